@@ -1,0 +1,32 @@
+"""The commands, and how errors become messages and exit codes."""
+
+import io
+import sys
+
+import typer
+
+from sim.cli.check import check
+from sim.cli.info import info
+from sim.cli.interview import interview
+from sim.cli.output import complain
+from sim.cli.replay import replay
+from sim.cli.run import run
+from sim.errors import TownsfolkError
+
+app = typer.Typer(
+    help="A town of language-model residents, in which every belief can be traced to its source.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+for command in (run, check, info, replay, interview):
+    app.command()(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every console has every script
+    try:
+        app(prog_name="townsfolk")
+    except TownsfolkError as error:
+        complain(str(error))
+        sys.exit(error.exit_code)

@@ -1,0 +1,34 @@
+"""`townsfolk info`."""
+
+from sim.cli.options import AsJson, RunPath
+from sim.cli.output import print_facts, print_json
+
+
+def info(path: RunPath, as_json: AsJson = False) -> None:
+    """Show what a run holds and what it cost."""
+    from sim.record.reader import RunReader
+    from sim.study.info import summarise_run
+
+    with RunReader(path) as run:
+        figures = summarise_run(run)
+    if as_json:
+        print_json(figures)
+        return
+    estimated = " (partly estimated)" if figures["tokens_estimated"] else ""
+    calls = (f"{purpose} {usage['calls']}" for purpose, usage in figures["by_purpose"].items())
+    print_facts(
+        {
+            "scenario": figures["scenario"],
+            "status": f"{figures['status']} after {figures['simulated_hours']:g} simulated hours",
+            "model": figures["model"],
+            "residents": figures["residents"],
+            "conversations": figures["conversations"],
+            "memories": f"{figures['memories']:,}",
+            "reflections": figures["reflections"],
+            "calls": f"{figures['calls']:,} ({', '.join(calls)})",
+            "fallbacks": figures["fallbacks"],
+            "tokens": f"{figures['prompt_tokens']:,} in, of which {figures['cached_tokens']:,} "
+            f"cached; {figures['completion_tokens']:,} out{estimated}",
+            "digest": figures["digest"],
+        }
+    )

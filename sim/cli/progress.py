@@ -1,0 +1,76 @@
+"""Print a run's doings as they happen, under a status line with an estimate of the time left."""
+
+import math
+import time
+from typing import Self
+
+from rich.console import Console
+from rich.status import Status
+from rich.text import Text
+
+from sim.cli.output import messages, print_line
+from sim.engine.simulation import Simulation
+from sim.record.events import Entry
+from sim.scenario.schema import Scenario
+from sim.study.transcript import Narrator
+from sim.world.clock import HOUR, clock_time
+
+# What a resident is assumed to need, until the run shows otherwise.
+CALLS_TO_START = 6
+CALLS_AN_HOUR = 3
+PRIOR_HOURS = 2
+LOG_EVERY_SECONDS = 30  # when there is no terminal for a status line
+
+
+class Progress:
+    def __init__(self, scenario: Scenario, transcript: Console) -> None:
+        self._scenario = scenario
+        self._narrator = Narrator(scenario.calendar)
+        # On one terminal, lines must go through the console that owns the status line.
+        self._transcript = (
+            messages if transcript.is_terminal and messages.is_terminal else transcript
+        )
+        self._status = Status(Text("Starting"), console=messages, refresh_per_second=4)
+        self._began = self._logged = time.monotonic()
+        self._answered = -1
+
+    def __enter__(self) -> Self:
+        if messages.is_terminal:
+            self._status.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._status.stop()
+
+    def on_tick(self, simulation: Simulation, entries: list[Entry]) -> None:
+        for entry in entries:
+            for line in self._narrator.narrate(entry):
+                print_line(self._transcript, line)
+        scheduler = simulation.scheduler
+        answered = scheduler.asked - scheduler.unanswered
+        if answered == self._answered and not entries:
+            return
+        self._answered = answered
+        tick = simulation.state.tick
+        status = f"{clock_time(tick)} in town, {self._time_left(tick, scheduler.asked, answered)}"
+        if messages.is_terminal:
+            self._status.update(Text(status, style="dim"))
+        elif time.monotonic() - self._logged >= LOG_EVERY_SECONDS:
+            self._logged = time.monotonic()
+            messages.print(f"[{status}]")
+
+    def _time_left(self, tick: int, asked: int, answered: int) -> str:
+        """From calls, not ticks: the clock races when no one is thinking."""
+        if answered < 2:
+            return "estimating the time left"
+        residents = len(self._scenario.residents)
+        hours_run = (tick - self._scenario.first_tick) / HOUR
+        hours_left = (self._scenario.last_tick - tick) / HOUR
+        past_start = asked - CALLS_TO_START * residents
+        prior = CALLS_AN_HOUR * residents * PRIOR_HOURS
+        hourly = (max(0, past_start) + prior) / (hours_run + PRIOR_HOURS)
+        calls_left = asked - answered + max(0, -past_start) + hourly * hours_left
+        minutes = math.ceil(calls_left * (time.monotonic() - self._began) / answered / 60)
+        if minutes > 90:
+            return f"about {minutes / 60:.1f} hours left"
+        return f"about {minutes} minutes left" if minutes > 1 else "under a minute left"

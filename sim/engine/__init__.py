@@ -1,0 +1,1 @@
+"""The tick loop, and the scheduling of thoughts."""

@@ -1,0 +1,211 @@
+"""Check intents against the rules and turn them into events. Nothing else changes the world."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from sim.engine.senses import Senses
+from sim.record import events, playback
+from sim.world import actions
+from sim.world.clock import MINUTE
+from sim.world.paths import shortest_path, spot_for, spot_near
+from sim.world.perception import IDLE, Barred, Began, Heard, InnerVoice, carries
+from sim.world.rules import Barrier, barrier_at_door, barrier_to
+from sim.world.state import Body, WorldState
+from sim.world.town import Tile, Town, distance, place_name
+from sim.world.view import can_approach
+
+LONGEST_SILENCE = 3 * MINUTE
+ARMS_LENGTH = 2.5  # tiles
+
+
+class Referee:
+    """An intent that the world has overtaken is dropped; the mind sees that, and thinks again."""
+
+    def __init__(
+        self,
+        town: Town,
+        state: WorldState,
+        senses: Senses,
+        sight: int,
+        record: Callable[[events.Event], events.Entry],
+    ) -> None:
+        self._town = town
+        self._state = state
+        self._senses = senses
+        self._sight = sight
+        self._record = record
+        self.interrupted: set[str] = (
+            set()
+        )  # whose conversation began or ended since this was cleared
+
+    def place(self, name: str, address: str) -> None:
+        tile = spot_for(self._town, address, self._taken())
+        self._emit(events.Appeared(resident=name, tile=tile, address=address))
+        self._senses.stir(tile)
+
+    def begin_tick(self) -> None:
+        for body in self._state.advance():
+            self._senses.stir(body.tile)
+        for body in self._state.bodies.values():
+            if body.target and not (body.arrived or body.path or body.conversation):
+                self._arrive(body)
+        for number, talk in list(self._state.conversations.items()):
+            if self._state.tick - talk.last_sound > LONGEST_SILENCE:
+                self._part(number)
+
+    def apply(self, intent: actions.Intent) -> None:
+        match intent:
+            case actions.Do():
+                self._set_out(self._state.bodies[intent.resident], intent)
+            case actions.Approach():
+                self._approach(self._state.bodies[intent.resident], intent.other)
+            case actions.Say():
+                self._say(self._state.bodies[intent.resident], intent)
+            case actions.Leave():
+                self._part(self._state.bodies[intent.resident].conversation)
+            case actions.SetState():
+                self._set_state(intent)
+            case actions.Whisper():
+                number = self._emit(events.Whispered(resident=intent.resident, text=intent.text))
+                self._senses.tell(intent.resident, InnerVoice(number, intent.text))
+
+    def end_tick(self) -> None:
+        """Show out those who may not stay, and stop those whose next step is not allowed."""
+        if self._state.tick % MINUTE == 0:
+            for body in self._state.bodies.values():
+                self._show_out_if_unwelcome(body)
+        entering: Counter[str] = Counter()
+        for body in self._state.bodies.values():
+            room = self._town.room_at.get(body.path[0]) if body.path else None
+            if room and room is not self._town.room_at.get(body.tile):
+                barrier = barrier_to(self._town, self._state, body, room, entering[room.address])
+                if barrier:
+                    inside = self._town.address_at(body.tile) or barrier == "full"
+                    address = room.address if inside else place_name(room.address)
+                    self._turn_away(body, address, barrier)
+                else:
+                    entering[room.address] += 1
+
+    def _set_out(self, body: Body, intent: actions.Do) -> None:
+        if body.conversation or not self._town.has(intent.target):
+            return
+        self._release_object(body, unless=intent.target)
+        stays = body.arrived and body.target == intent.target and not body.path
+        path = () if stays else self._path_to(body, intent.target)
+        self._emit(events.SetOut(**intent.model_dump(), path=path))
+        if not path:
+            self._arrive(body)
+
+    def _arrive(self, body: Body) -> None:
+        name, activity, target = body.name, body.activity, body.target
+        number = self._emit(events.Arrived(resident=name, activity=activity, target=target))
+        self._senses.tell(name, Began(number, activity, target))
+        self._senses.stir(body.tile)
+        state = self._state.objects.get(target)
+        if target in self._town.things and not (state and (state.unusual or state.user)):
+            words = f"in use by {name}"
+            self._emit(events.ObjectChanged(object=target, state=words, resident=name, by_use=True))
+
+    def _release_object(self, body: Body, unless: str = "") -> None:
+        state = self._state.objects.get(body.target)
+        if state and state.user == body.name and body.target != unless:
+            self._emit(events.ObjectChanged(object=body.target, state=IDLE, resident=body.name))
+
+    def _set_state(self, intent: actions.SetState) -> None:
+        thing = self._town.things.get(intent.object)
+        if thing is None:
+            return
+        if intent.resident:
+            tile = self._state.bodies[intent.resident].tile
+            same_room = self._town.room_at.get(tile) is self._town.room_at[thing.tile]
+            if not same_room or distance(tile, thing.tile) > ARMS_LENGTH:
+                return
+        noticeable = carries(intent.state) if intent.noticeable is None else intent.noticeable
+        self._emit(
+            events.ObjectChanged(
+                object=thing.address,
+                state=intent.state,
+                resident=intent.resident,
+                noticeable=noticeable,
+            )
+        )
+        self._senses.stir(thing.tile, loudly=noticeable)
+
+    def _approach(self, body: Body, name: str) -> None:
+        other = self._state.bodies.get(name)
+        if other is None or not can_approach(self._town, body, other, self._sight):
+            return
+        address = self._town.address_at(body.tile)
+        self._emit(events.Met(resident=body.name, other=name, address=address))
+        self._reroute(other, ())
+        close = distance(body.tile, other.tile) < 2
+        spot = body.tile if close else spot_near(self._town, other.tile, self._taken(body))
+        self._reroute(body, shortest_path(self._town, body.tile, spot))
+        self.interrupted |= {body.name, name}
+
+    def _say(self, body: Body, intent: actions.Say) -> None:
+        if body.conversation != intent.conversation:
+            return
+        (listener,) = set(self._state.conversations[intent.conversation].members) - {body.name}
+        spoke = events.Spoke(
+            resident=body.name,
+            listener=listener,
+            text=intent.text,
+            conversation=intent.conversation,
+            address=self._town.address_at(body.tile),
+            overheard_by=self._senses.bystanders(body),
+            topic=intent.topic,
+            grounds=intent.grounds,
+        )
+        number = self._emit(spoke)
+        self._senses.tell(body.name, Heard(number, body.name, listener, intent.text, intent.topic))
+        for name in (listener, *spoke.overheard_by):
+            self._senses.tell(name, Heard(number, body.name, listener, intent.text))
+        if intent.last:
+            self._part(intent.conversation)
+
+    def _part(self, conversation: int | None) -> None:
+        if conversation is None:
+            return
+        members = self._state.conversations[conversation].members
+        self._emit(events.Parted(conversation=conversation))
+        for name in members:
+            body = self._state.bodies[name]
+            if body.target:
+                self._reroute(body, self._path_to(body, body.target))
+        self.interrupted |= set(members)
+
+    def _show_out_if_unwelcome(self, body: Body) -> None:
+        if not (here := self._town.address_at(body.tile)):
+            return
+        place = self._town.place_of(here)
+        leaving = body.path and place_name(self._town.address_at(body.path[-1])) != place.name
+        if not leaving and (barrier := barrier_at_door(self._state, body, place, self._state.tick)):
+            way_out = shortest_path(self._town, body.tile, place.doorstep)
+            self._turn_away(body, place.name, barrier, way_out)
+
+    def _turn_away(
+        self, body: Body, address: str, barrier: Barrier, path: tuple[Tile, ...] = ()
+    ) -> None:
+        self._part(body.conversation)
+        self._release_object(body)
+        event = events.TurnedAway(resident=body.name, address=address, barrier=barrier, path=path)
+        self._senses.tell(body.name, Barred(self._emit(event), address, barrier))
+
+    def _reroute(self, body: Body, path: tuple[Tile, ...]) -> None:
+        if path != body.path:
+            self._emit(events.Rerouted(resident=body.name, path=path))
+
+    def _path_to(self, body: Body, address: str) -> tuple[Tile, ...]:
+        spot = spot_for(self._town, address, self._taken(body))
+        return shortest_path(self._town, body.tile, spot)
+
+    def _taken(self, but: Body | None = None) -> set[Tile]:
+        """Where everyone else stands, or is about to."""
+        others = (body for body in self._state.bodies.values() if body is not but)
+        return {body.path[-1] if body.path else body.tile for body in others}
+
+    def _emit(self, event: events.WorldEvent) -> int:
+        entry = self._record(event)
+        playback.apply(self._state, entry)
+        return entry.id

@@ -1,0 +1,1 @@
+"""The memory stream, and retrieval from it."""

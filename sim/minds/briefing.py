@@ -1,0 +1,25 @@
+"""Cut a scenario down to what each mind may know."""
+
+from sim.minds.prompts import Prompts
+from sim.minds.protocol import Briefing
+from sim.scenario.build import assign_beds
+from sim.scenario.schema import Scenario
+from sim.world.town import Town, place_name
+
+
+def brief_residents(scenario: Scenario, town: Town, prompts: Prompts) -> dict[str, Briefing]:
+    beds = assign_beds(scenario, town)
+    homes = {persona.name: place_name(persona.home) for persona in scenario.residents}
+    return {
+        persona.name: Briefing(
+            persona=persona,
+            bed=beds[persona.name],
+            homes=homes,
+            town=town,
+            calendar=scenario.calendar,
+            retrieval=scenario.retrieval,
+            settings=scenario.mind,
+            prompts=prompts,
+        )
+        for persona in scenario.residents
+    }

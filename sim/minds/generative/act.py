@@ -1,0 +1,106 @@
+"""Follow the plan. No model is needed: this compares the plan with the body, and closes the gap."""
+
+from sim.minds.generative.plan import AT_A_LOOSE_END, PLAN_AHEAD
+from sim.minds.generative.refine import THINK_AHEAD
+from sim.minds.generative.thinker import Thinker
+from sim.minds.protocol import Thought, WakeAt
+from sim.record.events import Block, Planned, Step
+from sim.world.actions import Do, SetState
+from sim.world.clock import HOUR, MINUTE
+from sim.world.perception import Barred
+from sim.world.town import place_name
+
+ARRIVE_EARLY = 3 * MINUTE
+TRY_AGAIN_AFTER = 2 * MINUTE
+PATIENCE = 30 * MINUTE
+FIXING_TAKES = 2 * MINUTE
+
+
+def act(me: Thinker) -> Thought[None]:
+    body = me.view.body
+    step = due_step(me)
+    alarms = [_next_check(me)]
+    if step is None or me.view.talk:
+        pass
+    elif body.turned_away and me.now < body.since + TRY_AGAIN_AFTER:
+        alarms.append(body.since + TRY_AGAIN_AFTER)
+    elif (body.activity, body.target) != (step.activity, step.target):
+        yield _intent(me, step)
+    elif isinstance(step, Block) and step.leaves and body.arrived:
+        if me.now < body.since + FIXING_TAKES:
+            alarms.append(body.since + FIXING_TAKES)
+        elif me.state.atlas.unusual_state(step.target):
+            yield SetState(object=step.target, state=step.leaves, resident=me.name)
+    yield WakeAt(min(alarms))
+
+
+def due_step(me: Thinker) -> Step | None:
+    """What to be doing now: the plan's step, or an appointment that it is time to leave for."""
+    step = me.state.agenda.step_at(me.now)
+    coming = me.state.agenda.next_appointment(me.now)
+    if coming is None or (isinstance(step, Block) and step.kind == "reaction"):
+        return step
+    body = me.view.body
+    on_the_way = (body.activity, body.target) == (coming.activity, coming.target)
+    return coming if on_the_way or me.now >= _time_to_leave(me, coming) else step
+
+
+def in_a_hurry(me: Thinker) -> bool:
+    """Something is waiting to be dealt with, or the resident is due somewhere else."""
+    step = due_step(me)
+    if not isinstance(step, Block):
+        return False
+    elsewhere = place_name(step.target) != place_name(me.view.here)
+    needs_fixing = step.leaves and me.state.atlas.unusual_state(step.target)
+    return bool(needs_fixing) or (step.kind == "appointment" and elsewhere)
+
+
+def accept_barrier(me: Thinker, barred: Barred) -> None:
+    """Wait at the door if it may soon open; otherwise spend the rest of the block at home."""
+    step = due_step(me)
+    if step is None or barred.barrier == "full":
+        return
+    place = me.briefing.town.place_of(step.target)
+    if place.name != place_name(barred.address):
+        return
+    host_may_come = isinstance(step, Block) and step.appointment and me.now < step.start + PATIENCE
+    if host_may_come or (barred.barrier == "closed" and place.is_open(me.now + PATIENCE)):
+        return
+    block = me.state.agenda.block_at(max(me.now, step.start)) or step
+    instead = Block(
+        start=me.now,
+        end=block.end,
+        activity=AT_A_LOOSE_END,
+        target=me.persona.home,
+        kind="reaction",
+    )
+    me.note(Planned(resident=me.name, reason="barred", blocks=(instead,)))
+
+
+def _intent(me: Thinker, step: Step) -> Do:
+    kind = step.kind if isinstance(step, Block) else "planned"
+    return Do(
+        resident=me.name,
+        activity=step.activity,
+        target=step.target,
+        asleep=kind == "sleep",
+        hosting=kind == "appointment",
+    )
+
+
+def _time_to_leave(me: Thinker, appointment: Block) -> int:
+    if appointment.start - me.now > 2 * HOUR:  # too far off to be worth finding the way
+        return appointment.start - 2 * HOUR
+    return appointment.start - me.view.walk_to(appointment.target) - ARRIVE_EARLY
+
+
+def _next_check(me: Thinker) -> int:
+    agenda = me.state.agenda
+    moments = [me.now + (HOUR if me.view.body.asleep else THINK_AHEAD)]
+    if change := agenda.next_change(me.now):
+        moments += [change, change - THINK_AHEAD]
+    if agenda.planned_until:
+        moments.append(agenda.planned_until - PLAN_AHEAD)
+    if coming := agenda.next_appointment(me.now):
+        moments.append(_time_to_leave(me, coming))
+    return min(moment for moment in moments if moment > me.now)

@@ -1,0 +1,71 @@
+"""A resident's plan as data: blocks that do not overlap, and the steps that refine them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from sim.record.events import Block, Planned, Refined, Step
+from sim.world.town import place_name
+
+Span = TypeVar("Span", bound=Step)
+
+_RANK = {"planned": 0, "sleep": 0, "appointment": 1, "reaction": 2}
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.steps: list[Step] = []
+        self.planned_until: int | None = None
+
+    def add_blocks(self, event: Planned) -> None:
+        for block in event.blocks:
+            stronger = [old for old in self.blocks if _RANK[old.kind] > _RANK[block.kind]]
+            self.blocks = _splice(self.blocks, [block, *stronger])
+            # After a reaction, what is left of the interrupted block is thought through again.
+            resumed = self.block_at(block.end) if block.kind == "reaction" else None
+            end = resumed.end if resumed else block.end
+            self.steps = [piece for step in self.steps for piece in _cut(step, block.start, end)]
+        if event.reason == "day":
+            self.planned_until = event.blocks[-1].end
+
+    def add_steps(self, event: Refined) -> None:
+        self.steps = _splice(self.steps, event.steps)
+
+    def block_at(self, tick: int) -> Block | None:
+        return _at(self.blocks, tick)
+
+    def step_at(self, tick: int) -> Step | None:
+        """The finest thing planned for a moment: a step, or else its block."""
+        block, step = self.block_at(tick), _at(self.steps, tick)
+        refines = block and step and place_name(step.target) == place_name(block.target)
+        return step if refines and block and block.kind == "planned" else block
+
+    def next_appointment(self, now: int) -> Block | None:
+        return next((b for b in self.blocks if b.kind == "appointment" and b.start > now), None)
+
+    def next_change(self, now: int) -> int | None:
+        edges = (edge for span in (*self.blocks, *self.steps) for edge in (span.start, span.end))
+        return min((edge for edge in edges if edge > now), default=None)
+
+    def forget_before(self, tick: int) -> None:
+        self.blocks = [block for block in self.blocks if block.end > tick]
+        self.steps = [step for step in self.steps if step.end > tick]
+
+
+def _at(spans: list[Span], tick: int) -> Span | None:
+    return next((span for span in reversed(spans) if span.start <= tick < span.end), None)
+
+
+def _splice(spans: list[Span], new: Iterable[Span]) -> list[Span]:
+    for span in new:
+        spans = [piece for old in spans for piece in _cut(old, span.start, span.end)] + [span]
+    return sorted(spans, key=lambda span: span.start)
+
+
+def _cut(span: Span, start: int, end: int) -> list[Span]:
+    """What is left of a span outside `start` to `end`."""
+    if span.end <= start or span.start >= end:
+        return [span]
+    before = [span.model_copy(update={"end": start})] if span.start < start else []
+    after = [span.model_copy(update={"start": end})] if span.end > end else []
+    return before + after

@@ -1,0 +1,150 @@
+"""Appointments: notice a proposal, accept or decline it, and hold the result as data."""
+
+import re
+
+from sim.memory.stream import Memory
+from sim.minds.generative.mentions import moment_in, places_in, without_place
+from sim.minds.generative.retrieve import retrieve
+from sim.minds.generative.thinker import Thinker
+from sim.minds.protocol import Thought
+from sim.models.shapes import Choice, Fields, Shape, Text
+from sim.record.events import Appointment, Block, Learned, Planned, Source
+from sim.world.clock import HOUR, MINUTE
+
+EVENT, MEETING = "social event", "meeting of two"
+KINDS = (EVENT, MEETING, "opening hours", "personal routine", "deadline")
+LENGTHS = {EVENT: 2 * HOUR, MEETING: HOUR}
+GO, STAY_AWAY = "go", "stay away"
+SAME_TALK = 5 * MINUTE
+_SPEAKERS_HOME = re.compile(r"\b(my|our) (place|house|home|flat|cottage)\b|\bat home\b", re.I)
+
+
+def upcoming(me: Thinker) -> list[Appointment]:
+    return [it for it in me.state.appointments.values() if it.start > me.now]
+
+
+def describe(me: Thinker, appointment: Appointment) -> str:
+    when = me.calendar.when(appointment.start, me.now)
+    return f"{appointment.what} at {appointment.place} {when}"
+
+
+def time_named(me: Thinker, memory: Memory) -> int | None:
+    if memory.kind not in ("background", "speech", "inner voice"):
+        return None
+    return moment_in(memory.words, memory.created, me.calendar)
+
+
+def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
+    """For a memory that names a time: is it something to go to, and will the resident go?"""
+    start = time_named(me, memory)
+    if start is None or start <= me.now:
+        return
+    proposer = memory.people[0] if memory.kind == "speech" else me.name
+    place = _place_named(me, memory, proposer)
+    if any(it.start == start and place in (None, it.place) for it in upcoming(me)):
+        return
+
+    fields: dict[str, Shape[str]] = {"what": Text(60), "kind": Choice(KINDS)}
+    read, _ = yield from me.ask(
+        "proposal",
+        Fields(fields),
+        takes=1,
+        temperature=0,
+        shown=[memory],
+        text=memory.words,
+        kinds=KINDS,
+    )
+    overheard = memory.kind == "speech" and me.name not in memory.people
+    if read is None or read["kind"] not in LENGTHS or (overheard and read["kind"] == MEETING):
+        return
+    place = place or (yield from _ask_place(me, memory))
+    if place is None:
+        return
+    what = re.sub(r"^(an?|the|my|our) ", "", without_place(read["what"], place))
+    end = start + LENGTHS[read["kind"]]
+
+    about_host = yield from retrieve(
+        me,
+        f"{proposer}; {what}",
+        count=max(1, me.settings.recall // 2),
+        only=lambda other: other.kind in ("background", "reflection") and other is not memory,
+        least_similarity=0.25,
+    )
+    clashes = [it for it in upcoming(me) if it.accepted and it.start < end and start < it.end]
+    verdict: dict[str, Shape[str]] = {"feeling": Text(), "answer": Choice((GO, STAY_AWAY))}
+    said, grounds = yield from me.ask(
+        "accept",
+        Fields(verdict),
+        takes=1,
+        temperature=0.2,
+        recalled=about_host,
+        shown=[memory, *(me.state.memories[it.source] for it in clashes)],
+        news=memory.text,
+        what=what,
+        clashes=[describe(me, it) for it in clashes],
+    )
+    _hold(
+        me,
+        Appointment(
+            resident=me.name,
+            what=what,
+            place=place,
+            start=start,
+            end=end,
+            accepted=said is not None and said["answer"] == GO,
+            source=memory.id,
+            proposer=proposer,
+            open_to_all=read["kind"] == EVENT,
+            grounds=grounds,
+        ),
+    )
+
+
+def _hold(me: Thinker, appointment: Appointment) -> None:
+    number = me.note(appointment)
+    grounds = appointment.grounds
+    if not me.state.atlas.knows(appointment.place):
+        me.note(Learned(resident=me.name, address=appointment.place, event=appointment.source))
+    verb = "will go" if appointment.accepted else "will not go"
+    source = Source(how="inferred", cites=(appointment.source,))
+    me.remember("plan", f"I {verb} to the {describe(me, appointment)}.", source, grounds=grounds)
+    if appointment.accepted:
+        block = Block(
+            start=appointment.start,
+            end=appointment.end,
+            activity=f"attending the {appointment.what}",
+            target=appointment.place,
+            kind="appointment",
+            appointment=number,
+        )
+        me.note(Planned(resident=me.name, reason="appointment", blocks=(block,), grounds=grounds))
+
+
+def _place_named(me: Thinker, memory: Memory, proposer: str) -> str | None:
+    """In the proposal itself or, failing that, earlier in the same conversation."""
+    if named := places_in(memory.words, me.briefing.town.places):
+        return named[0]
+    if _SPEAKERS_HOME.search(memory.words):
+        return me.briefing.homes.get(proposer)
+    for earlier in reversed(me.state.memories):
+        if earlier.created < memory.created - SAME_TALK:
+            break
+        same_talk = earlier.kind == "speech" and set(earlier.people) == set(memory.people)
+        if same_talk and (named := places_in(earlier.words, me.briefing.town.places)):
+            return named[0]
+    return None
+
+
+def _ask_place(me: Thinker, memory: Memory) -> Thought[str | None]:
+    if not (places := [place.name for place in me.state.atlas.destinations()]):
+        return None
+    said, _ = yield from me.ask(
+        "venue",
+        Fields({"place": Choice(places)}),
+        takes=1,
+        temperature=0,
+        shown=[memory],
+        news=memory.text,
+        places=places,
+    )
+    return said["place"] if said else None

@@ -1,0 +1,103 @@
+"""Find times and places in what people say. A small model turns "5pm" into 20:00; code doesn't."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+
+from sim.text import fold, mentions, words
+from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight
+
+_HOUR_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_FRACTIONS = {"half past": 30, "quarter past": 15, "quarter to": -15}
+_CLOCK = re.compile(
+    rf"""(?P<lead>\b(?:at|from|around|by)\s+)?(?:(?:a\s)?(?P<fraction>{"|".join(_FRACTIONS).replace(" ", "[ ]")})\s)?
+    (?<![\w:.$£€])(?P<hour>\d\d?|{"|".join(_HOUR_WORDS)}|noon|midday|midnight)
+    (?:[:.](?P<minute>[0-5]\d))?\s?(?:(?P<half>[ap])\.?m\b\.?|(?P<oclock>o['’]clock))?(?![\w:])""",
+    re.VERBOSE,
+)
+# What may follow a bare hour: "at five tonight" is a time, "at one of the tables" is not.
+_AFTER_BARE_HOUR = re.compile(
+    r"\s*($|[.,!?;-]|(to|until|today|tonight|tomorrow|this|on|in|at|for|sharp|and|then)\b)"
+)
+_LATE = re.compile(r"\b(tonight|evening|afternoon|night|dinner|supper)\b")
+_PAST = re.compile(r"\b(yesterday|last (night|week|\w+day))\b")
+
+
+def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
+    """The first time still to come that a text names, as a tick."""
+    said = fold(text)
+    day = _day_in(said, said_at, calendar)
+    if day is None and _PAST.search(said):
+        return None
+    for match in _CLOCK.finditer(said):
+        for time_of_day in _readings(match, said):
+            tick = (midnight(said_at) if day is None else day) + time_of_day
+            if tick > said_at:
+                return tick
+    return None
+
+
+def _readings(match: re.Match[str], said: str) -> list[int]:
+    """The times of day that a match may mean, the likelier first."""
+    if named := {"noon": 12 * HOUR, "midday": 12 * HOUR, "midnight": DAY}.get(match["hour"]):
+        return [named]
+    bare = match["lead"] and _AFTER_BARE_HOUR.match(said, match.end())
+    colon = match["minute"] and (match["lead"] or ":" in match[0])
+    if not (bare or colon or match["half"] or match["oclock"] or match["fraction"]):
+        return []
+    hour = int(match["hour"]) if match["hour"].isdigit() else _HOUR_WORDS.index(match["hour"]) + 1
+    minutes = (int(match["minute"] or 0) + _FRACTIONS.get(match["fraction"], 0)) * MINUTE
+    if hour > 23:
+        return []
+    early, late = hour % 12 * HOUR + minutes, (hour % 12 + 12) * HOUR + minutes
+    if match["half"]:
+        return [late if match["half"] == "p" else early]
+    if hour >= 12 or match["hour"].startswith("0"):
+        return [hour * HOUR + minutes]
+    if "morning" in said:
+        return [early]
+    return [late] if hour < 8 or _LATE.search(said) else [early, late]
+
+
+def _day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
+    """The midnight that starts the day a text names."""
+    today = calendar.date_of(said_at)
+    for number, month in enumerate(map(fold, MONTHS), start=1):
+        day = r"(\d\d?)(?:st|nd|rd|th)?\b(?!:|\s?[ap]\.?m\b)"
+        if match := re.search(rf"\b(?:{month} {day}|{day} (?:of )?{month}\b)", said):
+            try:
+                named = date(today.year + (number < today.month), number, int(match[1] or match[2]))
+            except ValueError:
+                continue
+            return midnight(said_at) + (named - today).days * DAY
+    offsets = {"today": 0, "tonight": 0, "this evening": 0, "tomorrow": 1, "day after tomorrow": 2}
+    for number, weekday in enumerate(map(fold, WEEKDAYS)):
+        offsets[weekday] = (number - today.weekday()) % 7
+        offsets[f"next {weekday}"] = offsets[weekday] or 7
+    # "Busy today, so come tomorrow at 5": the day nearest the time is the one meant.
+    clock = next((m.start() for m in _CLOCK.finditer(said) if _readings(m, said)), 0)
+    days = re.finditer(rf"(?<!last )\b({'|'.join(offsets)})\b", said)
+    nearest = min(days, key=lambda match: abs(match.start() - clock), default=None)
+    return midnight(said_at) + offsets[nearest[1]] * DAY if nearest else None
+
+
+def places_in(text: str, places: Iterable[str], exact: bool = False) -> list[str]:
+    """The places a text names, in full or, unless `exact`, by a last word such as "the cafe"."""
+    last_word = {place: (words(place) or [place])[-1] for place in places}
+    if in_full := [place for place in last_word if mentions(text, place)]:
+        return sorted(in_full, key=len, reverse=True)
+    sharing = Counter(last_word.values())
+    return [
+        place
+        for place, word in last_word.items()
+        if not exact and sharing[word] == 1 and mentions(text, f"the {word}")
+    ]
+
+
+def without_place(activity: str, place: str = "") -> str:
+    """`reading at the Library` as `reading`: the place is held apart, as data."""
+    named = "|".join(re.escape(name) for name in (place, *words(place)[-1:]) if name)
+    spot = rf"(?:the )?(?:(?i:{named}|home)|[A-Z][\w']*(?: [A-Z][\w']*)*)" if named else "home"
+    trimmed = re.sub(rf",? (?:at|in|inside) {spot}(?!\w)", "", activity).strip(" .")
+    return trimmed[:1].lower() + trimmed[1:] if trimmed else activity

@@ -1,0 +1,99 @@
+"""Perceive: turn what the senses bring into memories, each with its source."""
+
+from sim.memory.stream import Memory
+from sim.minds.generative.mentions import places_in
+from sim.minds.generative.thinker import Thinker
+from sim.record.events import Learned, Source
+from sim.world import perception
+from sim.world.clock import HOUR
+from sim.world.town import leaf, place_name
+
+STILL_THERE = 2 * HOUR  # seeing someone in the same place again so soon is not a new memory
+_BARRIERS = {"closed": "it was closed", "private": "it is private", "full": "it was full"}
+
+
+def remember_background(me: Thinker) -> list[Memory]:
+    given = Source(how="given")
+    me.remember("identity", f"I am {me.introduce()}", given)
+    return [me.remember("background", text, given) for text in me.persona.memories]
+
+
+def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
+    """The new memory, if the percept is worth one."""
+    witnessed = Source(how="witnessed", cites=(percept.event,))
+    match percept:
+        case perception.Heard():
+            return _hear(me, percept)
+        case perception.InnerVoice():
+            return me.remember(
+                "inner voice", percept.text, Source(how="given", cites=(percept.event,))
+            )
+        case perception.SawObject():
+            return _see_object(me, percept, witnessed)
+        case perception.SawPerson() if _is_news(me, percept.name, percept.address):
+            text = f"I saw {percept.name} {percept.activity} {me.where(percept.address)}."
+            return me.remember(
+                "observation", text, witnessed, people=(percept.name,), address=percept.address
+            )
+        case perception.Began() if _is_news(me, me.name, percept.address) or _off_routine(me):
+            text = f"I was {percept.activity} {me.where(percept.address)}."
+            return me.remember(
+                "observation", text, witnessed, people=(me.name,), address=percept.address
+            )
+        case perception.SawPlace() if not me.state.atlas.knows(percept.address):
+            me.note(Learned(resident=me.name, address=percept.address, event=percept.event))
+        case perception.Barred():
+            text = f"I was kept out of {leaf(percept.address)}: {_BARRIERS[percept.barrier]}."
+            if next(reversed(me.state.memories)).text != text:
+                return me.remember("observation", text, witnessed)
+    return None
+
+
+def _is_news(me: Thinker, name: str, address: str) -> bool:
+    last = me.state.last_seen.get(name)
+    if last is None or me.now - last.created >= STILL_THERE:
+        return True
+    return bool(address) and place_name(last.address) != place_name(address)
+
+
+def _off_routine(me: Thinker) -> bool:
+    block = me.state.agenda.block_at(me.now)
+    return block is None or block.kind != "planned"
+
+
+def _see_object(me: Thinker, seen: perception.SawObject, source: Source) -> Memory | None:
+    was_unusual = me.state.atlas.unusual_state(seen.address)
+    me.note(
+        Learned(
+            resident=me.name,
+            address=seen.address,
+            event=seen.event,
+            state=seen.state,
+            unusual=seen.unusual,
+        )
+    )
+    thing = f"The {me.briefing.town.things[seen.address].kind} {me.where(seen.address)}"
+    if seen.unusual:
+        text = f"{thing} is {seen.state}."
+    elif was_unusual:
+        text = f"{thing} was {was_unusual}, and is now {seen.state}."
+    else:
+        return None
+    return me.remember("observation", text, source, address=seen.address)
+
+
+def _hear(me: Thinker, heard: perception.Heard) -> Memory:
+    source = Source(how="told", cites=(heard.event,))
+    if heard.speaker == me.name:
+        opening = f"I said to {heard.listener}"
+        source = Source(how="witnessed", cites=(heard.event,))
+    elif heard.listener == me.name:
+        opening = f"{heard.speaker} said to me"
+    else:
+        opening = f"I overheard {heard.speaker} say to {heard.listener}"
+    for place in places_in(heard.text, me.briefing.town.places, exact=True):
+        if not me.state.atlas.knows(place):
+            me.note(Learned(resident=me.name, address=place, event=heard.event))
+    people = (heard.speaker, heard.listener)
+    text = f'{opening}: "{heard.text}"'
+    return me.remember("speech", text, source, people=people, topic=heard.topic)

@@ -1,0 +1,163 @@
+"""React: on seeing a person or an object, or hearing the inner voice, carry on or change course."""
+
+from sim.memory.stream import Memory
+from sim.minds.generative.act import FIXING_TAKES, in_a_hurry
+from sim.minds.generative.appointments import consider_proposal, upcoming
+from sim.minds.generative.mentions import without_place
+from sim.minds.generative.plan import HOME, replan
+from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.thinker import Thinker
+from sim.minds.generative.topics import pressing_topic
+from sim.minds.protocol import Thought
+from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
+from sim.record.events import Block, Decided, Planned
+from sim.text import mentions
+from sim.world.actions import Approach, Grounds, Leave
+from sim.world.clock import HOUR, MINUTE
+from sim.world.town import place_name
+from sim.world.view import outward_activity
+
+REST_AFTER_TALKING = 20 * MINUTE
+RECONSIDER_AFTER = HOUR
+SEARCH_TAKES = 10 * MINUTE
+REPLAN, KEEP_IN_MIND = "change plans", "keep it in mind"
+
+
+def react(me: Thinker, memory: Memory) -> Thought[None]:
+    if memory.kind == "observation":
+        yield from _react_to_object(me, memory)
+        return
+    yield from consider_proposal(me, memory)
+    if memory.kind == "inner voice" and all(it.source != memory.id for it in upcoming(me)):
+        yield from _heed_inner_voice(me, memory)
+
+
+def someone_to_talk_to(me: Thinker) -> str | None:
+    """The nearest person present whom it is not too soon to think of talking to."""
+    if in_a_hurry(me):
+        return None
+    state = me.state
+    resting = any(me.now - tick < REST_AFTER_TALKING for tick in state.last_talk.values())
+    for name in me.view.company():
+        since_considered = me.now - state.last_considered.get(name, -RECONSIDER_AFTER)
+        if name in state.errands and since_considered >= MINUTE:
+            return name
+        if resting or since_considered < RECONSIDER_AFTER:
+            continue
+        wait = RECONSIDER_AFTER if pressing_topic(me, name) else me.settings.talk_again_after
+        if name not in state.last_talk or me.now - state.last_talk[name] >= wait:
+            return name
+    return None
+
+
+def react_to_person(me: Thinker, name: str) -> Thought[None]:
+    talk, grounds = True, Grounds()
+    if name not in me.state.errands:
+        topic = pressing_topic(me, name)
+        recalled = yield from retrieve(
+            me,
+            name,
+            count=max(1, me.settings.recall // 2),
+            only=lambda memory: memory.kind in ("background", "reflection"),
+            least_similarity=0.3,
+        )
+        said, grounds = yield from me.ask(
+            "approach",
+            Fields({"talks": YES_OR_NO}),
+            takes=1,
+            recalled=recalled,
+            shown=[topic.memory] if topic else [],
+            other=me.called(name),
+            activity=outward_activity(me.view.body),
+            other_activity=me.view.company().get(name, "passing by"),
+            topic=topic.text if topic else "",
+        )
+        talk = said is not None and said["talks"] == "yes"
+    choice = "talk" if talk else "carry on"
+    me.note(Decided(resident=me.name, choice=choice, about=name, grounds=grounds))
+    if talk:
+        yield Approach(resident=me.name, other=name)
+
+
+def _react_to_object(me: Thinker, seen: Memory) -> Thought[None]:
+    address = seen.address
+    if not (state := me.state.atlas.unusual_state(address)):
+        return  # someone else has dealt with it
+    kind = me.briefing.town.things[address].kind
+    afterwards = f"the {kind} is then"
+    fields: dict[str, Shape[str]] = {"problem": YES_OR_NO, "doing": Text(), afterwards: Text(80)}
+    said, grounds = yield from me.ask(
+        "react", Fields(fields), takes=1, max_tokens=90, shown=[seen], thing=kind, state=state
+    )
+    choice = "deal with it" if said and said["problem"] == "yes" else "carry on"
+    me.note(
+        Decided(resident=me.name, choice=choice, about=address, memory=seen.id, grounds=grounds)
+    )
+    if said and choice == "deal with it":
+        activity = without_place(said["doing"], place_name(address))
+        leaves = said[afterwards].rstrip(".")
+        yield from _detour(me, activity, address, 3 * FIXING_TAKES, grounds, leaves)
+
+
+def _heed_inner_voice(me: Thinker, voice: Memory) -> Thought[None]:
+    others = (name for name in me.briefing.homes if name != me.name)
+    people = {f"talk to {name}": name for name in others if mentions(voice.text, me.called(name))}
+    options = [*people, REPLAN, KEEP_IN_MIND]
+    said, grounds = yield from me.ask(
+        "inner_voice",
+        Fields({"next": Choice(options)}),
+        takes=1,
+        temperature=0,
+        shown=[voice],
+        thought=voice.text,
+        options=options,
+    )
+    chosen = said["next"] if said else KEEP_IN_MIND
+    me.note(
+        Decided(
+            resident=me.name,
+            choice="seek" if chosen in people else "replan" if chosen == REPLAN else "carry on",
+            about=people.get(chosen, "inner voice"),
+            memory=voice.id,
+            grounds=grounds,
+        )
+    )
+    if chosen == REPLAN:
+        yield from replan(me, voice)
+    elif chosen in people:
+        yield from _seek(me, people[chosen])
+
+
+def _seek(me: Thinker, name: str) -> Thought[None]:
+    """Look in one place. If they are not there, the errand keeps until the two next meet."""
+    if name in me.view.company() or ((talk := me.view.talk) and talk.partner == name):
+        return
+    recalled = yield from retrieve(me, f"Where is {name}?", only=worth_recalling)
+    places = [
+        HOME,
+        *(place.name for place in me.state.atlas.destinations() if place.is_open(me.now)),
+    ]
+    said, grounds = yield from me.ask(
+        "seek",
+        Fields({"place": Choice(places)}),
+        takes=1,
+        temperature=0,
+        recalled=recalled,
+        other=me.called(name),
+        places=places,
+    )
+    if said:
+        place = place_name(me.persona.home) if said["place"] == HOME else said["place"]
+        yield from _detour(me, f"looking for {me.called(name)}", place, SEARCH_TAKES, grounds)
+
+
+def _detour(
+    me: Thinker, activity: str, target: str, stay: int, grounds: Grounds, leaves: str | None = None
+) -> Thought[None]:
+    end = me.now + me.view.walk_to(target) + stay
+    block = Block(
+        start=me.now, end=end, activity=activity, target=target, kind="reaction", leaves=leaves
+    )
+    me.note(Planned(resident=me.name, reason="reaction", blocks=(block,), grounds=grounds))
+    if me.view.talk:
+        yield Leave(resident=me.name)

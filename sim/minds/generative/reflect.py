@@ -1,0 +1,67 @@
+"""Reflect: ask what recent memories mean, and keep each insight with the evidence for it."""
+
+from itertools import islice
+
+from sim.minds.generative.rate import LEVELS
+from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.thinker import Thinker
+from sim.minds.protocol import Compare, Thought
+from sim.models.shapes import Fields, Text
+from sim.record.events import Reflected, Source
+from sim.world.clock import MINUTE
+
+SUPPORTS = 0.75  # of the best evidence's similarity to the insight
+
+
+def reflection_is_due(me: Thinker) -> bool:
+    return (
+        me.settings.reflection_questions > 0 and me.state.unreflected >= me.settings.reflect_after
+    )
+
+
+def reflect(me: Thinker) -> Thought[None]:
+    telling = (
+        memory
+        for memory in reversed(me.state.memories)
+        if worth_recalling(memory)
+        and memory.kind != "identity"
+        and memory.importance != LEVELS["routine"]
+    )
+    latest = list(islice(telling, me.settings.reflect_on))[::-1]
+    keys = [f"question {number + 1}" for number in range(me.settings.reflection_questions)]
+    said, grounds = yield from me.ask(
+        "reflect",
+        Fields(dict.fromkeys(keys, Text(200, sentences=1))),
+        takes=5 * MINUTE,
+        max_tokens=50 * len(keys),
+        temperature=0.5,
+        shown=latest,
+        latest=[me.dated(memory) for memory in latest],
+        keys=keys,
+    )
+    questions = tuple(dict.fromkeys(said.values())) if said else ()
+    me.note(Reflected(resident=me.name, questions=questions, grounds=grounds))
+    for question in questions:
+        yield from _draw_insight(me, question)
+
+
+def _draw_insight(me: Thinker, question: str) -> Thought[None]:
+    # Earlier insights can be retrieved too, which is how they come to form trees.
+    evidence = yield from retrieve(me, question, only=worth_recalling)
+    if not evidence:
+        return
+    said, grounds = yield from me.ask(
+        "insight",
+        Fields({"insight": Text(300, sentences=1)}),
+        takes=5 * MINUTE,
+        max_tokens=80,
+        recalled=evidence,
+        question=question,
+    )
+    if said is None or any(said["insight"] == found.memory.text for found in evidence):
+        return
+    # A small model asked to cite by number always says "1", so its answer is matched instead.
+    closeness = yield Compare(said["insight"], [found.memory.text for found in evidence])
+    bar = min(closeness.max(), SUPPORTS * closeness.max())
+    cites = tuple(it.memory.id for it, near in zip(evidence, closeness, strict=True) if near >= bar)
+    me.remember("reflection", said["insight"], Source(how="inferred", cites=cites), grounds=grounds)

@@ -1,0 +1,36 @@
+"""Before planning a day: what yesterday held, and how the resident now sees themselves."""
+
+from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.thinker import Thinker
+from sim.minds.protocol import Thought
+from sim.models.shapes import Fields, Text
+from sim.record.events import Summarised
+from sim.world.clock import DAY, MINUTE
+
+
+def summarise(me: Thinker) -> Thought[None]:
+    recalled = yield from retrieve(
+        me,
+        "What I did, what happened to me, and how my life and work are going",
+        count=2 * me.settings.recall,
+        only=lambda memory: (
+            worth_recalling(memory)
+            and (memory.kind == "reflection" or me.now - memory.created <= DAY)
+        ),
+    )
+    earlier = me.state.summary
+    said, grounds = yield from me.ask(
+        "summarise",
+        Fields({"yesterday": Text(400, sentences=2), "these days": Text(400, sentences=1)}),
+        takes=10 * MINUTE,
+        max_tokens=160,
+        recalled=recalled,
+    )
+    me.note(
+        Summarised(
+            resident=me.name,
+            yesterday=said["yesterday"] if said else "",
+            self_summary=said["these days"] if said else earlier.self_summary if earlier else "",
+            grounds=grounds,
+        )
+    )

@@ -1,0 +1,109 @@
+"""One resident, as every part of their mind sees them: state, senses, journal and model."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from sim.memory.retrieval import Retrieved
+from sim.memory.stream import Memory
+from sim.minds.generative.state import MindState
+from sim.minds.protocol import Answer, Ask, Briefing, Journal, Thought
+from sim.models.gateway import Question
+from sim.models.shapes import Shape
+from sim.record.events import FellBack, MemoryKind, MindEvent, Remembered, Source
+from sim.world.actions import Grounds
+from sim.world.clock import DAY, spoken_time
+from sim.world.town import place_name, whereabouts
+from sim.world.view import View
+
+T = TypeVar("T")
+
+
+class Thinker:
+    def __init__(self, briefing: Briefing, view: View, journal: Journal) -> None:
+        self.briefing = briefing
+        self.persona = briefing.persona
+        self.name = briefing.persona.name
+        self.settings = briefing.settings
+        self.calendar = briefing.calendar
+        self.view = view
+        self.state = MindState(briefing.town, briefing.persona)
+        self._journal = journal
+
+    @property
+    def now(self) -> int:
+        return self.view.now
+
+    def note(self, event: MindEvent) -> int:
+        entry = self._journal(event)
+        self.state.apply(entry)
+        return entry.id
+
+    def remember(self, kind: MemoryKind, text: str, source: Source, **details: Any) -> Memory:
+        event = Remembered(resident=self.name, kind=kind, text=text, source=source, **details)
+        return self.state.memories[self.note(event)]
+
+    def ask(
+        self,
+        prompt: str,
+        shape: Shape[T],
+        *,
+        takes: int,
+        max_tokens: int = 60,
+        temperature: float = 0.3,
+        recalled: Sequence[Retrieved] = (),
+        shown: Sequence[Memory] = (),
+        check: Callable[[T], None] | None = None,
+        **values: object,
+    ) -> Thought[tuple[T | None, Grounds]]:
+        """Ask the model. `recalled` fills `memories`; `shown` are those that `values` quote."""
+        common = {
+            "me": self.called(self.name),
+            "who": self.describe(),
+            "now": f"{self.calendar.weekday(self.now)} {spoken_time(self.now)}",
+            "here": self.where(self.view.here),
+            "memories": [self.dated(found.memory) for found in recalled],
+        }
+        messages = self.briefing.prompts.render(prompt, common | values)
+        question = Question(messages, shape, max_tokens, temperature, check)
+        in_prompt = [memory.id for memory in (*(found.memory for found in recalled), *shown)]
+        if self.state.identity and any(self.describe() in sent.content for sent in messages):
+            in_prompt.insert(0, self.state.identity)
+
+        answer: Answer[T] = yield Ask(prompt, question, takes, tuple(r.score for r in recalled))
+        if fallback := answer.value is None:
+            self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
+        memories = tuple(dict.fromkeys(in_prompt))
+        return answer.value, Grounds(call=answer.call, memories=memories, fallback=fallback)
+
+    def introduce(self) -> str:
+        persona = self.persona
+        heading = persona.name if persona.age is None else f"{persona.name}, {persona.age}"
+        parts = (f"{heading}: {persona.traits}" if persona.traits else heading, persona.about)
+        return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts if part)
+
+    def describe(self) -> str:
+        """Who the resident is, with their standing instructions."""
+        rule = self.persona.instructions
+        return f"{self.introduce()} Always follows this rule: {rule}" if rule else self.introduce()
+
+    def dated(self, memory: Memory) -> str:
+        """A memory's text, marked if it is old, so that its "today" is not taken for this one."""
+        timeless = memory.kind in ("identity", "reflection")
+        if timeless or memory.created // DAY == self.now // DAY:
+            return memory.text
+        return f"({self.calendar.relative_day(memory.created, self.now)}) {memory.text}"
+
+    def called(self, name: str) -> str:
+        """A first name, unless it is shared or is a title."""
+        first = name.split()[0]
+        namesakes = sum(other.split()[0] == first for other in self.briefing.homes)
+        is_title = first.endswith(".") or first in ("Mr", "Mrs", "Ms", "Dr", "Old", "The")
+        return name if namesakes > 1 or is_title else first
+
+    def where(self, address: str) -> str:
+        """`at home`, `at Cafe` or `in the street`. A home over a shop goes by the shop's name."""
+        place = place_name(address)
+        at_home = (
+            place == place_name(self.persona.home) and self.briefing.town.places[place].private
+        )
+        return "at home" if at_home else whereabouts(address)

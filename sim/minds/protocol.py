@@ -1,0 +1,85 @@
+"""What the engine and a mind expect of each other.
+
+A thought is a generator. It yields intents and requests, and the engine resumes it at a tick
+that the thought itself names. So a mind's code only ever runs inside the tick loop, in a fixed
+order, however fast or slow the model answers.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from sim.minds.prompts import Prompts
+from sim.models.gateway import Question
+from sim.record.calls import Score
+from sim.record.events import Entry, MindEvent
+from sim.scenario.schema import MindSettings, Persona, RetrievalSettings
+from sim.world.actions import Intent
+from sim.world.clock import Calendar
+from sim.world.perception import Percept
+from sim.world.town import Town
+from sim.world.view import View
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ask(Generic[T]):
+    """Put a question to the model, and resume with an Answer `takes` ticks later."""
+
+    purpose: str
+    question: Question[T]
+    takes: int
+    scores: tuple[Score, ...] = ()
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    call: int
+    value: T | None  # None if the model gave nothing usable
+
+
+@dataclass(frozen=True)
+class Compare:
+    """Resume, on the same tick, with the cosine of each text with the query."""
+
+    query: str
+    texts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class WakeAt:
+    """Set the mind's one alarm."""
+
+    tick: int
+
+
+Thought = Generator[Ask[Any] | Compare | WakeAt | Intent, Any, T]
+Journal = Callable[[MindEvent], Entry]
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """All that a mind is told of the scenario: no events, no tracking, no one else's mind."""
+
+    persona: Persona
+    bed: str
+    homes: Mapping[str, str]  # by name: what "my place" means when someone says it
+    town: Town
+    calendar: Calendar
+    retrieval: RetrievalSettings
+    settings: MindSettings
+    prompts: Prompts
+
+
+class Mind(Protocol):
+    def wake(self, percepts: Sequence[Percept]) -> Iterable[Thought[None]]:
+        """Called at the start, on a percept, at the alarm, and after the model has answered."""
+        ...
+
+    def close(self) -> Iterable[Thought[None]]:
+        """Called once when the run ends. These thoughts take no time, and cannot act."""
+        ...
+
+
+MindFactory = Callable[[Briefing, View, Journal], Mind]

@@ -1,0 +1,1 @@
+"""The gateway to language models, the embedded runtime, and embedders."""

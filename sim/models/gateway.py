@@ -1,0 +1,132 @@
+"""The one way to a language model: ask a question, get a checked answer or none."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sim.errors import ModelUnavailable
+from sim.models.endpoint import Endpoint
+from sim.models.shapes import Shape, Unusable, extract_json
+from sim.record.calls import Attempt, Message
+
+T = TypeVar("T")
+
+ATTEMPTS = 2
+GIVE_UP_AFTER = 12  # unusable answers in a row: better to stop than to run a town of fallbacks
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    messages: tuple[Message, ...]
+    shape: Shape[T]
+    max_tokens: int
+    temperature: float
+    # Raises Unusable. It runs whenever the reply arrives, so it must read nothing that changes.
+    check: Callable[[T], None] | None = None
+
+
+class Gateway:
+    def __init__(self, endpoint: Endpoint, model: str, concurrency: int) -> None:
+        self.model = model
+        self._endpoint = endpoint
+        self._queue = _UrgentFirst(concurrency)
+        self._unusable_in_a_row = 0
+
+    async def ask(
+        self,
+        question: Question[T],
+        *,
+        seed: int,
+        due: int = 0,
+        on_attempt: Callable[[int, Attempt], None] | None = None,
+    ) -> T | None:
+        """None if no attempt was usable. Questions with an earlier `due` go first."""
+        messages = question.messages
+        async with self._queue.turn(due):
+            for number in range(1, ATTEMPTS + 1):
+                answer, attempt = await self._attempt(question, messages, seed + number)
+                if on_attempt:
+                    on_attempt(number, attempt)
+                if attempt.error is None:
+                    self._unusable_in_a_row = 0
+                    return answer
+                messages = _with_correction(question.messages, attempt.error)
+        self._unusable_in_a_row += 1
+        if self._unusable_in_a_row >= GIVE_UP_AFTER:
+            raise ModelUnavailable(
+                f"{self.model} gave {GIVE_UP_AFTER} unusable answers in a row "
+                f"(the last: {attempt.error}). Try another model."
+            )
+        return None
+
+    async def _attempt(
+        self, question: Question[T], messages: tuple[Message, ...], seed: int
+    ) -> tuple[T | None, Attempt]:
+        began = time.monotonic()
+        completion = await self._endpoint.complete(
+            self.model,
+            messages,
+            question.shape.schema(),
+            max_tokens=question.max_tokens,
+            temperature=question.temperature,
+            seed=seed,
+        )
+        answer, error = None, None
+        try:
+            answer = question.shape.parse(extract_json(completion.text))
+            if question.check:
+                question.check(answer)
+        except Unusable as problem:
+            error = str(problem)
+        return answer, Attempt(
+            messages=messages,
+            reply=completion.text,
+            error=error,
+            prompt_tokens=completion.prompt_tokens,
+            completion_tokens=completion.completion_tokens,
+            cached_tokens=completion.cached_tokens,
+            estimated=completion.estimated,
+            seconds=round(time.monotonic() - began, 3),
+        )
+
+
+def _with_correction(messages: tuple[Message, ...], error: str) -> tuple[Message, ...]:
+    # The bad reply itself is left out: a small model that sees it says it again.
+    corrected = f"{messages[-1].content}\n(Your last reply was rejected: {error}.)"
+    return *messages[:-1], Message(role="user", content=corrected)
+
+
+class _UrgentFirst:
+    """A semaphore that admits the waiter with the lowest number."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+        self._arrivals = itertools.count()
+
+    @asynccontextmanager
+    async def turn(self, urgency: int) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        admitted = loop.create_future()
+        heapq.heappush(self._waiting, (urgency, next(self._arrivals), admitted))
+        loop.call_soon(self._admit)  # after the others asked on this tick have queued too
+        try:
+            await admitted
+            yield
+        finally:
+            if not admitted.cancelled():
+                self._free += 1
+                # A moment's grace, for an urgent question that follows from this answer.
+                loop.call_later(0.001, self._admit)
+
+    def _admit(self) -> None:
+        while self._free and self._waiting:
+            admitted = heapq.heappop(self._waiting)[2]
+            if not admitted.cancelled():
+                self._free -= 1
+                admitted.set_result(None)

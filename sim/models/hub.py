@@ -1,0 +1,93 @@
+"""Fetch models from Hugging Face once, with progress bars, and find them again offline."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import huggingface_hub
+from huggingface_hub.errors import LocalEntryNotFoundError
+from platformdirs import user_cache_path
+from rich.console import Console
+from rich.progress import Progress
+
+from sim.errors import BadInput, ModelUnavailable
+from sim.models.convert import can_convert, convert
+from sim.text import one_line
+
+PREFERRED_QUANTIZATIONS = ("q4_0", "q4_k_m", "q8_0")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("TOWNSFOLK_CACHE") or user_cache_path("townsfolk"))
+
+
+def fetch_file(repo: str, name: str) -> Path:
+    with _plain_errors(repo):
+        try:
+            return Path(huggingface_hub.hf_hub_download(repo, name, local_files_only=True))
+        except LocalEntryNotFoundError:
+            return Path(huggingface_hub.hf_hub_download(repo, name))
+
+
+def fetch_gguf(repo: str) -> Path:
+    """A repository's own GGUF file or, if it has none, one converted from its weights."""
+    stem = cache_folder() / re.sub(r"[^\w.-]", "--", repo)
+    converted, chosen = Path(f"{stem}.gguf"), Path(f"{stem}.chosen")
+    if converted.is_file():
+        return converted
+    if chosen.is_file():
+        return fetch_file(repo, chosen.read_text(encoding="utf-8"))
+    with _plain_errors(repo):
+        files = [file.rfilename for file in huggingface_hub.model_info(repo).siblings or []]
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        if published := [name for name in files if name.endswith(".gguf")]:
+            name = min(published, key=_preference)
+            chosen.write_text(name, encoding="utf-8")
+            return fetch_file(repo, name)
+        if not can_convert(repo):
+            raise BadInput(
+                f"{repo} has no GGUF file, and only the SmolLM models can be converted here. "
+                "Name a repository that holds one."
+            )
+        _download_and_convert(repo, files, converted)
+    return converted
+
+
+def _download_and_convert(repo: str, files: list[str], target: Path) -> None:
+    console = Console(stderr=True)
+    console.print(f"Fetching {repo}. This happens once.", markup=False, highlight=False)
+    config, tokenizer = fetch_file(repo, "config.json"), fetch_file(repo, "tokenizer.json")
+    weights = [
+        fetch_file(repo, name) for name in files if re.fullmatch(r"[^/]+\.safetensors", name)
+    ]
+    partial = target.with_suffix(f".{os.getpid()}.partial")
+    try:
+        with Progress(console=console) as progress:
+            bar = progress.add_task("Converting it for llama.cpp")
+
+            def show(done: int, total: int) -> None:
+                progress.update(bar, completed=done, total=total)
+
+            convert(config, tokenizer, weights, partial, show)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _preference(name: str) -> tuple[list[bool], str]:
+    return [kind not in name.lower() for kind in PREFERRED_QUANTIZATIONS], name
+
+
+@contextmanager
+def _plain_errors(repo: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, ModelUnavailable):
+        raise
+    except Exception as error:  # the hub raises its own, its HTTP client's and the disk's errors
+        reason = one_line(str(error))[:200]
+        raise ModelUnavailable(
+            f"Could not fetch {repo}. Check its name, the network and free disk space. ({reason})"
+        ) from None

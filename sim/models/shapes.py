@@ -1,0 +1,100 @@
+"""The shape of a reply: one description gives the JSON Schema to send and the check on return.
+
+Schemas stay inside OpenAI's strict subset. Not every server enforces them, so `parse` trusts
+nothing.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from sim.text import find_name, fold, one_line
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Unusable(Exception):
+    """What is wrong with a reply, worded for the model to read."""
+
+
+class Shape(Protocol[T_co]):
+    def schema(self) -> dict[str, Any]: ...
+
+    def parse(self, value: object) -> T_co: ...
+
+
+@dataclass(frozen=True)
+class Text:
+    """A phrase, or up to a number of whole sentences."""
+
+    max_chars: int = 120
+    sentences: int | None = None
+    greeting: bool = True  # whether it may open with Hey, Hi or Hello
+
+    def schema(self) -> dict[str, Any]:
+        if self.sentences is None:
+            return {"type": "string"}
+        # Small models ramble. A grammar that ends the reply is far cheaper than a retry.
+        sentence = r'[^.?!"\\\n]+[.?!]'
+        more = f"( {sentence})?" * (self.sentences - 1)
+        opening = "" if self.greeting else "([A-GI-Z]|H[aou]|He[^yl])"
+        return {"type": "string", "pattern": f"^{opening}{sentence}{more}$"}
+
+    def parse(self, value: object) -> str:
+        text = one_line(value) if isinstance(value, str) else ""
+        if not any(char.isalpha() for char in text):
+            raise Unusable("a value that should be words is empty")
+        if len(text) > self.max_chars:
+            raise Unusable(f"a value is too long; keep it under {self.max_chars // 8} words")
+        return text
+
+
+@dataclass(frozen=True)
+class Choice:
+    options: Sequence[str]
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "enum": list(self.options)}
+
+    def parse(self, value: object) -> str:
+        spelled = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+        if (option := find_name(spelled, self.options)) is None:
+            shown = one_line(spelled)[:40]
+            raise Unusable(f'"{shown}" is not one of: {", ".join(self.options)}')
+        return option
+
+
+@dataclass(frozen=True)
+class Fields(Generic[T]):
+    fields: Mapping[str, Shape[T]]
+
+    def schema(self) -> dict[str, Any]:
+        return {
+            "type": "object",
+            "properties": {name: shape.schema() for name, shape in self.fields.items()},
+            "required": list(self.fields),
+            "additionalProperties": False,
+        }
+
+    def parse(self, value: object) -> dict[str, T]:
+        given = {fold(key): item for key, item in value.items()} if isinstance(value, dict) else {}
+        if any(fold(name) not in given for name in self.fields):
+            raise Unusable(f"it must be a JSON object with the keys {', '.join(self.fields)}")
+        return {name: shape.parse(given[fold(name)]) for name, shape in self.fields.items()}
+
+
+YES_OR_NO = Choice(("yes", "no"))
+
+
+def extract_json(reply: str) -> object:
+    """The first JSON object in a reply, past any reasoning, code fence or chatter."""
+    answer = reply.rpartition("</think>")[2]
+    if opening := re.search(r"\{", answer):
+        try:
+            return json.JSONDecoder(strict=False).raw_decode(answer, opening.start())[0]
+        except (ValueError, RecursionError):
+            pass
+    raise Unusable("it is not a complete JSON object")

@@ -1,0 +1,1 @@
+"""Typed events, and the run file that holds them."""

@@ -1,0 +1,266 @@
+"""Everything that can happen in a run. An event's id is its place in the stream, from 1.
+
+A memory or an appointment has the id of the event that made it, so every reference in a run
+points into this one stream, and always backwards.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from sim.base import Data
+from sim.world.actions import Grounds
+from sim.world.rules import Barrier
+from sim.world.town import Tile
+
+# What the engine does to the world.
+
+
+class Appeared(Data):
+    resident: str
+    tile: Tile
+    address: str
+
+
+class SetOut(Data):
+    """A resident took up an activity, and walks `path` to it from the next tick on."""
+
+    resident: str
+    activity: str
+    target: str
+    path: tuple[Tile, ...]
+    asleep: bool = False
+    hosting: bool = False
+
+
+class Rerouted(Data):
+    """A new path with the same aim: to stop and talk, or to walk on afterwards."""
+
+    resident: str
+    path: tuple[Tile, ...]
+
+
+class Arrived(Data):
+    resident: str
+    activity: str
+    target: str
+
+
+class TurnedAway(Data):
+    """A resident was kept out of an address, or shown out of it along `path`."""
+
+    resident: str
+    address: str
+    barrier: Barrier
+    path: tuple[Tile, ...] = ()
+
+
+class ObjectChanged(Data):
+    object: str
+    state: str
+    resident: str | None = None  # None when the author did it
+    by_use: bool = False
+    noticeable: bool = False
+
+
+class Met(Data):
+    """A conversation began. It has this event's id."""
+
+    resident: str
+    other: str
+    address: str
+
+
+class Spoke(Data):
+    resident: str
+    listener: str
+    text: str
+    conversation: int
+    address: str
+    overheard_by: tuple[str, ...] = ()
+    topic: int | None = None
+    grounds: Grounds = Grounds()
+
+
+class Parted(Data):
+    conversation: int
+
+
+class Whispered(Data):
+    resident: str
+    text: str
+
+
+WorldEvent = (
+    Appeared
+    | SetOut
+    | Rerouted
+    | Arrived
+    | TurnedAway
+    | ObjectChanged
+    | Met
+    | Spoke
+    | Parted
+    | Whispered
+)
+
+# What a mind notes down. These change nothing in the world.
+
+MemoryKind = Literal[
+    "identity", "background", "observation", "speech", "inner voice", "plan", "reflection"
+]
+
+
+class Source(Data):
+    """Where a memory came from.
+
+    given: the scenario (an inner voice cites its Whispered event); witnessed: world events;
+    told: a Spoke event; inferred: other memories.
+    """
+
+    how: Literal["given", "witnessed", "told", "inferred"]
+    cites: tuple[int, ...] = ()
+
+
+class Remembered(Data):
+    resident: str
+    kind: MemoryKind
+    text: str
+    source: Source
+    people: tuple[str, ...] = ()  # who was seen; for speech, the speaker and the listener
+    address: str = ""  # what or where it was, for an observation
+    topic: int | None = None  # for one's own speech, the memory it was meant to bring up
+    grounds: Grounds = Grounds()
+
+
+class Rated(Data):
+    resident: str
+    importance: dict[int, int]  # memory: 1 to 10
+    grounds: Grounds
+
+
+class Recalled(Data):
+    """Memories were retrieved, which refreshes their access time."""
+
+    resident: str
+    memories: tuple[int, ...]
+
+
+class Learned(Data):
+    """A resident came to know of a place or room, or saw an object's state."""
+
+    resident: str
+    address: str
+    event: int
+    state: str | None = None
+    unusual: bool = False
+
+
+class Step(Data):
+    start: int
+    end: int
+    activity: str
+    target: str
+
+
+class Block(Step):
+    kind: Literal["planned", "sleep", "appointment", "reaction"] = "planned"
+    appointment: int | None = None
+    leaves: str | None = None  # the state in which a reaction leaves its object
+
+
+class Planned(Data):
+    """New blocks. Where blocks overlap, a reaction beats an appointment beats the day plan."""
+
+    resident: str
+    reason: Literal["day", "replan", "appointment", "reaction", "barred"]
+    blocks: tuple[Block, ...]
+    grounds: Grounds = Grounds()
+
+
+class Refined(Data):
+    resident: str
+    steps: tuple[Step, ...]
+    grounds: Grounds
+
+
+class Appointment(Data):
+    """A resident agreed to be somewhere, or declined to."""
+
+    resident: str
+    what: str
+    place: str
+    start: int
+    end: int
+    accepted: bool
+    source: int  # the memory in which it was proposed
+    proposer: str
+    open_to_all: bool  # worth passing on, unlike a meeting of two
+    grounds: Grounds
+
+
+class Decided(Data):
+    """What a resident chose to do about a person, an object or their inner voice."""
+
+    resident: str
+    choice: Literal["carry on", "talk", "deal with it", "seek", "replan"]
+    about: str  # a name, an address, or "inner voice"
+    memory: int | None = None  # what prompted it
+    grounds: Grounds
+
+
+class Habits(Data):
+    """When a resident gets up and goes to bed, where the scenario does not say."""
+
+    resident: str
+    wakes: int
+    sleeps: int
+    grounds: Grounds
+
+
+class Summarised(Data):
+    resident: str
+    yesterday: str
+    self_summary: str
+    grounds: Grounds
+
+
+class Reflected(Data):
+    """A round of reflection began. Its insights follow as memories."""
+
+    resident: str
+    questions: tuple[str, ...]
+    grounds: Grounds
+
+
+class FellBack(Data):
+    """A model gave no usable reply, so the code chose in its place."""
+
+    resident: str
+    purpose: str
+    call: int
+
+
+MindEvent = (
+    Remembered
+    | Rated
+    | Recalled
+    | Learned
+    | Planned
+    | Refined
+    | Appointment
+    | Decided
+    | Habits
+    | Summarised
+    | Reflected
+    | FellBack
+)
+
+Event = WorldEvent | MindEvent
+EVENT_TYPES: dict[str, type[Event]] = {kind.__name__: kind for kind in get_args(Event)}
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    tick: int
+    event: Event

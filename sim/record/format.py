@@ -1,0 +1,26 @@
+"""The layout of a run file. docs/run-format.md describes it."""
+
+FORMAT = 1
+APPLICATION_ID = 0x546F776E  # "Town"
+VECTOR_TYPE = "<f2"
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE events (
+    id INTEGER PRIMARY KEY, tick INTEGER NOT NULL, type TEXT NOT NULL, resident TEXT,
+    data TEXT NOT NULL
+);
+CREATE INDEX events_by_tick ON events (tick);
+CREATE INDEX events_by_resident ON events (resident);
+CREATE TABLE calls (
+    id INTEGER NOT NULL, attempt INTEGER NOT NULL, tick INTEGER NOT NULL, resident TEXT NOT NULL,
+    purpose TEXT NOT NULL, scores TEXT NOT NULL, messages TEXT NOT NULL, reply TEXT NOT NULL,
+    error TEXT, prompt_tokens INTEGER NOT NULL, completion_tokens INTEGER NOT NULL,
+    cached_tokens INTEGER NOT NULL, estimated INTEGER NOT NULL, seconds REAL NOT NULL,
+    PRIMARY KEY (id, attempt)
+);
+CREATE TABLE vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
+CREATE TABLE snapshots (tick INTEGER PRIMARY KEY, state TEXT NOT NULL);
+"""

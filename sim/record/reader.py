@@ -1,0 +1,135 @@
+"""Read a run file, finished or still being written. Nothing here can change it."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import ValidationError
+
+from sim.errors import BadInput
+from sim.record import playback
+from sim.record.calls import Attempt
+from sim.record.events import EVENT_TYPES, Entry, Event
+from sim.record.format import APPLICATION_ID, FORMAT, VECTOR_TYPE
+from sim.scenario.schema import Scenario
+from sim.world.state import WorldState
+from sim.world.town import Town
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int
+    prompt_tokens: int
+    completion_tokens: int
+    cached_tokens: int
+    estimated: bool
+
+
+class RunReader:
+    """Use it in a `with` block, which turns any damage found into a plain message."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not path.is_file():
+            raise BadInput(f"{path}: no such run file. 'townsfolk run SCENARIO' makes one.")
+        try:
+            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+            (application,) = self._db.execute("PRAGMA application_id").fetchone()
+            self.format: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        except sqlite3.DatabaseError as error:
+            raise BadInput(f"{path}: not a Townsfolk run, or a damaged one ({error}).") from None
+        if application != APPLICATION_ID:
+            raise BadInput(f"{path}: not a Townsfolk run. 'townsfolk run SCENARIO' makes one.")
+        if self.format > FORMAT:
+            raise BadInput(f"{path} has run format {self.format}. Upgrade Townsfolk to open it.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
+        self._db.close()
+        if isinstance(error, sqlite3.DatabaseError | ValidationError):
+            raise BadInput(f"{self.path} is damaged. Fetch or copy it again.") from None
+
+    def meta(self, key: str) -> str:
+        row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else ""
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return Scenario.model_validate(json.loads(self.meta("scenario") or "{}"))
+
+    @cached_property
+    def town(self) -> Town:
+        return Town.model_validate_json(self.meta("town"))
+
+    @property
+    def last_tick(self) -> int:
+        return int(self.meta("tick") or self.scenario.first_tick)
+
+    def entries(
+        self,
+        *kinds: type[Event],
+        resident: str | None = None,
+        since: int = 0,
+        until: int | None = None,
+    ) -> Iterator[Entry]:
+        """Events in order, from tick `since` up to and including tick `until`."""
+        query = "SELECT id, tick, type, data FROM events WHERE tick BETWEEN ? AND ?"
+        values: list[int | str] = [since, self.last_tick if until is None else until]
+        if kinds:
+            query += f" AND type IN ({','.join('?' * len(kinds))})"
+            values += [kind.__name__ for kind in kinds]
+        if resident is not None:
+            query += " AND resident = ?"
+            values.append(resident)
+        for number, tick, name, data in self._db.execute(f"{query} ORDER BY id", values):
+            if name not in EVENT_TYPES:
+                raise BadInput(f"{self.path} holds a '{name}' event. Upgrade Townsfolk to read it.")
+            yield Entry(number, tick, EVENT_TYPES[name].model_validate_json(data))
+
+    def state_at(self, tick: int) -> WorldState:
+        """The world at the end of a tick."""
+        query = "SELECT state FROM snapshots WHERE tick <= ? ORDER BY tick DESC LIMIT 1"
+        snapshot = self._db.execute(query, (tick,)).fetchone()
+        blank = WorldState(tick=self.scenario.first_tick - 1)
+        state = WorldState.model_validate_json(snapshot[0]) if snapshot else blank
+        for entry in self.entries(since=state.tick + 1, until=tick):
+            while state.tick < entry.tick:
+                state.advance()
+            playback.apply(state, entry)
+        while state.tick < tick:
+            state.advance()
+        return state
+
+    def attempts(self, call: int) -> list[Attempt]:
+        columns = list(Attempt.model_fields)
+        query = f"SELECT {', '.join(columns)} FROM calls WHERE id = ? ORDER BY attempt"
+        rows = (dict(zip(columns, row, strict=True)) for row in self._db.execute(query, (call,)))
+        return [Attempt.model_validate(r | {"messages": json.loads(r["messages"])}) for r in rows]
+
+    def usage_by_purpose(self) -> dict[str, Usage]:
+        rows = self._db.execute(
+            "SELECT purpose, count(*), sum(prompt_tokens), sum(completion_tokens),"
+            " sum(cached_tokens), max(estimated) FROM calls GROUP BY purpose ORDER BY purpose"
+        )
+        return {row[0]: Usage(row[1], row[2], row[3], row[4], bool(row[5])) for row in rows}
+
+    def vectors(self) -> dict[str, NDArray[np.float32]]:
+        rows = self._db.execute("SELECT text, vector FROM vectors")
+        return {text: np.frombuffer(raw, VECTOR_TYPE).astype(np.float32) for text, raw in rows}
+
+    def digest(self) -> str:
+        """A fingerprint of what happened in the town, and of nothing about how it was computed."""
+        digest = hashlib.sha256()
+        for row in self._db.execute("SELECT tick, type, data FROM events ORDER BY id"):
+            digest.update("{} {} {}\n".format(*row).encode())
+        return digest.hexdigest()

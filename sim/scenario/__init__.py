@@ -1,0 +1,1 @@
+"""Scenario files, read into typed objects."""

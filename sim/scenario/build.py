@@ -1,0 +1,53 @@
+"""From a scenario's list of places to a laid-out town, with its owners and keyholders."""
+
+from collections import Counter, defaultdict
+
+from sim.scenario.schema import Scenario
+from sim.world.floorplan import PlaceBrief, RoomBrief, is_bed
+from sim.world.layout import lay_out
+from sim.world.town import Town, place_name
+
+
+def build_town(scenario: Scenario) -> Town:
+    dwellers: dict[str, list[str]] = defaultdict(list)  # by the address given as home
+    keyholders: dict[str, list[str]] = defaultdict(list)
+    for persona in scenario.residents:
+        dwellers[persona.home].append(persona.name)
+        for place in dict.fromkeys([place_name(persona.home), *persona.keys]):
+            keyholders[place].append(persona.name)
+    homes = {place_name(address) for address in dwellers}
+
+    briefs = []
+    for name, place in scenario.world.places.items():
+        rooms = []
+        for room_name, room in place.all_rooms.items():
+            # An only room is also the way in, so it is as open as the place is.
+            owners = dwellers.get(f"{name}/{room_name}", []) if len(place.rooms) > 1 else []
+            rooms.append(RoomBrief(room_name, room.objects, room.capacity, tuple(owners)))
+        is_home = name in homes and place.open is None and not place.outdoor
+        private = is_home if place.private is None else place.private
+        briefs.append(
+            PlaceBrief(
+                name, tuple(rooms), place.outdoor, place.open, private, tuple(keyholders[name])
+            )
+        )
+    return lay_out(briefs, scenario.seed)
+
+
+def assign_beds(scenario: Scenario, town: Town) -> dict[str, str]:
+    """Where each resident sleeps: the least crowded bed at home or, with none, home itself."""
+    sleepers: Counter[str] = Counter()
+    beds = {}
+    for persona in scenario.residents:
+        own = [
+            thing.address
+            for room in town.place_of(persona.home).rooms
+            if persona.name in room.owners or not room.owners
+            for thing in room.things
+            if is_bed(thing.kind)
+        ]
+        in_own_room = [bed for bed in own if bed.startswith(f"{persona.home}/")]
+        bed = min(in_own_room or own, key=lambda bed: sleepers[bed], default=persona.home)
+        sleepers[bed] += 1
+        beds[persona.name] = bed
+    return beds

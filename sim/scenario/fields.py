@@ -1,0 +1,78 @@
+"""The kinds of value in a scenario, each accepting the ways people write it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from sim.base import Data
+from sim.text import fold, suggest
+from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, parse_time
+
+
+class Section(Data):
+    """A mapping whose keys ignore case, and in which an empty key counts as left out."""
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        """Turn a section's short form, if it has one, into a mapping."""
+        return written
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, written: Any) -> Any:
+        written = cls.expand({} if written is None else written)
+        if not isinstance(written, dict):
+            return written
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        tidy = {}
+        for key, value in written.items():
+            name = fold(key).replace(" ", "_").replace("-", "_")
+            if name not in known:
+                # Pydantic reports the extra key with this value, and goes on to other mistakes.
+                tidy[key] = suggest(name, known)
+            elif value is not None:
+                tidy[name] = value
+        return tidy
+
+
+def _from_text(parse: Callable[[str], Any]) -> BeforeValidator:
+    # A run file stores these already parsed.
+    return BeforeValidator(lambda value: parse(value) if isinstance(value, str) else value)
+
+
+def _split_on_commas(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _joined(value: Any) -> Any:
+    is_list = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return ", ".join(value) if is_list else value
+
+
+def _rejoin_colon(value: Any) -> Any:
+    """YAML reads the sentence `- My rule: never lie.` as a mapping."""
+    if isinstance(value, dict) and len(value) == 1:
+        ((before, after),) = value.items()
+        if isinstance(after, str):
+            return f"{before}: {after}"
+    return value
+
+
+def _without_slash(name: str) -> str:
+    if "/" in name:
+        raise ValueError(f"'{name}' holds a '/', which separates place, room and object.")
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_without_slash)]
+Sentence = Annotated[str, Field(min_length=1, max_length=600), BeforeValidator(_rejoin_colon)]
+Prose = Annotated[str, Field(max_length=1500), BeforeValidator(_joined)]
+Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_length=200)]
+Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]
+TimeOfDay = Annotated[int, _from_text(parse_time)]
+Span = Annotated[int, _from_text(parse_span)]
+OpeningHours = Annotated[Hours, _from_text(parse_hours)]
+Start = Annotated[datetime, _from_text(parse_datetime)]
+Weight = Annotated[float, Field(ge=0, le=1000)]

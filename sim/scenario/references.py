@@ -1,0 +1,124 @@
+"""Check what one part of a scenario says of another, and spell each reference as it is defined."""
+
+from collections.abc import Iterable
+
+from sim.scenario.document import Document, Location
+from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked, WorldSpec
+from sim.text import fold, suggest
+from sim.world.clock import clock_time
+from sim.world.floorplan import object_names
+
+
+def resolve_references(scenario: Scenario, document: Document) -> Scenario:
+    resolver = _Resolver(scenario, document)
+    return scenario.model_copy(
+        update={
+            "residents": tuple(
+                resolver.resident(persona, ("residents", index))
+                for index, persona in enumerate(scenario.residents)
+            ),
+            "events": tuple(
+                resolver.event(event, ("events", index))
+                for index, event in enumerate(scenario.events)
+            ),
+            "track": {
+                name: resolver.tracked(tracked, ("track", name))
+                for name, tracked in scenario.track.items()
+            },
+        }
+    )
+
+
+class _Resolver:
+    def __init__(self, scenario: Scenario, document: Document) -> None:
+        self._scenario = scenario
+        self._document = document
+        rooms, objects = _addresses(scenario.world)
+        self._places = _by_key(scenario.world.places)
+        self._rooms = self._places | _by_key(rooms)
+        self._objects = _by_key(objects)
+        self._names = _by_key(persona.name for persona in scenario.residents)
+        self._seen: set[str] = set()
+
+    def resident(self, persona: Persona, at: Location) -> Persona:
+        if fold(persona.name) in self._seen:
+            self._document.complain(at, f"Two residents are called '{persona.name}'. Rename one.")
+        self._seen.add(fold(persona.name))
+        if persona.wakes is not None and persona.wakes == persona.sleeps:
+            self._document.complain((*at, "sleeps"), "'wakes' and 'sleeps' must differ.")
+        update: dict[str, object] = {
+            "home": self._find(persona.home, self._rooms, "a place or room", (*at, "home")),
+            "keys": self._find_places(persona.keys, (*at, "keys")),
+        }
+        if persona.knows is not None:
+            update["knows"] = self._find_places(persona.knows, (*at, "knows"))
+        if persona.starts_at:
+            where = (*at, "starts_at")
+            update["starts_at"] = self._find(
+                persona.starts_at, self._rooms, "a place or room", where
+            )
+        return persona.model_copy(update=update)
+
+    def event(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
+        self._check_moment(event.at, (*at, "at"))
+        if event.object:
+            address = self._find(event.object, self._objects, "an object", (*at, "object"))
+            return event.model_copy(update={"object": address})
+        name = self._find(event.resident or "", self._names, "a resident", (*at, "resident"))
+        return event.model_copy(update={"resident": name})
+
+    def tracked(self, tracked: Tracked, at: Location) -> Tracked:
+        if not (gathering := tracked.gathering):
+            return tracked
+        at = (*at, "gathering")
+        self._tick(gathering.start, (*at, "from"))
+        self._tick(gathering.end, (*at, "to"))
+        place = self._find(gathering.place, self._places, "a place", (*at, "place"))
+        return tracked.model_copy(
+            update={"gathering": gathering.model_copy(update={"place": place})}
+        )
+
+    def _check_moment(self, moment: str, at: Location) -> None:
+        tick = self._tick(moment, at)
+        first, last = self._scenario.first_tick, self._scenario.last_tick
+        if tick is not None and not first <= tick < last:
+            end = f"{self._scenario.calendar.date_of(last)} {clock_time(last)}"
+            self._document.complain(
+                at,
+                f"'{moment}' is outside the run, {self._scenario.start:%Y-%m-%d %H:%M} to {end}. "
+                "Move the event, or lengthen 'duration'.",
+            )
+
+    def _tick(self, moment: str, at: Location) -> int | None:
+        try:
+            return self._scenario.tick_of(moment)
+        except ValueError as error:
+            self._document.complain(at, str(error))
+            return None
+
+    def _find_places(self, names: tuple[str, ...], at: Location) -> tuple[str, ...]:
+        return tuple(self._find(name, self._places, "a place", at) for name in names)
+
+    def _find(self, written: str, known: dict[str, str], kind: str, at: Location) -> str:
+        if _key(written) not in known:
+            hint = suggest(written, known.values())
+            self._document.complain(at, f"'{written}' is not {kind} in this town. {hint}")
+        return known.get(_key(written), written)
+
+
+def _key(address: str) -> str:
+    return "/".join(fold(part) for part in address.split("/"))
+
+
+def _by_key(names: Iterable[str]) -> dict[str, str]:
+    return {_key(name): name for name in names}
+
+
+def _addresses(world: WorldSpec) -> tuple[list[str], list[str]]:
+    rooms, objects = [], []
+    for place_name, place in world.places.items():
+        for room_name, room in place.all_rooms.items():
+            address = place_name if place.outdoor else f"{place_name}/{room_name}"
+            rooms.append(address)
+            objects += [f"{address}/{name}" for name in object_names(room.objects)]
+    return rooms, objects

@@ -1,0 +1,181 @@
+"""The keys of a scenario file. docs/scenarios.md explains each."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+from sim.scenario.fields import (
+    Name,
+    Names,
+    OpeningHours,
+    Prose,
+    Section,
+    Sentence,
+    Sentences,
+    Span,
+    Start,
+    TimeOfDay,
+    Weight,
+)
+from sim.text import fold
+from sim.world.clock import DAY, HOUR, MINUTE, Calendar, parse_moment
+
+MAX_RESIDENTS = 2000
+MAX_PLACES = 1000
+
+
+class RoomSpec(Section):
+    objects: Names = ()
+    capacity: Annotated[int, Field(ge=1)] | None = None
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        return written if isinstance(written, dict) else {"objects": written}
+
+
+class PlaceSpec(Section):
+    open: OpeningHours | None = None
+    outdoor: bool = False
+    private: bool | None = None  # by default: somebody's home, with no opening hours
+    rooms: Annotated[dict[Name, RoomSpec], Field(max_length=30)] = {}
+    objects: Names = ()
+    capacity: Annotated[int, Field(ge=1)] | None = None
+
+    @model_validator(mode="after")
+    def _rooms_or_objects(self) -> Self:
+        if self.rooms and self.outdoor:
+            raise ValueError("An outdoor place has no rooms. List its things under 'objects'.")
+        if self.rooms and (self.objects or self.capacity):
+            raise ValueError("In a place with rooms, 'objects' and 'capacity' go inside a room.")
+        return self
+
+    @property
+    def all_rooms(self) -> dict[str, RoomSpec]:
+        return self.rooms or {"main room": RoomSpec(objects=self.objects, capacity=self.capacity)}
+
+
+class WorldSpec(Section):
+    places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES)]
+    sight: Annotated[int, Field(ge=1, le=30)] = 10
+    earshot: Annotated[int, Field(ge=1, le=30)] = 4
+    attention: Annotated[int, Field(ge=1)] = 4
+
+
+class Persona(Section):
+    name: Name
+    home: str
+    age: Annotated[int, Field(ge=0)] | None = None
+    traits: Prose = ""
+    about: Prose = ""
+    instructions: Prose = ""
+    memories: Sentences = ()
+    knows: Names | None = None  # by default, every public place
+    keys: Names = ()
+    starts_at: str | None = None
+    wakes: TimeOfDay | None = None
+    sleeps: TimeOfDay | None = None
+
+
+class ScriptedEvent(Section):
+    at: str
+    object: str | None = None
+    state: Sentence | None = None
+    noticeable: bool | None = None
+    resident: str | None = None
+    inner_voice: Sentence | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        given = [bool(key) for key in (self.object, self.state, self.resident, self.inner_voice)]
+        if given not in ([True, True, False, False], [False, False, True, True]):
+            raise ValueError(
+                "An event needs either 'object' and 'state', or 'resident' and 'inner_voice'."
+            )
+        return self
+
+
+class Gathering(Section):
+    place: str
+    start: str = Field(alias="from")
+    end: str = Field(alias="to")
+
+
+class Tracked(Section):
+    fact: Sentence
+    question: Sentence | None = None
+    gathering: Gathering | None = None
+
+
+class Settings(Section):
+    """A section that can start from a preset: `paper`, or `{preset: paper, ...}`."""
+
+    paper: ClassVar[dict[str, Any]]
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        written = {"preset": written} if isinstance(written, str) else written
+        if not isinstance(written, dict):
+            return written
+        rest = {fold(key): value for key, value in written.items()}
+        preset = fold(str(rest.pop("preset", None) or "default"))
+        if preset not in ("default", "paper"):
+            raise ValueError(f"'{preset}' is not a preset. Choose from: default, paper.")
+        return cls.paper | rest if preset == "paper" else rest
+
+
+class RetrievalSettings(Settings):
+    paper: ClassVar[dict[str, Any]] = {"recency": 1, "importance": 1, "relevance": 1}
+
+    recency: Weight = 0.2
+    importance: Weight = 0.3
+    relevance: Weight = 1.0
+    decay: Annotated[float, Field(gt=0, le=1)] = 0.995  # per hour since the last access
+
+
+class MindSettings(Settings):
+    paper: ClassVar[dict[str, Any]] = {
+        "step": 15 * MINUTE,
+        "reflect_after": 150,
+        "reflect_on": 100,
+        "reflection_questions": 3,
+        "recall": 10,
+        "max_lines": 16,
+    }
+
+    step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
+    recall: Annotated[int, Field(ge=1, le=50)] = 4
+    max_lines: Annotated[int, Field(ge=2, le=40)] = 6
+    talk_again_after: Span = 4 * HOUR
+    reflect_after: Annotated[int, Field(ge=1)] = 100
+    reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
+    reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2
+
+
+class Scenario(Section):
+    name: Prose
+    start: Start
+    duration: Span = DAY
+    seed: int = 0
+    world: WorldSpec
+    residents: Annotated[tuple[Persona, ...], Field(min_length=1, max_length=MAX_RESIDENTS)]
+    events: tuple[ScriptedEvent, ...] = ()
+    track: dict[Name, Tracked] = {}
+    retrieval: RetrievalSettings = RetrievalSettings()
+    mind: MindSettings = MindSettings()
+    prompts: dict[str, str] = {}  # a file's path as written, and its text once loaded
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.start.date())
+
+    @property
+    def first_tick(self) -> int:
+        return self.calendar.tick_of(self.start)
+
+    @property
+    def last_tick(self) -> int:
+        return self.first_tick + self.duration
+
+    def tick_of(self, moment: str) -> int:
+        return parse_moment(moment, self.calendar, self.first_tick)

@@ -1,0 +1,1 @@
+"""Read a run: its transcript, its figures, and interviews with its residents."""

@@ -1,0 +1,45 @@
+"""A run's headline figures."""
+
+from dataclasses import asdict
+from typing import Any
+
+from sim.record import events
+from sim.record.reader import RunReader
+from sim.world.clock import HOUR
+
+
+def summarise_run(run: RunReader) -> dict[str, Any]:
+    """What `info --json` prints. Keys may be added, but never changed or removed."""
+    by_purpose = run.usage_by_purpose()
+    usage = by_purpose.values()
+    memories, reflections, fallbacks, conversations = 0, 0, 0, set()
+    for entry in run.entries(events.Remembered, events.FellBack, events.Spoke):
+        match event := entry.event:
+            case events.Remembered():
+                memories += 1
+                reflections += event.kind == "reflection"
+            case events.FellBack():
+                fallbacks += 1
+            case events.Spoke():
+                conversations.add(event.conversation)
+    return {
+        "format": run.format,
+        "scenario": run.scenario.name,
+        "status": run.meta("status"),
+        "digest": run.digest(),
+        "model": run.meta("model"),
+        "embedder": run.meta("embedder"),
+        "residents": len(run.scenario.residents),
+        "simulated_hours": round((run.last_tick - run.scenario.first_tick) / HOUR, 3),
+        "calls": sum(it.calls for it in usage),
+        "prompt_tokens": sum(it.prompt_tokens for it in usage),
+        "completion_tokens": sum(it.completion_tokens for it in usage),
+        "cached_tokens": sum(it.cached_tokens for it in usage),
+        "tokens_estimated": any(it.estimated for it in usage),
+        "fallbacks": fallbacks,
+        "memories": memories,
+        "conversations": len(conversations),
+        "reflections": reflections,
+        "goals": [],  # generative minds pursue none
+        "by_purpose": {purpose: asdict(it) for purpose, it in by_purpose.items()},
+    }

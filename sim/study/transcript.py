@@ -1,0 +1,106 @@
+"""The doings of a town, in words. `run` prints them as they happen, and `replay --text` later."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sim.record import events
+from sim.world.clock import DAY, Calendar, spoken_time
+from sim.world.town import leaf, place_name, whereabouts
+
+Tone = Literal["day", "doing", "speech", "event", "thought", "fallback"]
+_BARRIERS = {"closed": "is closed", "private": "is private", "full": "is full"}
+
+
+@dataclass(frozen=True)
+class Line:
+    event: int
+    tick: int
+    tone: Tone
+    resident: str | None
+    text: str
+
+
+class Narrator:
+    def __init__(self, calendar: Calendar) -> None:
+        self._calendar = calendar
+        self._day: int | None = None
+        self._doing: dict[str, tuple[str, str]] = {}
+        self._hearers: dict[int, set[str]] = {}
+
+    def narrate(self, entry: events.Entry) -> list[Line]:
+        told = self._tell(entry)
+        if told is None:
+            return []
+        lines = []
+        if self._day != entry.tick // DAY:
+            self._day = entry.tick // DAY
+            lines.append(
+                Line(entry.id, entry.tick, "day", None, self._calendar.long_date(entry.tick))
+            )
+        resident = getattr(entry.event, "resident", None)
+        return [*lines, Line(entry.id, entry.tick, told[0], resident, told[1])]
+
+    def _tell(self, entry: events.Entry) -> tuple[Tone, str] | None:
+        match event := entry.event:
+            case events.Appeared():
+                return "doing", f"{event.resident} is {whereabouts(event.address)}."
+            case events.Arrived() if self._is_new(event.resident, event.activity, event.target):
+                return "doing", f"{event.resident} is {event.activity} {_spot(event.target)}."
+            case events.TurnedAway() if self._is_new(event.resident, event.barrier, event.address):
+                verb = "has to leave" if event.path else "cannot go in"
+                reason = f"{leaf(event.address)} {_BARRIERS[event.barrier]}"
+                return "doing", f"{event.resident} {verb}: {reason}."
+            case events.ObjectChanged() if not event.by_use and (
+                event.resident is None or event.state != "idle"
+            ):
+                thing = f"{leaf(event.object)} {whereabouts(event.object)}"
+                if event.resident:
+                    return "event", f"{event.resident} leaves the {thing} {event.state}."
+                return "event", f"The {thing} is {event.state}."
+            case events.Met():
+                return (
+                    "doing",
+                    f"{event.resident} goes up to {event.other} {whereabouts(event.address)}.",
+                )
+            case events.Spoke():
+                return "speech", f'{event.resident}: "{event.text}"{self._new_hearers(event)}'
+            case events.Whispered():
+                return "event", f'{event.resident} hears an inner voice: "{event.text}"'
+            case events.Decided(choice="deal with it"):
+                return "event", f"{event.resident} notices the {leaf(event.about)}, and goes to it."
+            case events.Appointment():
+                verb = "will go" if event.accepted else "will not go"
+                when = self._calendar.when(event.start, entry.tick)
+                return (
+                    "event",
+                    f"{event.resident} {verb} to the {event.what} at {event.place} {when}.",
+                )
+            case events.Planned(reason="day" | "replan"):
+                awake = (block for block in event.blocks if block.kind != "sleep")
+                listed = (
+                    f"{spoken_time(b.start)} {b.activity} {whereabouts(b.target)}" for b in awake
+                )
+                return "thought", f"{event.resident} plans: {'; '.join(listed)}."
+            case events.Remembered(kind="reflection"):
+                return "thought", f'{event.resident} reflects: "{event.text}"'
+            case events.FellBack():
+                return "fallback", (
+                    f"No usable '{event.purpose}' reply for {event.resident}; a fallback was used."
+                )
+        return None
+
+    def _is_new(self, resident: str, what: str, address: str) -> bool:
+        new = self._doing.get(resident) != (what, address)
+        self._doing[resident] = (what, address)
+        return new
+
+    def _new_hearers(self, spoke: events.Spoke) -> str:
+        noted = self._hearers.setdefault(spoke.conversation, set())
+        new = [name for name in spoke.overheard_by if name not in noted]
+        noted.update(new)
+        return f" (overheard by {', '.join(new)})" if new else ""
+
+
+def _spot(address: str) -> str:
+    place = place_name(address)
+    return f"at {place}" if address == place else f"at {place} ({leaf(address)})"

@@ -1,0 +1,42 @@
+"""Small text helpers shared by every layer."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: case, spacing and Unicode spelling ignored."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def one_line(text: str) -> str:
+    """Text that cannot move a terminal's cursor or be refused by a UTF-8 encoder."""
+    unprintable = ("Cc", "Cs")
+    kept = (" " if unicodedata.category(char) in unprintable else char for char in text)
+    return " ".join("".join(kept).split())
+
+
+def mentions(text: str, name: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)) is not None
+
+
+def find_name(wanted: str, names: Iterable[str]) -> str | None:
+    return next((name for name in names if fold(name) == fold(wanted)), None)
+
+
+def suggest(wanted: str, names: Iterable[str]) -> str:
+    """A sentence that points to the nearest name, or lists them."""
+    folded = {fold(name): name for name in names}
+    if close := difflib.get_close_matches(fold(wanted), folded, n=1):
+        return f"Did you mean '{folded[close[0]]}'?"
+    listed = list(folded.values())
+    more = ", ..." if len(listed) > 12 else "."
+    return f"Choose from: {', '.join(listed[:12])}{more}" if listed else "There are none."

@@ -1,0 +1,1 @@
+"""Places, tiles, paths, the clock, perception and the rules of the town."""

@@ -1,0 +1,60 @@
+"""Intents: all that a mind, a scenario or a person can ask of the world."""
+
+from sim.base import Data
+
+
+class Grounds(Data):
+    """Why a mind did something: the model call, and the memories that were in its prompt."""
+
+    call: int | None = None
+    memories: tuple[int, ...] = ()
+    fallback: bool = False  # the reply was unusable, so this is the code's doing
+
+
+class Do(Data):
+    """Walk to an address and do something there."""
+
+    resident: str
+    activity: str
+    target: str
+    asleep: bool = False
+    hosting: bool = False  # lets guests into the resident's home
+
+
+class Approach(Data):
+    """Start a conversation with someone close by."""
+
+    resident: str
+    other: str
+
+
+class Say(Data):
+    resident: str
+    conversation: int
+    text: str
+    topic: int | None = None  # the memory the speaker meant to bring up
+    last: bool = False
+    grounds: Grounds = Grounds()
+
+
+class Leave(Data):
+    """End a conversation without another word."""
+
+    resident: str
+
+
+class SetState(Data):
+    object: str
+    state: str
+    resident: str | None = None  # None for the author, who need not stand beside it
+    noticeable: bool | None = None  # None leaves it to the wording
+
+
+class Whisper(Data):
+    """Speak as a resident's inner voice."""
+
+    resident: str
+    text: str
+
+
+Intent = Do | Approach | Say | Leave | SetState | Whisper

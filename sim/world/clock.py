@@ -1,0 +1,132 @@
+"""Simulated time. Tick 0 is midnight on the first day, so `tick % DAY` is the time of day."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from sim.base import Data
+
+TICK_SECONDS = 10
+MINUTE = 60 // TICK_SECONDS
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+# Spelled out because strftime follows the locale, and prompts must not.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+_TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?")
+_SPAN_PART = re.compile(r"(\d+(?:\.\d+)?)\s*(d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?)")
+
+
+@dataclass(frozen=True)
+class Calendar:
+    first_day: date
+
+    def date_of(self, tick: int) -> date:
+        return self.first_day + timedelta(days=tick // DAY)
+
+    def tick_of(self, moment: datetime) -> int:
+        days = (moment.date() - self.first_day).days
+        return days * DAY + moment.hour * HOUR + moment.minute * MINUTE
+
+    def weekday(self, tick: int) -> str:
+        return WEEKDAYS[self.date_of(tick).weekday()]
+
+    def long_date(self, tick: int) -> str:
+        day = self.date_of(tick)
+        return f"{self.weekday(tick)} {day.day} {MONTHS[day.month - 1]} {day.year}"
+
+    def relative_day(self, tick: int, now: int) -> str:
+        near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+        return near.get(tick // DAY - now // DAY, f"on {self.weekday(tick)}")
+
+    def when(self, tick: int, now: int) -> str:
+        return f"{self.relative_day(tick, now)} at {spoken_time(tick)}"
+
+
+class Hours(Data):
+    """Daily opening hours, which may pass midnight."""
+
+    opens: int
+    closes: int
+
+    def contains(self, tick: int) -> bool:
+        return (tick - self.opens) % DAY < ((self.closes - self.opens) % DAY or DAY)
+
+    def __str__(self) -> str:
+        return f"{spoken_time(self.opens)}-{spoken_time(self.closes)}"
+
+
+def midnight(tick: int) -> int:
+    return tick - tick % DAY
+
+
+def next_occurrence(time_of_day: int, not_before: int) -> int:
+    return not_before + (time_of_day - not_before) % DAY
+
+
+def clock_time(tick: int) -> str:
+    return f"{tick % DAY // HOUR:02}:{tick % HOUR // MINUTE:02}"
+
+
+def spoken_time(tick: int) -> str:
+    hour, minute = tick % DAY // HOUR, tick % HOUR // MINUTE
+    minutes = f":{minute:02}" if minute else ""
+    return f"{hour % 12 or 12}{minutes}{'am' if hour < 12 else 'pm'}"
+
+
+def parse_time(text: str) -> int:
+    """Ticks since midnight for `17:00`, `5pm`, `5:30 PM` or `noon`."""
+    spelled = text.strip().lower()
+    spelled = {"noon": "12:00", "midnight": "0:00", "24:00": "0:00"}.get(spelled, spelled)
+    if (match := _TIME.fullmatch(spelled)) and (match[2] or match[3]):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
+            hour = hour % 12 + (12 if half == "p" else 0) if half else hour
+            return hour * HOUR + minute * MINUTE
+    raise ValueError(f"'{text}' is not a time of day. Write it like 17:00 or 5pm.")
+
+
+def parse_hours(text: str) -> Hours:
+    ends = re.split(r"\s*(?:[-–—]|\bto\b)\s*", text.strip())
+    if len(ends) != 2:
+        raise ValueError(f"'{text}' is not a range of hours. Write it like 9:00-17:00.")
+    return Hours(opens=parse_time(ends[0]), closes=parse_time(ends[1]))
+
+
+def parse_span(text: str) -> int:
+    """Ticks in `45m`, `2h30m` or `2 days`."""
+    spelled = text.lower()
+    unit = {"d": DAY, "h": HOUR, "m": MINUTE}
+    parts = _SPAN_PART.findall(spelled) if len(spelled) < 60 else []
+    ticks = round(sum(float(amount) * unit[name[0]] for amount, name in parts))
+    if ticks <= 0 or _SPAN_PART.sub("", spelled).strip(" ,"):
+        raise ValueError(f"'{text}' is not a length of time. Write it like 45m, 2h30m or 2 days.")
+    return ticks
+
+
+def span_text(ticks: int) -> str:
+    parts = ((ticks // DAY, "d"), (ticks % DAY // HOUR, "h"), (ticks % HOUR // MINUTE, "m"))
+    return " ".join(f"{amount}{unit}" for amount, unit in parts if amount) or "0m"
+
+
+def parse_datetime(text: str) -> datetime:
+    if match := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)[ T]+(.+)", text.strip()):
+        try:
+            day = datetime(int(match[1]), int(match[2]), int(match[3]))
+        except ValueError:
+            raise ValueError(f"'{text}' is not in the calendar. Write year-month-day.") from None
+        return day + timedelta(seconds=parse_time(match[4]) * TICK_SECONDS)
+    raise ValueError(f"'{text}' is not a date and time. Write it like 2025-02-14 07:00.")
+
+
+def parse_moment(text: str, calendar: Calendar, start: int) -> int:
+    """The tick of `2025-02-15 09:00`, `day 2 09:00`, or the first `09:00` from `start` on."""
+    if match := re.fullmatch(r"day\s*(\d{1,4}),?\s+(.+)", text.strip(), re.IGNORECASE):
+        return (int(match[1]) - 1) * DAY + parse_time(match[2])
+    if re.match(r"\s*\d{4}-", text):
+        return calendar.tick_of(parse_datetime(text))
+    return next_occurrence(parse_time(text), start)

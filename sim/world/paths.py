@@ -1,0 +1,55 @@
+"""Shortest paths over walkable tiles."""
+
+import heapq
+from collections.abc import Collection
+
+from sim.world.town import Tile, Town, distance, neighbours
+
+
+def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
+    """The tiles after `start`, up to and including `goal` (A*)."""
+    walkable = town.walkable
+    came_from = {start: start}
+    steps_to = {start: 0}
+    frontier = [(0, 0, start)]
+    while frontier:
+        tile = heapq.heappop(frontier)[2]
+        if tile == goal:
+            path = []
+            while tile != start:
+                path.append(tile)
+                tile = came_from[tile]
+            return tuple(reversed(path))
+        steps = steps_to[tile] + 1
+        for near in neighbours(tile):
+            if near in walkable and steps < steps_to.get(near, steps + 1):
+                came_from[near], steps_to[near] = tile, steps
+                left = abs(near[0] - goal[0]) + abs(near[1] - goal[1])
+                heapq.heappush(frontier, (steps + left, left, near))
+    raise LookupError(f"no path from {start} to {goal}")
+
+
+def spot_for(town: Town, address: str, taken: Collection[Tile] = ()) -> Tile:
+    """Where to stand for an address: beside an object or mid-room, and not on someone's toes."""
+    room = town.room_of(address)
+    if thing := town.things.get(address):
+        return spot_near(town, thing.tile, taken)
+    xs, ys = zip(*room.tiles, strict=True)
+    middle = (sum(xs) // len(xs), sum(ys) // len(ys))
+    return _nearest(town, room.tiles, middle, taken)
+
+
+def spot_near(town: Town, anchor: Tile, taken: Collection[Tile] = ()) -> Tile:
+    """A tile close to `anchor`, in the same room or street."""
+    room = town.room_at.get(anchor)
+    around = room.tiles if room else [t for t in neighbours(anchor) if t not in town.room_at]
+    return _nearest(town, [tile for tile in around if tile != anchor] or [anchor], anchor, taken)
+
+
+def _nearest(town: Town, tiles: Collection[Tile], anchor: Tile, taken: Collection[Tile]) -> Tile:
+    # Ties go to the lower tile, so that people stand in front of furniture.
+    return min(
+        (tile for tile in tiles if tile in town.walkable),
+        key=lambda tile: (tile in taken, distance(tile, anchor), -tile[1], tile[0]),
+        default=anchor,
+    )

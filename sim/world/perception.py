@@ -1,0 +1,89 @@
+"""What a resident can sense, and the percepts that tell a mind of it."""
+
+import re
+from dataclasses import dataclass
+
+from sim.world.rules import Barrier
+from sim.world.town import Tile, Town, distance
+
+IDLE = "idle"
+# States that smoke, stink or make a noise, and so do not stay in their room.
+_CARRIES = re.compile(
+    r"\b(burning|on fire|ablaze|in flames|smoking|ringing|blaring|flooding|exploding|stinking)\b",
+    re.IGNORECASE,
+)
+_NEGATED = re.compile(r"\b(not|no longer|stopped)\b", re.IGNORECASE)
+
+
+def carries(state: str) -> bool:
+    return bool(_CARRIES.search(state)) and not _NEGATED.search(state)
+
+
+def within(town: Town, a: Tile, b: Tile, reach: int) -> bool:
+    """Whether `b` is near enough to `a`, with no wall between them."""
+    if distance(a, b) > reach:
+        return False
+    (x, y), (far_x, far_y) = sorted((a, b))  # sorted, so that sight is mutual
+    steps = max(abs(far_x - x), abs(far_y - y))
+    return not any(
+        (round(x + (far_x - x) * step / steps), round(y + (far_y - y) * step / steps)) in town.walls
+        for step in range(1, steps)
+    )
+
+
+@dataclass(frozen=True)
+class SawPerson:
+    event: int
+    name: str
+    activity: str
+    address: str
+
+
+@dataclass(frozen=True)
+class SawObject:
+    event: int
+    address: str
+    state: str
+    unusual: bool  # not the doing of a resident
+
+
+@dataclass(frozen=True)
+class SawPlace:
+    """The outside of a place, or the inside of one of its rooms."""
+
+    event: int
+    address: str
+
+
+@dataclass(frozen=True)
+class Heard:
+    event: int
+    speaker: str
+    listener: str
+    text: str
+    topic: int | None = None  # only for the speaker, who hears their own words too
+
+
+@dataclass(frozen=True)
+class InnerVoice:
+    event: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Began:
+    """The resident reached the place of an activity and started on it."""
+
+    event: int
+    activity: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Barred:
+    event: int
+    address: str
+    barrier: Barrier
+
+
+Percept = SawPerson | SawObject | SawPlace | Heard | InnerVoice | Began | Barred

@@ -1,0 +1,50 @@
+"""Who may be where: opening hours, private homes and room capacity."""
+
+from typing import Literal
+
+from sim.world.state import Body, WorldState
+from sim.world.town import Place, Room, Town, place_name
+
+Barrier = Literal["closed", "private", "full"]
+
+
+def barrier_to(
+    town: Town, state: WorldState, body: Body, room: Room, ahead: int = 0
+) -> Barrier | None:
+    """What stops someone from stepping into a room on the next tick, behind `ahead` others.
+
+    Nothing stops them on their way out.
+    """
+    place = town.place_of(room.address)
+    inside = place_name(town.address_at(body.tile)) == place.name
+    if inside and room is place.rooms[0]:
+        return None
+    if barrier := barrier_at_door(state, body, place, state.tick + 1):
+        return barrier
+    if room.owners and body.name not in room.owners:
+        return "private"
+    if room.capacity and _headcount(town, state, room) + ahead >= room.capacity:
+        return "full"
+    return None
+
+
+def barrier_at_door(state: WorldState, body: Body, place: Place, tick: int) -> Barrier | None:
+    if body.name in place.keyholders:
+        return None
+    if not place.private and place.is_open(tick):
+        return None
+    if _has_host(state, place):
+        return None
+    return "private" if place.private else "closed"
+
+
+def _has_host(state: WorldState, place: Place) -> bool:
+    keyholders = (state.bodies[name] for name in place.keyholders)
+    return any(
+        body.hosting and body.arrived and place_name(body.target) == place.name
+        for body in keyholders
+    )
+
+
+def _headcount(town: Town, state: WorldState, room: Room) -> int:
+    return sum(town.room_at.get(body.tile) is room for body in state.bodies.values())
