@@ -46,12 +46,14 @@ def check(name: ScenarioName, as_json: AsJson = False) -> None:
             }
         )
         return
+    named = ", ".join(residents[:12]) + (", ..." if len(residents) > 12 else "")
+    things = len(town.things)
     print_facts(
         {
             "scenario": f"{scenario.name}: no mistakes found",
             "runs": f"from {scenario.start:%Y-%m-%d %H:%M} for {span_text(scenario.duration)}",
-            "residents": f"{len(residents)}: {', '.join(residents[:12])}{', ...' * (len(residents) > 12)}",
-            "town": f"{len(town.places)} places, {len(town.rooms)} rooms, {len(town.things)} objects",
+            "residents": f"{len(residents)}: {named}",
+            "town": f"{len(town.places)} places, {len(town.rooms)} rooms, {things} objects",
             "map": f"{width} x {height} tiles",
             "events": len(scenario.events),
         }

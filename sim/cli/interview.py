@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from sim.cli.options import AsJson, At, BaseUrl, Concurrency, Model, RunPath, moment_in_run
+from sim.cli.options import (
+    AsJson,
+    At,
+    BaseUrl,
+    Concurrency,
+    Embedder,
+    Model,
+    RunPath,
+    moment_in_run,
+)
 from sim.cli.output import print_json, results
 from sim.errors import BadInput
 from sim.text import one_line
@@ -20,6 +29,7 @@ def interview(
     model: Model = "local",
     base_url: BaseUrl = None,
     concurrency: Concurrency = None,
+    embedder: Embedder = "local",
     as_json: AsJson = False,
 ) -> None:
     """Ask a resident a question, and see the memories behind the answer."""
@@ -40,9 +50,7 @@ def interview(
         calendar = run.scenario.calendar
 
         async def ask() -> study.Testimony:
-            async with connect(
-                ModelChoice(model, base_url, concurrency, run.meta("embedder"))
-            ) as models:
+            async with connect(ModelChoice(model, base_url, concurrency, embedder)) as models:
                 return await study.interview(run, resident, question, tick, models)
 
         testimony = asyncio.run(ask())

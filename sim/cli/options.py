@@ -34,6 +34,10 @@ BaseUrl = Annotated[
         rich_help_panel="Model",
     ),
 ]
+Embedder = Annotated[
+    str,
+    typer.Option(help="'local', or an embedding model on the server.", rich_help_panel="Model"),
+]
 Concurrency = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Calls in flight at once.", rich_help_panel="Model"),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sim.cli.check import load_checked
-from sim.cli.options import AsJson, BaseUrl, Concurrency, Model, ScenarioName
+from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, ScenarioName
 from sim.cli.output import messages, print_json, results
 from sim.errors import BadInput, ModelUnavailable, Stopped
 from sim.text import one_line
@@ -37,10 +37,7 @@ def run(
     model: Model = "local",
     base_url: BaseUrl = None,
     concurrency: Concurrency = None,
-    embedder: Annotated[
-        str,
-        typer.Option(help="'local', or an embedding model on the server.", rich_help_panel="Model"),
-    ] = "local",
+    embedder: Embedder = "local",
     as_json: AsJson = False,
 ) -> None:
     """Run a scenario, and record everything that happens in one file."""
@@ -120,8 +117,9 @@ def _say_what_next(scenario: "Scenario", path: Path) -> None:
         ["info", str(path)],
     ]
     messages.print(
-        f"\nRecorded in {path}. Conversations: {figures['conversations']}, memories: "
-        f"{figures['memories']}, model calls: {figures['calls']}, fallbacks: {figures['fallbacks']}."
+        f"\nRecorded in {path}. Conversations: {figures['conversations']}, "
+        f"memories: {figures['memories']}, model calls: {figures['calls']}, "
+        f"fallbacks: {figures['fallbacks']}."
     )
     messages.print("Try next:", style="bold")
     for arguments in suggestions:

@@ -113,7 +113,8 @@ class Referee:
 
     def _set_state(self, intent: actions.SetState) -> None:
         thing = self._town.things.get(intent.object)
-        if thing is None:
+        current = self._state.objects.get(intent.object)
+        if thing is None or intent.was not in (None, current.words if current else IDLE):
             return
         if intent.resident:
             tile = self._state.bodies[intent.resident].tile

@@ -4,13 +4,12 @@ import asyncio
 import heapq
 import zlib
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from sim.minds.protocol import Answer, Ask, Compare, Thought, WakeAt
 from sim.models.embedders import VectorCache
 from sim.models.gateway import Gateway
-from sim.record.calls import Call
+from sim.record.calls import Attempt, Call
 from sim.record.writer import RunWriter
 from sim.world.actions import Intent
 
@@ -21,7 +20,7 @@ class _Waiting:
     call: int
     resident: str = field(compare=False)
     thought: Thought[None] = field(compare=False)
-    reply: asyncio.Task[Any] = field(compare=False)
+    reply: asyncio.Task[Answer[Any]] = field(compare=False)
 
 
 class Scheduler:
@@ -50,11 +49,9 @@ class Scheduler:
         """Resume the thoughts due by now, in the order they were asked. Returns whose they were."""
         resumed = set()
         while self._waiting and self._waiting[0].due <= tick:
-            value = await self._waiting[0].reply  # the only place where the town waits
+            answer = await self._waiting[0].reply  # the only place where the town waits
             waiting = heapq.heappop(self._waiting)
-            await self._advance(
-                waiting.resident, waiting.thought, tick, Answer(waiting.call, value)
-            )
+            await self._advance(waiting.resident, waiting.thought, tick, answer)
             resumed.add(waiting.resident)
         return resumed
 
@@ -87,13 +84,22 @@ class Scheduler:
     def _submit(self, resident: str, thought: Thought[None], tick: int, ask: Ask[Any]) -> None:
         due = tick if self._closing else tick + max(1, ask.takes)
         if due > self._last_tick:
-            return  # it would land after the end, so it is not worth paying for
+            thought.close()  # it would land after the end, so it is not worth paying for
+            return
         self.asked += 1
         call = Call(
             id=self.asked, tick=tick, resident=resident, purpose=ask.purpose, scores=ask.scores
         )
-        seed = zlib.crc32(f"{self._seed} {resident} {tick} {ask.purpose}".encode()) >> 2
-        save = partial(self._writer.save_attempt, call)
-        reply = self._gateway.ask(ask.question, seed=seed, due=due, on_attempt=save)
-        waiting = _Waiting(due, call.id, resident, thought, asyncio.create_task(reply))
-        heapq.heappush(self._waiting, waiting)
+        reply = asyncio.create_task(self._fetch(call, ask, due))
+        heapq.heappush(self._waiting, _Waiting(due, call.id, resident, thought, reply))
+
+    async def _fetch(self, call: Call, ask: Ask[Any], due: int) -> Answer[Any]:
+        attempts = []
+
+        def save(number: int, attempt: Attempt) -> None:
+            attempts.append(attempt)
+            self._writer.save_attempt(call, number, attempt)
+
+        seed = zlib.crc32(f"{self._seed} {call.resident} {call.tick} {call.purpose}".encode()) >> 2
+        value = await self._gateway.ask(ask.question, seed=seed, due=due, on_attempt=save)
+        return Answer(call.id, value, retried=len(attempts) > 1)

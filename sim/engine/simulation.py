@@ -45,9 +45,9 @@ class Simulation:
         self._senses = Senses(town, self.state, scenario.world)
         self._referee = Referee(town, self.state, self._senses, sight, self._record)
 
-        self._outside_intents: dict[int, list[Intent]] = defaultdict(list)
+        self._scripted: dict[int, list[Intent]] = defaultdict(list)
         for event in scenario.events:
-            self._outside_intents[scenario.tick_of(event.at)].append(_intent_of(event))
+            self._scripted[scenario.tick_of(event.at)].append(_intent_of(event))
         for persona in scenario.residents:
             self._referee.place(persona.name, persona.starts_at or persona.home)
         briefings = brief_residents(scenario, town, load_prompts(scenario.prompts))
@@ -56,10 +56,6 @@ class Simulation:
             for name, briefing in briefings.items()
         }
         self._restless = set(self._minds)
-
-    def submit(self, intent: Intent) -> None:
-        """An intent from outside the town. It takes effect on the next tick."""
-        self._outside_intents[self.state.tick + 1].append(intent)
 
     async def ticks(self) -> AsyncGenerator[list[Entry], None]:
         """Run to the end, giving each tick's events once they are saved."""
@@ -80,7 +76,7 @@ class Simulation:
 
     async def _tick(self) -> None:
         tick, scheduler = self.state.tick, self.scheduler
-        for intent in self._outside_intents.pop(tick, ()):
+        for intent in self._scripted.pop(tick, ()):
             self._referee.apply(intent)
 
         percepts = self._senses.collect()
@@ -100,10 +96,10 @@ class Simulation:
 
     async def _close_minds(self) -> None:
         self.scheduler.stop_the_clock()
-        for name, mind in self._minds.items():
-            for thought in mind.close():
+        while thoughts := [(n, it) for n, mind in self._minds.items() for it in mind.close()]:
+            for name, thought in thoughts:
                 await self.scheduler.start(name, thought, self.state.tick)
-        await self.scheduler.resume_due(self.state.tick)
+            await self.scheduler.resume_due(self.state.tick)
 
     def _record(self, event: Event) -> Entry:
         return self._writer.append(self.state.tick, event)

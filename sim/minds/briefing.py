@@ -1,7 +1,7 @@
 """Cut a scenario down to what each mind may know."""
 
 from sim.minds.prompts import Prompts
-from sim.minds.protocol import Briefing
+from sim.minds.protocol import Briefing, Ratings
 from sim.scenario.build import assign_beds
 from sim.scenario.schema import Scenario
 from sim.world.town import Town, place_name
@@ -10,6 +10,7 @@ from sim.world.town import Town, place_name
 def brief_residents(scenario: Scenario, town: Town, prompts: Prompts) -> dict[str, Briefing]:
     beds = assign_beds(scenario, town)
     homes = {persona.name: place_name(persona.home) for persona in scenario.residents}
+    ratings = Ratings()
     return {
         persona.name: Briefing(
             persona=persona,
@@ -20,6 +21,7 @@ def brief_residents(scenario: Scenario, town: Town, prompts: Prompts) -> dict[st
             retrieval=scenario.retrieval,
             settings=scenario.mind,
             prompts=prompts,
+            ratings=ratings,
         )
         for persona in scenario.residents
     }

@@ -6,7 +6,7 @@ order, however fast or slow the model answers.
 """
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from sim.minds.prompts import Prompts
@@ -14,7 +14,7 @@ from sim.models.gateway import Question
 from sim.record.calls import Score
 from sim.record.events import Entry, MindEvent
 from sim.scenario.schema import MindSettings, Persona, RetrievalSettings
-from sim.world.actions import Intent
+from sim.world.actions import Grounds, Intent
 from sim.world.clock import Calendar
 from sim.world.perception import Percept
 from sim.world.town import Town
@@ -37,6 +37,7 @@ class Ask(Generic[T]):
 class Answer(Generic[T]):
     call: int
     value: T | None  # None if the model gave nothing usable
+    retried: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,13 +50,21 @@ class Compare:
 
 @dataclass(frozen=True)
 class WakeAt:
-    """Set the mind's one alarm."""
+    """Set the mind's one alarm, replacing the last."""
 
     tick: int
 
 
 Thought = Generator[Ask[Any] | Compare | WakeAt | Intent, Any, T]
 Journal = Callable[[MindEvent], Entry]
+
+
+@dataclass
+class Ratings:
+    """Importance depends on the words alone, so a whole town rates each text once."""
+
+    known: dict[str, tuple[int, Grounds]] = field(default_factory=dict)
+    underway: set[str] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,7 @@ class Briefing:
     retrieval: RetrievalSettings
     settings: MindSettings
     prompts: Prompts
+    ratings: Ratings
 
 
 class Mind(Protocol):
@@ -78,7 +88,7 @@ class Mind(Protocol):
         ...
 
     def close(self) -> Iterable[Thought[None]]:
-        """Called once when the run ends. These thoughts take no time, and cannot act."""
+        """Called at the end, until it gives nothing. These thoughts take no time and cannot act."""
         ...
 
 

@@ -8,7 +8,7 @@ import xllamacpp
 
 from sim.errors import ModelUnavailable
 
-CONTEXT_TOKENS = 2048  # for each call in flight
+CONTEXT_TOKENS = 2560  # for each call in flight
 PROMPT_CACHE_MB = 2048
 MAX_THREADS = 8  # generation is bound by memory, and slows again past this
 ERRORS_ONLY = 1

@@ -28,6 +28,10 @@ class Completion:
     estimated: bool
 
 
+class PromptTooLong(Exception):
+    """The server refused one prompt for its length; others may still do."""
+
+
 def is_loopback(url: str) -> bool:
     host = urlsplit(url).hostname or ""
     try:
@@ -69,6 +73,8 @@ class Endpoint:
                 try:
                     response = await self._client.chat.completions.create(**request)
                 except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                    if "context" in error.message.lower():
+                        raise PromptTooLong from None
                     if not self._learn_from(error.message, options):
                         raise
                 else:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from sim.errors import ModelUnavailable
-from sim.models.endpoint import Endpoint
+from sim.models.endpoint import Completion, Endpoint, PromptTooLong
 from sim.models.shapes import Shape, Unusable, extract_json
 from sim.record.calls import Attempt, Message
 
@@ -28,6 +28,8 @@ class Question(Generic[T]):
     temperature: float
     # Raises Unusable. It runs whenever the reply arrives, so it must read nothing that changes.
     check: Callable[[T], None] | None = None
+    # An easier prompt for the second attempt. By default, the first again with the error.
+    second_try: tuple[Message, ...] | None = None
 
 
 class Gateway:
@@ -55,7 +57,7 @@ class Gateway:
                 if attempt.error is None:
                     self._unusable_in_a_row = 0
                     return answer
-                messages = _with_correction(question.messages, attempt.error)
+                messages = question.second_try or _with_correction(question.messages, attempt.error)
         self._unusable_in_a_row += 1
         if self._unusable_in_a_row >= GIVE_UP_AFTER:
             raise ModelUnavailable(
@@ -68,19 +70,21 @@ class Gateway:
         self, question: Question[T], messages: tuple[Message, ...], seed: int
     ) -> tuple[T | None, Attempt]:
         began = time.monotonic()
-        completion = await self._endpoint.complete(
-            self.model,
-            messages,
-            question.shape.schema(),
-            max_tokens=question.max_tokens,
-            temperature=question.temperature,
-            seed=seed,
-        )
-        answer, error = None, None
+        answer, error, completion = None, None, Completion("", 0, 0, 0, estimated=False)
         try:
+            completion = await self._endpoint.complete(
+                self.model,
+                messages,
+                question.shape.schema(),
+                max_tokens=question.max_tokens,
+                temperature=question.temperature,
+                seed=seed,
+            )
             answer = question.shape.parse(extract_json(completion.text))
             if question.check:
                 question.check(answer)
+        except PromptTooLong:
+            error = "the prompt is too long for the model"
         except Unusable as problem:
             error = str(problem)
         return answer, Attempt(

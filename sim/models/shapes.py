@@ -28,20 +28,13 @@ class Shape(Protocol[T_co]):
 
 @dataclass(frozen=True)
 class Text:
-    """A phrase, or up to a number of whole sentences."""
+    """Words. A server that takes a `pattern` is steered by it; no reply is refused over it."""
 
     max_chars: int = 120
-    sentences: int | None = None
-    greeting: bool = True  # whether it may open with Hey, Hi or Hello
+    pattern: str | None = None
 
     def schema(self) -> dict[str, Any]:
-        if self.sentences is None:
-            return {"type": "string"}
-        # Small models ramble. A grammar that ends the reply is far cheaper than a retry.
-        sentence = r'[^.?!"\\\n]+[.?!]'
-        more = f"( {sentence})?" * (self.sentences - 1)
-        opening = "" if self.greeting else "([A-GI-Z]|H[aou]|He[^yl])"
-        return {"type": "string", "pattern": f"^{opening}{sentence}{more}$"}
+        return {"type": "string", "pattern": self.pattern} if self.pattern else {"type": "string"}
 
     def parse(self, value: object) -> str:
         text = one_line(value) if isinstance(value, str) else ""
@@ -87,6 +80,14 @@ class Fields(Generic[T]):
 
 
 YES_OR_NO = Choice(("yes", "no"))
+
+
+def sentences(most: int, speaker: str = "") -> Text:
+    """Small models ramble. A grammar that ends the reply is far cheaper than a retry."""
+    sentence = r'([^.?!":\\\n]|[0-9]:[0-9])+[.?!]'
+    # A model that wants to open with "Ann: " and may not writes gibberish instead.
+    label = f"({speaker}: )?" if speaker.isalpha() else ""
+    return Text(200 * most, f"^{label}{sentence}{f'( {sentence})?' * (most - 1)}$")
 
 
 def extract_json(reply: str) -> object:

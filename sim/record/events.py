@@ -198,11 +198,14 @@ class Appointment(Data):
     grounds: Grounds
 
 
+Decision = Literal["carry on", "talk", "deal with it", "seek", "replan"]
+
+
 class Decided(Data):
     """What a resident chose to do about a person, an object or their inner voice."""
 
     resident: str
-    choice: Literal["carry on", "talk", "deal with it", "seek", "replan"]
+    choice: Decision
     about: str  # a name, an address, or "inner voice"
     memory: int | None = None  # what prompted it
     grounds: Grounds

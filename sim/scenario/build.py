@@ -13,8 +13,8 @@ def build_town(scenario: Scenario) -> Town:
     keyholders: dict[str, list[str]] = defaultdict(list)
     for persona in scenario.residents:
         dwellers[persona.home].append(persona.name)
-        for place in dict.fromkeys([place_name(persona.home), *persona.keys]):
-            keyholders[place].append(persona.name)
+        for name in dict.fromkeys([place_name(persona.home), *persona.keys]):
+            keyholders[name].append(persona.name)
     homes = {place_name(address) for address in dwellers}
 
     briefs = []

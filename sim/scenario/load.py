@@ -35,14 +35,16 @@ def load_scenario(name: str | Path) -> Scenario:
     written = document.read(path)
     if not isinstance(written, dict):
         raise BadInput(f"{path}: a scenario is a YAML mapping with start, world and residents.")
-    written = {fold(key): value for key, value in written.items()}
+    written = _folded(written)
     written["name"] = written.get("name") or path.stem
     if _read_included(written, path.parent, document):
         try:
             scenario = resolve_references(Scenario.model_validate(written), document)
         except ValidationError as error:
             for mistake in error.errors():
-                document.complain(mistake["loc"], _explain(mistake))
+                # A list whose items all have mistakes is also reported as too short.
+                if not (mistake["type"] == "too_short" and mistake["input"]):
+                    document.complain(mistake["loc"], _explain(mistake))
         else:
             scenario = _read_prompts(scenario, path.parent, document)
     document.raise_mistakes()
@@ -62,13 +64,32 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
         document.complain(at, f"There is no file '{value}' beside the scenario, or in {bundle}/.")
         return None
 
+    def resident(value: Any, at: Location) -> Any:
+        """`file:` names a persona; other keys replace its own, and memories are added to them."""
+        changes = _folded(value) if isinstance(value, dict) else {}
+        if "file" not in changes:
+            return included(value, "agents", at)
+        own_lines = {key: line for key, line in document.lines.items() if key[: len(at)] == at}
+        persona = included(changes.pop("file"), "agents", at)
+        document.lines |= own_lines
+        if not isinstance(persona, dict):
+            return persona
+        persona = _folded(persona)
+        memories = [*_as_list(persona.get("memories")), *_as_list(changes.get("memories"))]
+        return persona | changes | {"memories": memories}
+
     written["world"] = included(written.get("world"), "worlds/towns", ("world",))
     if isinstance(residents := written.get("residents"), list):
-        written["residents"] = [
-            included(resident, "agents", ("residents", index))
-            for index, resident in enumerate(residents)
-        ]
+        written["residents"] = [resident(it, ("residents", i)) for i, it in enumerate(residents)]
     return not lost
+
+
+def _folded(mapping: dict[str, Any]) -> dict[str, Any]:
+    return {fold(key): value for key, value in mapping.items()}
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
 
 
 def _read_prompts(scenario: Scenario, folder: Path, document: Document) -> Scenario:

@@ -13,7 +13,7 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Answer, Ask, Compare, Thought
 from sim.models.connect import Models
 from sim.models.embedders import VectorCache
-from sim.models.shapes import Fields, Text
+from sim.models.shapes import Fields, sentences
 from sim.record.events import Entry
 from sim.record.reader import RunReader
 from sim.text import find_name, mentions, suggest
@@ -46,7 +46,9 @@ async def interview(
     run: RunReader, name: str, question: str, tick: int, models: Models
 ) -> Testimony:
     me = _resident_at(run, name, tick)
-    vectors = VectorCache(models.embedder, run.vectors())
+    # The vectors of two embedders are never mixed: with another, the memories are embedded anew.
+    same_embedder = models.embedder.name == run.meta("embedder")
+    vectors = VectorCache(models.embedder, run.vectors() if same_embedder else None)
     answer, recalled = await _think(_answer(me, question), models, vectors, run.scenario.seed)
     if answer is None:
         raise ModelUnavailable(
@@ -70,7 +72,7 @@ def _answer(me: Thinker, question: str) -> Thought[tuple[str | None, list[Retrie
     key = f"{me.called(me.name)} answers"
     said, _ = yield from me.ask(
         "interview",
-        Fields({key: Text(600, sentences=3)}),
+        Fields({key: sentences(3)}),
         takes=0,
         max_tokens=160,
         recalled=recalled,

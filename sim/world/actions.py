@@ -8,6 +8,7 @@ class Grounds(Data):
 
     call: int | None = None
     memories: tuple[int, ...] = ()
+    retried: bool = False  # the first reply was unusable
     fallback: bool = False  # the reply was unusable, so this is the code's doing
 
 
@@ -47,6 +48,7 @@ class SetState(Data):
     object: str
     state: str
     resident: str | None = None  # None for the author, who need not stand beside it
+    was: str | None = None  # if given, nothing happens unless this is still its state
     noticeable: bool | None = None  # None leaves it to the wording
 
 

@@ -10,6 +10,7 @@ TICK_SECONDS = 10
 MINUTE = 60 // TICK_SECONDS
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+LONGEST_SPAN = 366 * DAY
 # Spelled out because strftime follows the locale, and prompts must not.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -105,6 +106,8 @@ def parse_span(text: str) -> int:
     ticks = round(sum(float(amount) * unit[name[0]] for amount, name in parts))
     if ticks <= 0 or _SPAN_PART.sub("", spelled).strip(" ,"):
         raise ValueError(f"'{text}' is not a length of time. Write it like 45m, 2h30m or 2 days.")
+    if ticks > LONGEST_SPAN:
+        raise ValueError(f"'{text}' is longer than the limit of {LONGEST_SPAN // DAY} days.")
     return ticks
 
 

@@ -10,6 +10,7 @@ from sim.world.clock import Hours
 from sim.world.town import Place, Rect, Room, Terrain, Thing, Tile
 
 BEDS = {"bed", "bunk", "cot", "hammock", "futon"}
+GARDEN_BEDS = {"flower", "herb", "rose", "vegetable", "raised"}
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Floorplan:
 
 def is_bed(kind: str) -> bool:
     name = words(kind)
-    return bool(name) and name[-1] in BEDS
+    return bool(name) and name[-1] in BEDS and not GARDEN_BEDS.intersection(name)
 
 
 def draw_floorplan(brief: PlaceBrief, rng: random.Random) -> Floorplan:

@@ -17,21 +17,20 @@ FIXING_TAKES = 2 * MINUTE
 
 
 def act(me: Thinker) -> Thought[None]:
+    yield WakeAt(_next_check(me))
     body = me.view.body
     step = due_step(me)
-    alarms = [_next_check(me)]
     if step is None or me.view.talk:
-        pass
-    elif body.turned_away and me.now < body.since + TRY_AGAIN_AFTER:
-        alarms.append(body.since + TRY_AGAIN_AFTER)
+        return
+    if body.turned_away and me.now < body.since + TRY_AGAIN_AFTER:
+        yield WakeAt(body.since + TRY_AGAIN_AFTER)
     elif (body.activity, body.target) != (step.activity, step.target):
         yield _intent(me, step)
     elif isinstance(step, Block) and step.leaves and body.arrived:
         if me.now < body.since + FIXING_TAKES:
-            alarms.append(body.since + FIXING_TAKES)
-        elif me.state.atlas.unusual_state(step.target):
-            yield SetState(object=step.target, state=step.leaves, resident=me.name)
-    yield WakeAt(min(alarms))
+            yield WakeAt(body.since + FIXING_TAKES)
+        elif was := me.state.atlas.unusual_state(step.target):
+            yield SetState(object=step.target, state=step.leaves, resident=me.name, was=was)
 
 
 def due_step(me: Thinker) -> Step | None:
@@ -67,12 +66,13 @@ def accept_barrier(me: Thinker, barred: Barred) -> None:
     if host_may_come or (barred.barrier == "closed" and place.is_open(me.now + PATIENCE)):
         return
     block = me.state.agenda.block_at(max(me.now, step.start)) or step
+    planned = isinstance(block, Block) and block.kind == "planned"
     instead = Block(
         start=me.now,
         end=block.end,
         activity=AT_A_LOOSE_END,
         target=me.persona.home,
-        kind="reaction",
+        kind="planned" if planned else "reaction",
     )
     me.note(Planned(resident=me.name, reason="barred", blocks=(instead,)))
 

@@ -9,6 +9,7 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.events import Appointment, Block, Learned, Planned, Source
+from sim.text import mentions
 from sim.world.clock import HOUR, MINUTE
 
 EVENT, MEETING = "social event", "meeting of two"
@@ -44,7 +45,7 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     if any(it.start == start and place in (None, it.place) for it in upcoming(me)):
         return
 
-    fields: dict[str, Shape[str]] = {"what": Text(60), "kind": Choice(KINDS)}
+    fields: dict[str, Shape[str]] = {"occasion": Text(60), "kind": Choice(KINDS)}
     read, _ = yield from me.ask(
         "proposal",
         Fields(fields),
@@ -60,7 +61,8 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     place = place or (yield from _ask_place(me, memory))
     if place is None:
         return
-    what = re.sub(r"^(an?|the|my|our) ", "", without_place(read["what"], place))
+    what = re.sub(r"^(an?|the|my|our) ", "", without_place(read["occasion"], place))
+    what = "gathering" if mentions(place, what) else what  # the model named only the place
     end = start + LENGTHS[read["kind"]]
 
     about_host = yield from retrieve(
@@ -71,12 +73,13 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
         least_similarity=0.25,
     )
     clashes = [it for it in upcoming(me) if it.accepted and it.start < end and start < it.end]
-    verdict: dict[str, Shape[str]] = {"feeling": Text(), "answer": Choice((GO, STAY_AWAY))}
+    # Asked only for a decision, a small model agrees to everything.
+    taste = Choice(("likes it", "dislikes it"))
     said, grounds = yield from me.ask(
         "accept",
-        Fields(verdict),
+        Fields({me.called(me.name): taste, "decision": Choice((GO, STAY_AWAY))}),
         takes=1,
-        temperature=0.2,
+        temperature=0,
         recalled=about_host,
         shown=[memory, *(me.state.memories[it.source] for it in clashes)],
         news=memory.text,
@@ -91,7 +94,7 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
             place=place,
             start=start,
             end=end,
-            accepted=said is not None and said["answer"] == GO,
+            accepted=said is not None and said["decision"] == GO,
             source=memory.id,
             proposer=proposer,
             open_to_all=read["kind"] == EVENT,

@@ -29,13 +29,12 @@ class Atlas:
         return address in self._known
 
     def destinations(self) -> list[Place]:
-        """The known places that the resident may go to uninvited, other than home."""
+        """The known places that the resident may go to uninvited, other than a private home."""
         return [
             place
             for name, place in self._town.places.items()
             if name in self._known
-            and name != self._home
-            and (not place.private or self._name in place.keyholders)
+            and (not place.private or (self._name in place.keyholders and name != self._home))
         ]
 
     def things_at(self, address: str) -> list[Thing]:

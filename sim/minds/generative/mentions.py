@@ -8,13 +8,14 @@ from datetime import date
 from sim.text import fold, mentions, words
 from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight
 
-_HOUR_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_HOUR_WORDS = words("one two three four five six seven eight nine ten eleven twelve")
 _FRACTIONS = {"half past": 30, "quarter past": 15, "quarter to": -15}
 _CLOCK = re.compile(
-    rf"""(?P<lead>\b(?:at|from|around|by)\s+)?(?:(?:a\s)?(?P<fraction>{"|".join(_FRACTIONS).replace(" ", "[ ]")})\s)?
-    (?<![\w:.$£€])(?P<hour>\d\d?|{"|".join(_HOUR_WORDS)}|noon|midday|midnight)
-    (?:[:.](?P<minute>[0-5]\d))?\s?(?:(?P<half>[ap])\.?m\b\.?|(?P<oclock>o['’]clock))?(?![\w:])""",
-    re.VERBOSE,
+    r"(?P<lead>\b(?:at|from|around|by) )?"
+    rf"(?:(?:a )?(?P<fraction>{'|'.join(_FRACTIONS)}) )?"
+    rf"(?<![\w:.$£€])(?P<hour>\d\d?|{'|'.join(_HOUR_WORDS)}|noon|midday|midnight)"
+    r"(?:[:.](?P<minute>[0-5]\d))?"
+    r"(?: ?(?P<half>[ap])\.?m\b\.?| (?P<oclock>o['’]clock))?(?![\w:])"
 )
 # What may follow a bare hour: "at five tonight" is a time, "at one of the tables" is not.
 _AFTER_BARE_HOUR = re.compile(
@@ -95,9 +96,9 @@ def places_in(text: str, places: Iterable[str], exact: bool = False) -> list[str
     ]
 
 
-def without_place(activity: str, place: str = "") -> str:
+def without_place(activity: str, place: str) -> str:
     """`reading at the Library` as `reading`: the place is held apart, as data."""
-    named = "|".join(re.escape(name) for name in (place, *words(place)[-1:]) if name)
-    spot = rf"(?:the )?(?:(?i:{named}|home)|[A-Z][\w']*(?: [A-Z][\w']*)*)" if named else "home"
-    trimmed = re.sub(rf",? (?:at|in|inside) {spot}(?!\w)", "", activity).strip(" .")
+    names = "|".join(map(re.escape, (place, *words(place)[-1:], "home")))
+    spot = rf"(?:^|,? )(?:at|in|on|inside|around) (?:the )?(?:{names})(?![\w'])"
+    trimmed = re.sub(spot, "", activity, flags=re.IGNORECASE).strip(" .")
     return trimmed[:1].lower() + trimmed[1:] if trimmed else activity

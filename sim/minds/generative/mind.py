@@ -9,7 +9,7 @@ from sim.minds.generative.appointments import time_named
 from sim.minds.generative.converse import converse, is_my_turn
 from sim.minds.generative.perceive import perceive, remember_background
 from sim.minds.generative.plan import day_plan_is_due, plan_day
-from sim.minds.generative.rate import rate, rate_everything, rating_is_due
+from sim.minds.generative.rate import adopt_ratings, rate, rating_is_due
 from sim.minds.generative.react import react, react_to_person, someone_to_talk_to
 from sim.minds.generative.refine import next_to_refine, refine
 from sim.minds.generative.reflect import reflect, reflection_is_due
@@ -30,6 +30,7 @@ class GenerativeMind:
     def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:
         for percept in percepts:
             self._take_in(percept)
+        adopt_ratings(self._me)
         yield act(self._me)
         # Each faculty has at most one thought under way, and they run side by side.
         for faculty in (self._attend, self._plan, self._digest):
@@ -38,7 +39,8 @@ class GenerativeMind:
                 yield self._then_free(faculty, thought)
 
     def close(self) -> Iterator[Thought[None]]:
-        yield rate_everything(self._me)
+        if self._me.state.memories.unrated:
+            yield rate(self._me)
 
     def _take_in(self, percept: Percept) -> None:
         memory = perceive(self._me, percept)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sim.memory.stream import Memory
-from sim.minds.generative.appointments import describe, upcoming
-from sim.minds.generative.mentions import places_in, without_place
+from sim.minds.generative.activities import activity_shape, as_activity
+from sim.minds.generative.appointments import time_named
+from sim.minds.generative.mentions import places_in
+from sim.minds.generative.rate import NOTABLE
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.summarise import summarise
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
-from sim.models.shapes import Choice, Fields, Text
+from sim.models.shapes import Choice, Fields
 from sim.record.events import Block, Habits, Planned, Source
 from sim.text import mentions
 from sim.world.actions import Grounds
@@ -31,8 +33,13 @@ PARTS_OF_DAY = {
     18: "dinner",
     19: "evening",
 }
+ON_WAKING = "on waking"
 RISING_TIMES = ("7am", "6am", "8am", "5am", "9am", "10am")
 BEDTIMES = ("11pm", "10pm", "9pm", "12am", "1am", "2am")
+
+
+def part_of_day(tick: int) -> str:
+    return PARTS_OF_DAY[max(hour for hour in PARTS_OF_DAY if hour * HOUR <= tick % DAY)]
 
 
 def day_plan_is_due(me: Thinker) -> bool:
@@ -41,11 +48,11 @@ def day_plan_is_due(me: Thinker) -> bool:
 
 
 def plan_day(me: Thinker) -> Thought[None]:
-    wakes, sleeps = yield from _habits(me)
     until = me.state.agenda.planned_until
+    start = me.now if until is None else until
+    wakes, sleeps = yield from _habits(me)
     if until is not None:
         yield from summarise(me)
-    start = max(me.now, until or 0)
     awake_for = (sleeps - wakes) % DAY or DAY - HOUR
     rise = next_occurrence(wakes, start - awake_for + 1)
     bed = rise + awake_for
@@ -99,9 +106,8 @@ def _slots(rise: int, start: int, bed: int) -> dict[str, tuple[int, int]]:
         marks.insert(0, rise + HOUR)
     slots = {}
     for first, last in pairwise([start, *marks, bed]):
-        hour = max(hour for hour in PARTS_OF_DAY if hour * HOUR <= (first + last) // 2 % DAY)
-        name = "getting up" if first < rise + HOUR else PARTS_OF_DAY[hour]
-        slots[f"{spoken_time(first - first % (5 * MINUTE))}, {name}"] = (first, last)
+        name = ON_WAKING if first < rise + HOUR else part_of_day((first + last) // 2)
+        slots[f"{name} again" if name in slots else name] = (first, last)
     return slots
 
 
@@ -109,50 +115,57 @@ def _sketch(
     me: Thinker, slots: dict[str, tuple[int, int]], takes: int, reasons: Sequence[Memory] = ()
 ) -> Thought[tuple[list[Block], Grounds]]:
     start = min(first for first, _ in slots.values())
-    fixed = [it for it in upcoming(me) if it.accepted and it.start < midnight(start) + DAY]
-    left_out = {it.source for it in me.state.appointments.values()} | {it.id for it in reasons}
     recalled = yield from retrieve(
         me,
         "What I have to do today, my work and my habits",
-        only=lambda memory: worth_recalling(memory) and memory.id not in left_out,
+        only=lambda memory: _bears_on_plans(me, memory) and memory not in reasons,
     )
+    # Asked for first, the first hour draws in the day's main work and pushes the rest along.
+    asked_for = sorted(slots, key=lambda name: name == ON_WAKING)
+    places = [place.name for place in me.state.atlas.destinations()]
     summary = me.state.summary
     behind_summary = summary.grounds.memories if summary else ()
     doing, grounds = yield from me.ask(
         "plan",
-        Fields(dict.fromkeys(slots, Text())),
+        Fields(dict.fromkeys(asked_for, activity_shape(places))),
         takes=takes,
         max_tokens=45 * len(slots),
+        temperature=0.1,
         recalled=recalled,
-        shown=[
-            *reasons,
-            *(me.state.memories[m] for m in (*behind_summary, *(it.source for it in fixed))),
-        ],
+        shown=[*reasons, *(me.state.memories[memory] for memory in behind_summary)],
         weekday=me.calendar.weekday(start),
-        slots=list(slots),
-        places=[HOME, *(place.name for place in me.state.atlas.destinations())],
+        slots=asked_for,
+        places=[HOME, *places],
         yesterday=summary.yesterday if summary else "",
         self_summary=summary.self_summary if summary else "",
-        appointments=[describe(me, it) for it in fixed],
         intentions=[memory.text for memory in reasons],
     )
     doing = doing or dict.fromkeys(slots, f"{AT_A_LOOSE_END} at {HOME}")
     blocks = []
     for name, (first, last) in slots.items():
         target = yield from _place_for(me, doing[name])
-        activity = without_place(doing[name], me.briefing.town.place_of(target).name)
+        activity = as_activity(doing[name], me.briefing.town.place_of(target).name)
         blocks.append(Block(start=first, end=last, activity=activity, target=target))
     return _within_opening_hours(me, blocks), grounds
 
 
+def _bears_on_plans(me: Thinker, memory: Memory) -> bool:
+    # Shown an appointment, a small model puts it at the wrong hour; code lays it over the plan.
+    if not worth_recalling(memory) or time_named(me, memory):
+        return False
+    # Shown a passing fact about a neighbour, it lives the neighbour's day.
+    others = (me.called(name) for name in me.briefing.homes if name != me.name)
+    about_others = any(mentions(memory.text, name) for name in others)
+    return not about_others or (memory.importance or 0) > NOTABLE
+
+
 def _place_for(me: Thinker, activity: str) -> Thought[str]:
-    home = me.briefing.town.place_of(me.persona.home)
     places = [place.name for place in me.state.atlas.destinations()]
-    if named := places_in(activity, [*places, home.name]):
-        return me.persona.home if named[0] == home.name and home.private else named[0]
+    if named := places_in(activity, places):
+        return named[0]
     if mentions(activity, HOME) or not places:
         return me.persona.home
-    options = [HOME, *places, *([] if home.private else [home.name])]
+    options = [HOME, *places]
     chosen, _ = yield from me.ask(
         "place",
         Fields({"place": Choice(options)}),

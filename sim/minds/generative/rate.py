@@ -1,43 +1,91 @@
 """Have the model rate how much each memory matters, several to a call."""
 
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable
 
 from sim.memory.retrieval import UNRATED
+from sim.memory.stream import Memory
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.record.events import Rated
+from sim.text import fold
+from sim.world.actions import Grounds
 from sim.world.clock import HOUR, MINUTE
 
-# Named levels: asked for a number, a small model gives everything the same one.
-LEVELS = {"routine": 1, "minor": 3, "notable": 6, "major": 10}
-NOTABLE = LEVELS["notable"]
-LABELS = "abcdefgh"
+# Named levels: asked for a number or for "how important", a small model rates everything alike.
+LEVELS = {
+    "everyday": 1,
+    "small talk": 2,
+    "personal fact": 4,
+    "news": 6,
+    "invitation": 6,
+    "trouble": 8,
+    "emergency": 10,
+}
+NOTABLE = LEVELS["news"]
+BATCH = 10
+KEY_WORDS = 5
 LONGEST_WAIT = 4 * HOUR
 
 
 def rating_is_due(me: Thinker) -> bool:
-    unrated = me.state.memories.unrated.values()
-    return len(unrated) >= len(LABELS) or any(
-        me.now - memory.created >= LONGEST_WAIT or memory.kind == "background" for memory in unrated
-    )
+    waiting = _waiting(me)
+    return len(waiting) >= BATCH or any(me.now - it.created >= LONGEST_WAIT for it in waiting)
 
 
 def rate(me: Thinker) -> Thought[None]:
-    batch = dict(zip(LABELS, islice(me.state.memories.unrated.values(), len(LABELS)), strict=False))
-    levels, grounds = yield from me.ask(
-        "rate",
-        Fields(dict.fromkeys(batch, Choice(list(LEVELS)))),
-        takes=2 * MINUTE,
-        max_tokens=120,
-        temperature=0,
-        shown=list(batch.values()),
-        items={label: memory.text for label, memory in batch.items()},
-    )
-    importance = {m.id: LEVELS[levels[label]] if levels else UNRATED for label, m in batch.items()}
-    me.note(Rated(resident=me.name, importance=importance, grounds=grounds))
+    if batch := _waiting(me)[:BATCH]:
+        yield from _ask(me, batch)
+    adopt_ratings(me)
 
 
-def rate_everything(me: Thinker) -> Thought[None]:
-    while me.state.memories.unrated:
-        yield from rate(me)
+def adopt_ratings(me: Thinker) -> None:
+    """Note the importance of those memories whose words have been rated, for anyone."""
+    by_call: dict[Grounds, dict[int, int]] = defaultdict(dict)
+    for memory in me.state.memories.unrated.values():
+        if rating := me.briefing.ratings.known.get(memory.words):
+            by_call[rating[1]][memory.id] = rating[0]
+    for grounds, importance in by_call.items():
+        me.note(Rated(resident=me.name, importance=importance, grounds=grounds))
+
+
+def _waiting(me: Thinker) -> list[Memory]:
+    ratings = me.briefing.ratings
+    return [
+        memory
+        for memory in me.state.memories.unrated.values()
+        if memory.words not in ratings.known and memory.words not in ratings.underway
+    ]
+
+
+def _ask(me: Thinker, batch: list[Memory]) -> Thought[None]:
+    ratings = me.briefing.ratings
+    keys = _keys(memory.words for memory in batch)
+    items = (f'"{memory.words}"' if memory.kind == "speech" else memory.text for memory in batch)
+    ratings.underway.update(keys)
+    try:
+        levels, grounds = yield from me.ask(
+            "rate",
+            Fields(dict.fromkeys(keys.values(), Choice(list(LEVELS)))),
+            takes=2 * MINUTE,
+            max_tokens=sum(len(key.encode()) + 12 for key in keys.values()),
+            temperature=0,
+            items=list(dict.fromkeys(items)),
+            levels=list(LEVELS),
+        )
+    finally:
+        ratings.underway.difference_update(keys)
+    for text, key in keys.items():
+        ratings.known[text] = (LEVELS[levels[key]] if levels else UNRATED, grounds)
+
+
+def _keys(texts: Iterable[str]) -> dict[str, str]:
+    """Each text's first words. With keys such as a, b, c, a small model loses its place."""
+    keys: dict[str, str] = {}
+    for text in dict.fromkeys(texts):
+        opening = " ".join(text.replace('"', "").replace("\\", "").split()[:KEY_WORDS])[:60]
+        key = opening.rstrip(".,!")
+        taken = fold(key) in map(fold, keys.values())
+        keys[text] = f"{key} ({len(keys) + 1})" if taken else key
+    return keys

@@ -2,15 +2,15 @@
 
 from sim.memory.stream import Memory
 from sim.minds.generative.act import FIXING_TAKES, in_a_hurry
+from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.appointments import consider_proposal, upcoming
-from sim.minds.generative.mentions import without_place
 from sim.minds.generative.plan import HOME, replan
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.thinker import Thinker
 from sim.minds.generative.topics import pressing_topic
 from sim.minds.protocol import Thought
 from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
-from sim.record.events import Block, Decided, Planned
+from sim.record.events import Block, Decided, Decision, Planned
 from sim.text import mentions
 from sim.world.actions import Approach, Grounds, Leave
 from sim.world.clock import HOUR, MINUTE
@@ -70,10 +70,10 @@ def react_to_person(me: Thinker, name: str) -> Thought[None]:
             other=me.called(name),
             activity=outward_activity(me.view.body),
             other_activity=me.view.company().get(name, "passing by"),
-            topic=topic.text if topic else "",
+            topic=me.dated(topic.memory) if topic else "",
         )
         talk = said is not None and said["talks"] == "yes"
-    choice = "talk" if talk else "carry on"
+    choice: Decision = "talk" if talk else "carry on"
     me.note(Decided(resident=me.name, choice=choice, about=name, grounds=grounds))
     if talk:
         yield Approach(resident=me.name, other=name)
@@ -84,17 +84,21 @@ def _react_to_object(me: Thinker, seen: Memory) -> Thought[None]:
     if not (state := me.state.atlas.unusual_state(address)):
         return  # someone else has dealt with it
     kind = me.briefing.town.things[address].kind
-    afterwards = f"the {kind} is then"
-    fields: dict[str, Shape[str]] = {"problem": YES_OR_NO, "doing": Text(), afterwards: Text(80)}
+    afterwards = f"once fixed, the {kind} is"
+    fields: dict[str, Shape[str]] = {
+        "problem": YES_OR_NO,
+        "doing": activity_shape(),
+        afterwards: Text(80),
+    }
     said, grounds = yield from me.ask(
         "react", Fields(fields), takes=1, max_tokens=90, shown=[seen], thing=kind, state=state
     )
-    choice = "deal with it" if said and said["problem"] == "yes" else "carry on"
+    choice: Decision = "deal with it" if said and said["problem"] == "yes" else "carry on"
     me.note(
         Decided(resident=me.name, choice=choice, about=address, memory=seen.id, grounds=grounds)
     )
     if said and choice == "deal with it":
-        activity = without_place(said["doing"], place_name(address))
+        activity = as_activity(said["doing"], place_name(address))
         leaves = said[afterwards].rstrip(".")
         yield from _detour(me, activity, address, 3 * FIXING_TAKES, grounds, leaves)
 

@@ -2,19 +2,20 @@
 
 from itertools import pairwise
 
-from sim.minds.generative.mentions import without_place
+from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
-from sim.models.shapes import Choice, Fields, Shape, Text
+from sim.models.shapes import Choice, Fields, Shape
 from sim.record.events import Block, Refined, Step
 from sim.text import mentions
-from sim.world.clock import MINUTE, spoken_time
+from sim.world.clock import MINUTE
+from sim.world.floorplan import is_bed
 from sim.world.town import Thing, place_name
 
 THINK_AHEAD = 10 * MINUTE
 MAX_STEPS = 8  # in one call; a longer block is refined in several
-SPOT = "mostly uses"
+SPOT = "mostly at the"
 NOTHING = "nothing"
 
 
@@ -33,47 +34,52 @@ def next_to_refine(me: Thinker) -> Block | None:
 
 
 def refine(me: Thinker, block: Block) -> Thought[None]:
-    slots = _slots(block, me.settings.step)
+    spans = _spans(block, me.settings.step)
     things = {thing.kind: thing for thing in reversed(me.state.atlas.things_at(block.target))}
     kinds = list(reversed(things))
     recalled = yield from retrieve(
         me,
         f"{block.activity} {me.where(block.target)}",
         count=max(1, me.settings.recall // 2),
-        only=lambda memory: (
-            worth_recalling(memory) and memory.kind != "speech" and not memory.people
-        ),
-        least_similarity=0.3,
+        only=lambda memory: worth_recalling(memory) and not memory.people,
+        least_similarity=0.55,
     )
-    fields: dict[str, Shape[str]] = {SPOT: Choice([*kinds, NOTHING])}
+    # The first step is the block's own activity, which keeps the others to the subject.
+    keys = [f"task {number + 1}" for number in range(len(spans))]
+    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape())
+    fields[SPOT] = Choice([*(kind for kind in kinds if not is_bed(kind)), NOTHING])
     said, grounds = yield from me.ask(
         "refine",
-        Fields(fields | dict.fromkeys(slots, Text())),
+        Fields(fields),
         takes=max(MINUTE, block.start - me.now - 1),
-        max_tokens=30 + 35 * len(slots),
+        max_tokens=35 * len(fields),
         recalled=recalled,
+        traits=me.persona.traits,
+        rule=me.persona.instructions,
         activity=block.activity,
         place=me.where(block.target),
         things=[_as_last_seen(me, things[kind]) for kind in kinds],
-        times=list(slots),
+        keys=list(fields),
+        minutes=me.settings.step // MINUTE,
     )
-    said = said or {SPOT: NOTHING} | dict.fromkeys(slots, block.activity)
+    said = {SPOT: NOTHING} | dict.fromkeys(keys, block.activity) | (said or {})
+    place = place_name(block.target)
     steps = []
-    for name, (start, end) in slots.items():
-        kind = next((kind for kind in kinds if mentions(said[name], kind)), said[SPOT])
+    for key, (start, end) in zip(keys, spans, strict=True):
+        kind = next((kind for kind in kinds if mentions(said[key], kind)), said[SPOT])
         target = things[kind].address if kind in things else block.target
-        activity = without_place(said[name], place_name(block.target))
+        activity = block.activity if said[key] == block.activity else as_activity(said[key], place)
         steps.append(Step(start=start, end=end, activity=activity, target=target))
     current = me.state.agenda.block_at(block.end - 1)
     if current and current.activity == block.activity:  # else the plan changed meanwhile
         me.note(Refined(resident=me.name, steps=tuple(steps), grounds=grounds))
 
 
-def _slots(block: Block, step: int) -> dict[str, tuple[int, int]]:
+def _spans(block: Block, step: int) -> list[tuple[int, int]]:
     first_mark = block.start - block.start % step + step
     marks = [t for t in range(first_mark, block.end, step) if t - block.start >= step // 2]
     edges = [block.start, *marks, block.end][: MAX_STEPS + 1]
-    return {spoken_time(start): (start, end) for start, end in pairwise(edges)}
+    return list(pairwise(edges))
 
 
 def _as_last_seen(me: Thinker, thing: Thing) -> str:

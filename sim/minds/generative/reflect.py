@@ -6,10 +6,11 @@ from sim.minds.generative.rate import LEVELS
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Compare, Thought
-from sim.models.shapes import Fields, Text
+from sim.models.shapes import Fields, sentences
 from sim.record.events import Reflected, Source
 from sim.world.clock import MINUTE
 
+MAX_CHARS = 5000  # some servers cut a prompt of over 2,000 tokens without a word
 SUPPORTS = 0.75  # of the best evidence's similarity to the insight
 
 
@@ -25,13 +26,15 @@ def reflect(me: Thinker) -> Thought[None]:
         for memory in reversed(me.state.memories)
         if worth_recalling(memory)
         and memory.kind != "identity"
-        and memory.importance != LEVELS["routine"]
+        and memory.importance != LEVELS["everyday"]
     )
     latest = list(islice(telling, me.settings.reflect_on))[::-1]
+    while sum(len(memory.text) for memory in latest) > MAX_CHARS:
+        del latest[0]
     keys = [f"question {number + 1}" for number in range(me.settings.reflection_questions)]
     said, grounds = yield from me.ask(
         "reflect",
-        Fields(dict.fromkeys(keys, Text(200, sentences=1))),
+        Fields(dict.fromkeys(keys, sentences(1))),
         takes=5 * MINUTE,
         max_tokens=50 * len(keys),
         temperature=0.5,
@@ -50,18 +53,19 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     evidence = yield from retrieve(me, question, only=worth_recalling)
     if not evidence:
         return
+    key = f"{me.called(me.name)} thinks"
     said, grounds = yield from me.ask(
         "insight",
-        Fields({"insight": Text(300, sentences=1)}),
+        Fields({key: sentences(1)}),
         takes=5 * MINUTE,
         max_tokens=80,
         recalled=evidence,
         question=question,
     )
-    if said is None or any(said["insight"] == found.memory.text for found in evidence):
+    if said is None or any(said[key] == found.memory.text for found in evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
-    closeness = yield Compare(said["insight"], [found.memory.text for found in evidence])
+    closeness = yield Compare(said[key], [found.memory.text for found in evidence])
     bar = min(closeness.max(), SUPPORTS * closeness.max())
     cites = tuple(it.memory.id for it, near in zip(evidence, closeness, strict=True) if near >= bar)
-    me.remember("reflection", said["insight"], Source(how="inferred", cites=cites), grounds=grounds)
+    me.remember("reflection", said[key], Source(how="inferred", cites=cites), grounds=grounds)

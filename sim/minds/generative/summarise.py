@@ -3,7 +3,7 @@
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
-from sim.models.shapes import Fields, Text
+from sim.models.shapes import Fields, sentences
 from sim.record.events import Summarised
 from sim.world.clock import DAY, MINUTE
 
@@ -21,7 +21,7 @@ def summarise(me: Thinker) -> Thought[None]:
     earlier = me.state.summary
     said, grounds = yield from me.ask(
         "summarise",
-        Fields({"yesterday": Text(400, sentences=2), "these days": Text(400, sentences=1)}),
+        Fields({"yesterday": sentences(2), "these days": sentences(1)}),
         takes=10 * MINUTE,
         max_tokens=160,
         recalled=recalled,

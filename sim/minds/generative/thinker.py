@@ -1,6 +1,6 @@
 """One resident, as every part of their mind sees them: state, senses, journal and model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sim.memory.retrieval import Retrieved
@@ -53,9 +53,14 @@ class Thinker:
         recalled: Sequence[Retrieved] = (),
         shown: Sequence[Memory] = (),
         check: Callable[[T], None] | None = None,
+        second_try: Mapping[str, object] | None = None,
         **values: object,
     ) -> Thought[tuple[T | None, Grounds]]:
-        """Ask the model. `recalled` fills `memories`; `shown` are those that `values` quote."""
+        """Ask the model, filling the prompt with `values`.
+
+        `recalled` fills `memories`, and `shown` lists the other memories that the values quote.
+        `second_try` gives other values to use if the first reply is unusable.
+        """
         common = {
             "me": self.called(self.name),
             "who": self.describe(),
@@ -64,7 +69,10 @@ class Thinker:
             "memories": [self.dated(found.memory) for found in recalled],
         }
         messages = self.briefing.prompts.render(prompt, common | values)
-        question = Question(messages, shape, max_tokens, temperature, check)
+        easier = None
+        if second_try:
+            easier = self.briefing.prompts.render(prompt, {**common, **values, **second_try})
+        question = Question(messages, shape, max_tokens, temperature, check, easier)
         in_prompt = [memory.id for memory in (*(found.memory for found in recalled), *shown)]
         if self.state.identity and any(self.describe() in sent.content for sent in messages):
             in_prompt.insert(0, self.state.identity)
@@ -73,7 +81,9 @@ class Thinker:
         if fallback := answer.value is None:
             self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
         memories = tuple(dict.fromkeys(in_prompt))
-        return answer.value, Grounds(call=answer.call, memories=memories, fallback=fallback)
+        return answer.value, Grounds(
+            call=answer.call, memories=memories, retried=answer.retried, fallback=fallback
+        )
 
     def introduce(self) -> str:
         persona = self.persona

@@ -1,12 +1,13 @@
 """What a speaker has on their mind that this listener has not heard from them."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from sim.memory.stream import Memory
 from sim.minds.generative.appointments import describe, time_named, upcoming
 from sim.minds.generative.rate import NOTABLE
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.events import Appointment
@@ -14,13 +15,16 @@ from sim.text import mentions
 from sim.world.clock import DAY
 
 TRIES = 2  # a small model sometimes leaves out the time
+_THIRD_PERSON = {"I am": "{} is", "I'm": "{} is", "I have": "{} has", "I": "{}", "me": "{}"}
+_THIRD_PERSON |= {"my": "{}'s", "My": "{}'s"}
 
 
 @dataclass(frozen=True)
 class Topic:
-    kind: Literal["intention", "news", "memory"]
+    kind: Literal["intention", "event", "fact", "hearsay"]
     memory: Memory
     text: str
+    teller: str = ""  # whom the speaker had it from
 
 
 def pressing_topic(me: Thinker, listener: str) -> Topic | None:
@@ -28,35 +32,48 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
     state = me.state
     if listener in state.errands:
         voice = state.memories[state.errands[listener]]
-        return Topic("intention", voice, voice.text)
+        return Topic("intention", voice, in_third_person(voice.text, me.called(me.name)))
     for it in upcoming(me):
         source = state.memories[it.source]
         concerns = it.open_to_all or mentions(source.words, me.called(listener))
         tried = state.brought_up[it.source, listener]
         if concerns and tried < TRIES and not _has_come_up(me, it, listener):
-            if source.kind != "speech" and source.created // DAY == me.now // DAY:
-                return Topic("news", source, source.text)
-            teller = "I know" if it.proposer == me.name else f"{me.called(it.proposer)} told me"
-            return Topic("news", source, f"{teller} about the {describe(me, it)}.")
+            teller = "" if it.proposer == me.name else me.called(it.proposer)
+            return Topic("event", source, describe(me, it), teller)
     return None
 
 
 def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
-    """Something that matters to the speaker, or that happened to them today."""
+    """Something that matters to the speaker, or that they saw or heard today."""
 
     def fresh(memory: Memory) -> bool:
         if me.state.brought_up[memory.id, listener] or listener in memory.people:
             return False
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
-        if memory.kind == "observation":
-            about_others = memory.people and memory.people[0] != me.name
-            return me.now - memory.created < DAY // 2 and not about_others
-        told_by_scenario = memory.kind in ("background", "inner voice")
-        return worth_recalling(memory) and (told_by_scenario or (memory.importance or 0) >= NOTABLE)
+        if memory.kind in ("background", "reflection"):
+            return memory.kind == "background" or (memory.importance or 0) >= NOTABLE
+        if me.now - memory.created > DAY // 2:
+            return False
+        if memory.source.how == "told":
+            return (memory.importance or 0) > NOTABLE and "?" not in memory.words
+        seen = me.state.atlas.last_seen.get(memory.address)
+        outdated = seen and not seen.unusual and " was " not in memory.text
+        return memory.kind == "observation" and not memory.people and not outdated
 
     found = yield from retrieve(me, "Surprising news, trouble or a worry", count=1, only=fresh)
-    return Topic("memory", found[0].memory, me.dated(found[0].memory)) if found else None
+    if not found:
+        return None
+    memory = found[0].memory
+    if memory.kind == "speech":
+        return Topic("hearsay", memory, memory.words, me.called(memory.people[0]))
+    return Topic("fact", memory, in_third_person(memory.text, me.called(me.name)))
+
+
+def in_third_person(text: str, name: str) -> str:
+    """Given a sentence that could be spoken as it stands, a small model only recites it."""
+    pronouns = rf"\b({'|'.join(_THIRD_PERSON)})\b(?!')"
+    return re.sub(pronouns, lambda match: _THIRD_PERSON[match[1]].replace("{}", name), text)
 
 
 def _has_come_up(me: Thinker, appointment: Appointment, listener: str) -> bool:

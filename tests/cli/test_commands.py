@@ -1,0 +1,150 @@
+"""The commands, run as a user runs them."""
+
+import json
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from tests.standin import Raw, StandIn
+from tests.towns import save, village, villagers
+
+COMMAND = [sys.executable, "-m", "sim"]
+TEA = {"starts_at": "Tea Room"}
+NASTY = "Dance in Long Meadow at 9:45 [red]or[/red] else \x1b[2J:smile:"
+
+
+def townsfolk(folder, *arguments):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8"
+    )
+
+
+def on(server):
+    return ["--model", "stand-in", "--base-url", server.url, "--embedder", "words"]
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("made")
+    voice = {"at": "9:30", "resident": "Bo Birch", "inner_voice": "The zither needs strings."}
+    scenario = save(folder, village(TEA, TEA, events=[voice]))
+    with StandIn(villagers(talks="yes", lines={"Ann says": [NASTY]})) as server:
+        result = townsfolk(folder, "run", scenario, *on(server))
+    assert result.returncode == 0, result.stderr
+    return folder, result, server
+
+
+def test_run_prints_the_doings_and_what_to_try_next(made):
+    folder, result, _ = made
+    assert "Bo Birch will go to the dance at Long Meadow today at 9:45am." in result.stdout
+    assert "interview village.run 'Cy Birch'" in result.stderr
+    assert sorted(path.name for path in folder.iterdir()) == ["village.run", "village.yaml"]
+
+
+def test_model_text_reaches_the_terminal_as_text(made):
+    assert "[red]or[/red] else [2J:smile:" in made[1].stdout
+    assert "\x1b" not in made[1].stdout
+
+
+def test_replay_is_what_the_run_printed(made):
+    folder, result, _ = made
+    assert townsfolk(folder, "replay", "village.run", "--text").stdout == result.stdout
+
+
+def test_replay_from_a_moment_as_json(made):
+    lines = json.loads(townsfolk(made[0], "replay", "village.run", "--json", "--at", "9:30").stdout)
+    assert (lines[0]["time"], lines[0]["resident"]) == ("2025-03-03T09:30", "Bo Birch")
+
+
+def test_info(made):
+    folder, _, server = made
+    info = json.loads(townsfolk(folder, "info", "village.run", "--json").stdout)
+    expected = {"format": 1, "status": "finished", "model": "stand-in", "residents": 3, "goals": []}
+    assert {key: info[key] for key in expected} == expected
+    assert (info["simulated_hours"], info["fallbacks"]) == (1, 0)
+    assert info["calls"] == len(server.requests)
+    assert info["prompt_tokens"] == sum(len(request.prompt) // 4 for request in server.requests)
+    assert info["digest"] in townsfolk(folder, "info", "village.run").stdout
+
+
+@pytest.mark.parametrize(("moment", "recalls"), [([], True), (["--at", "9:29"], False)])
+def test_an_interview_rests_on_memories_up_to_its_moment(made, moment, recalls):
+    folder = made[0]
+    before = (folder / "village.run").read_bytes()
+    with StandIn(lambda _: {"Bo answers": "Perhaps."}) as server:
+        arguments = ["village.run", "bo", "Zither strings?", *moment, *on(server), "--json"]
+        result = json.loads(townsfolk(folder, "interview", *arguments).stdout)
+    assert (result["resident"], result["answer"]) == ("Bo Birch", "Perhaps.")
+    assert any("zither" in memory["text"] for memory in result["memories"]) == recalls
+    assert ("needs strings" in server.requests[0].prompt) == recalls
+    assert (folder / "village.run").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["check", "partty"], "Did you mean 'party'?"),
+        (["run", "village.yaml", "-o", "village.run"], "never overwritten"),
+        (["run", "village.yaml", "-o", "missing/x.run"], "does not exist"),
+        (["run", "village.yaml", "--for", "ages"], "--for: 'ages' is not a length of time"),
+        (["run", "village.yaml", "--model", "lost.gguf"], "no such model file"),
+        (["info", "village.yaml"], "not a Townsfolk run"),
+        (["replay", "village.run", "--text", "--at", "5pm"], "is outside village.run"),
+        (["interview", "village.run", "Birch", "Well?"], "Bo Birch or Cy Birch"),
+    ],
+)
+def test_bad_input_gets_a_plain_message(made, arguments, expected):
+    result = townsfolk(made[0], *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert expected in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_check(tmp_path):
+    checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
+    assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
+
+
+def test_a_second_run_gets_its_own_file_and_takes_flags(tmp_path):
+    (tmp_path / "first.run").write_text("precious")
+    with StandIn() as server:
+        result = townsfolk(tmp_path, "run", "first", "--for", "6m", "--json", *on(server))
+    figures = json.loads(result.stdout)
+    assert (figures["run"], figures["simulated_hours"]) == ("first-2.run", 0.1)
+    assert (tmp_path / "first.run").read_text() == "precious"
+
+
+@pytest.mark.parametrize(("good_replies", "code", "kept"), [(0, 1, False), (10, 3, True)])
+def test_a_failing_server_stops_the_run_and_keeps_what_was_paid_for(
+    tmp_path, good_replies, code, kept
+):
+    def script(_):
+        return Raw(status=401, body={}) if len(server.requests) > good_replies else None
+
+    with StandIn(script) as server:
+        result = townsfolk(tmp_path, "run", "first", *on(server))
+    assert (result.returncode, (tmp_path / "first.run").exists()) == (code, kept)
+    assert "refused the key" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_leaves_a_run_that_opens(tmp_path):
+    under_way, release = threading.Event(), threading.Event()
+
+    def script(_):
+        if len(server.requests) > 30:
+            under_way.set()
+            release.wait(60)
+
+    with StandIn(script) as server:
+        process = subprocess.Popen([*COMMAND, "run", "party", *on(server)], cwd=tmp_path)
+        assert under_way.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 3
+        release.set()
+    info = json.loads(townsfolk(tmp_path, "info", "party.run", "--json").stdout)
+    assert info["status"] == "stopped"
+    assert info["calls"] > 0

@@ -1,0 +1,78 @@
+"""The embedded server and the local embedder, on real models. The first run downloads them."""
+
+import asyncio
+import http.client
+from urllib.parse import urlsplit
+
+import pytest
+
+from sim.engine.run import run_scenario
+from sim.models.connect import ModelChoice, connect
+from sim.models.embedded import EmbeddedServer
+from sim.models.embedders import LocalEmbedder, VectorCache
+from sim.models.hub import fetch_gguf
+from sim.record import events
+from sim.record.reader import RunReader
+from sim.scenario.load import load_scenario
+from sim.study.info import summarise_run
+from sim.study.interview import interview
+from tests.towns import save, village
+
+pytestmark = pytest.mark.real_model
+
+SMALL_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+
+
+def test_a_short_run_and_an_interview(tmp_path):
+    ann = {
+        "starts_at": "Tea Room",
+        "about": "Pours tea at the Tea Room, and chats with everyone.",
+        "memories": ["My cat is called Biscuit."],
+    }
+    written = village(ann, {"starts_at": "Tea Room"}, start="2025-03-03 16:00", duration="10m")
+    del written["residents"][2]
+    scenario, path = load_scenario(save(tmp_path, written)), tmp_path / "real.run"
+
+    async def main():
+        async with connect(ModelChoice(f"hf:{SMALL_MODEL}")) as models:
+            await run_scenario(scenario, path, models)
+            with RunReader(path) as run:
+                return await interview(
+                    run, "Ann Ash", "What is your cat called?", run.last_tick, models
+                )
+
+    testimony = asyncio.run(main())
+    assert testimony.memories[0].text == "My cat is called Biscuit."
+    assert "biscuit" in testimony.answer.lower()
+    with RunReader(path) as run:
+        figures = summarise_run(run)
+        plans = [
+            entry.event for entry in run.entries(events.Planned) if entry.event.reason == "day"
+        ]
+    assert (figures["status"], figures["tokens_estimated"]) == ("finished", False)
+    assert figures["cached_tokens"] > 0
+    assert [plan.grounds.fallback for plan in plans] == [False, False]
+
+
+def test_the_embedded_server_is_on_loopback_behind_its_key():
+    server = EmbeddedServer(fetch_gguf(SMALL_MODEL), slots=1)
+    address = urlsplit(server.base_url)
+
+    def status(key):
+        connection = http.client.HTTPConnection(address.hostname, address.port)
+        body = '{"messages": [{"role": "user", "content": "Hi"}], "max_tokens": 1}'
+        connection.request("POST", "/v1/chat/completions", body, {"Authorization": f"Bearer {key}"})
+        code = connection.getresponse().status
+        connection.close()
+        return code
+
+    try:
+        assert (address.hostname, status("wrong"), status(server.key)) == ("127.0.0.1", 401, 200)
+    finally:
+        server.close()
+
+
+def test_local_embeddings_follow_meaning():
+    texts = ["The bread is in the oven.", "Somebody is throwing a party.", "word " * 2000]
+    scores = asyncio.run(VectorCache(LocalEmbedder()).similarities("a celebration", texts))
+    assert scores.argmax() == 1

@@ -1,0 +1,147 @@
+import asyncio
+import re
+
+import pytest
+
+from sim.errors import BadInput, ModelUnavailable
+from sim.models.connect import ModelChoice, connect
+from sim.models.gateway import GIVE_UP_AFTER, Question
+from sim.models.shapes import Choice, Fields, sentences
+from sim.record.calls import Message
+from tests.standin import Raw, StandIn
+
+GOOD = '{"place": "Mill"}'
+
+
+def question(text="Where?"):
+    shape = Fields({"place": Choice(["Mill", "Inn"])})
+    return Question((Message(role="user", content=text),), shape, 20, 0.5)
+
+
+def using(server, action, concurrency=None):
+    async def main():
+        async with connect(ModelChoice("m", server.url, concurrency, "e")) as models:
+            return await action(models.gateway)
+
+    return asyncio.run(main())
+
+
+def ask(server, times=1):
+    attempts = []
+
+    async def action(gateway):
+        for _ in range(times):
+            answer = await gateway.ask(
+                question(), seed=1, on_attempt=lambda _, a: attempts.append(a)
+            )
+        return answer
+
+    return using(server, action), attempts
+
+
+def refusal(message, status=400):
+    return Raw(status=status, body={"error": {"message": message}})
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Raw(f"```json\n{GOOD}\n```"),
+        Raw(f'<think>{{"place": "Inn"}}?</think>{GOOD}'),
+        Raw('Sure! {"Place": " mill", "why": "flour"} Hope that helps.'),
+        Raw(body={"choices": [{"message": {"content": "", "reasoning_content": GOOD}}]}),
+    ],
+)
+def test_an_answer_is_found_in_untidy_replies(reply):
+    with StandIn(lambda _: reply) as server:
+        answer, attempts = ask(server)
+    assert (answer, len(attempts)) == ({"place": "Mill"}, 1)
+
+
+def test_an_invented_choice_is_retried_with_the_error():
+    replies = iter([Raw('{"place": "Moon"}'), Raw(GOOD)])
+    with StandIn(lambda _: next(replies)) as server:
+        answer, attempts = ask(server)
+    assert answer == {"place": "Mill"}
+    assert [attempt.error for attempt in attempts] == ['"Moon" is not one of: Mill, Inn', None]
+    assert '"Moon" is not one of' in server.requests[1].last
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [Raw(""), Raw('{"place": "Mi'), Raw("[]"), Raw(body={}), refusal("exceeds the context size")],
+)
+def test_two_bad_replies_give_no_answer(reply):
+    with StandIn(lambda _: reply) as server:
+        answer, attempts = ask(server)
+    assert (answer, len(attempts)) == (None, 2)
+
+
+def test_endless_rubbish_stops():
+    with StandIn(lambda _: Raw("?")) as server, pytest.raises(ModelUnavailable, match="in a row"):
+        ask(server, times=GIVE_UP_AFTER)
+
+
+def test_options_that_a_server_refuses_are_given_up_for_good():
+    def picky(request):
+        for name in ("max_tokens", "temperature", "response_format"):
+            if name in request.body:
+                return refusal(f"Unsupported parameter: '{name}'")
+        return Raw(GOOD)
+
+    with StandIn(picky) as server:
+        answer, _ = ask(server, times=2)
+    assert answer == {"place": "Mill"}
+    assert len(server.requests) == 6  # four refusals, once
+    assert set(server.requests[-1].body) == {"model", "messages", "seed", "max_completion_tokens"}
+
+
+def test_missing_usage_is_estimated_and_marked():
+    with StandIn(lambda _: Raw(body={"choices": [{"message": {"content": GOOD}}]})) as server:
+        _, (attempt,) = ask(server)
+    assert (attempt.estimated, attempt.completion_tokens) == (True, len(GOOD) // 4)
+
+
+@pytest.mark.parametrize(
+    ("status", "expected"), [(401, "refused the key"), (404, "no model 'm'"), (400, "failed")]
+)
+def test_errors_are_plain_and_hide_the_key(monkeypatch, status, expected):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
+    with (
+        StandIn(lambda _: refusal("sk-secret is no good", status)) as server,
+        pytest.raises(ModelUnavailable, match=expected) as caught,
+    ):
+        ask(server)
+    assert server.requests[0].headers["Authorization"] == "Bearer sk-secret"
+    assert "sk-secret" not in str(caught.value)
+
+
+def test_the_question_needed_soonest_goes_first():
+    async def action(gateway):
+        await asyncio.gather(*(gateway.ask(question(str(n)), seed=1, due=n) for n in (5, 9, 1)))
+
+    with StandIn() as server:
+        using(server, action, concurrency=1)
+    assert [request.last for request in server.requests] == ["1", "5", "9"]
+
+
+def test_a_server_needs_a_model_name():
+    async def main(url):
+        async with connect(ModelChoice(base_url=url)):
+            pass
+
+    with StandIn() as server, pytest.raises(BadInput, match="--model NAME"):
+        asyncio.run(main(server.url))
+
+
+@pytest.mark.parametrize(
+    ("line", "allowed"),
+    [
+        ("How so? Come at 5:30.", True),
+        ("Ann: No.", True),
+        ("Bo: No.", False),
+        ("One. Two. Three.", False),
+    ],
+)
+def test_the_sentence_pattern(line, allowed):
+    assert bool(re.match(sentences(2, speaker="Ann").pattern, line)) == allowed

@@ -1,0 +1,133 @@
+import pytest
+
+from sim.errors import BadInput
+from sim.scenario.build import assign_beds, build_town
+from sim.scenario.load import load_scenario
+from sim.scenario.schema import Scenario
+from sim.world.clock import HOUR, MINUTE
+from tests.towns import save, village
+
+SMALL = """\
+start: 2025-03-03 07:00
+duration: 2h30m
+world:
+  places:
+    Café Noël:
+      open: 8:00-17:00
+      rooms:
+        front: [table, table]
+    Hut:
+      objects: bed, stove
+residents:
+  - name: No
+    home: hut
+    traits: [calm, wry]
+    about:
+    memories:
+      - My rule: never lie.
+events:
+  - at: 8:30
+    object: café noël / FRONT / table 2
+    state: wobbly
+"""
+
+
+def load(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "town.yaml"
+    path.write_bytes(text.encode(encoding))
+    return load_scenario(path)
+
+
+def mistakes(tmp_path, text):
+    with pytest.raises(BadInput) as caught:
+        load(tmp_path, text)
+    return str(caught.value).replace(f"{tmp_path / 'town.yaml'}:", "").splitlines()
+
+
+def test_values_are_read_as_people_mean_them(tmp_path):
+    scenario = load(tmp_path, SMALL)
+    (resident,) = scenario.residents
+    assert (scenario.name, scenario.duration) == ("town", 150 * MINUTE)
+    assert scenario.world.places["Café Noël"].open.closes == 17 * HOUR
+    assert scenario.world.places["Hut"].objects == ("bed", "stove")
+    assert (resident.name, resident.home, resident.traits) == ("No", "Hut", "calm, wry")
+    assert resident.memories == ("My rule: never lie.",)
+    assert scenario.events[0].object == "Café Noël/front/table 2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_line_ends(tmp_path, encoding):
+    assert load(tmp_path, SMALL.replace("\n", "\r\n"), encoding) == load(tmp_path, SMALL)
+
+
+def test_a_stored_scenario_reads_back_the_same():
+    scenario = load_scenario("party")
+    stored = scenario.model_dump_json(by_alias=True)
+    assert Scenario.model_validate_json(stored).model_dump() == scenario.model_dump()
+
+
+def test_mistakes_come_together_with_lines_and_suggestions(tmp_path):
+    text = SMALL.replace("traits", "trats").replace("8:00-17:00", "all day")
+    assert mistakes(tmp_path, text) == [
+        "6: 'all day' is not a range of hours. Write it like 9:00-17:00.",
+        "14: 'trats' is not a key here. Did you mean 'traits'?",
+    ]
+
+
+def test_references_are_checked(tmp_path):
+    home, late = mistakes(tmp_path, SMALL.replace("hut\n", "Hutt\n").replace("8:30", "11:00"))
+    assert home == "13: 'Hutt' is not a place or room in this town. Did you mean 'Hut'?"
+    assert late.startswith("19: '11:00' is outside the run")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", "a scenario is a YAML mapping"),
+        ("a: [1", "not valid YAML"),
+        ("a: &a [*a]", "nested 20 deep"),
+        (SMALL + "seed: 1\nSeed: 2\n", "23: 'Seed' appears twice"),
+        (SMALL + "retrieval: magic\n", "22: 'magic' is not a preset"),
+        (SMALL + "prompts: {plan: town.yaml}\n", "22: 'town.yaml' is not a .jinja file"),
+        (
+            SMALL.replace("  - name: No", "  - nobody\n  - name: No"),
+            "12: There is no file 'nobody'",
+        ),
+        (SMALL.replace("2025-03-03", "03/04/2025"), "1: '03/04/2025 07:00' is not a date"),
+        (SMALL.replace("2h30m", "99999d"), "2: '99999d' is longer than the limit"),
+        (SMALL.replace("    state: wobbly\n", ""), "19: An event needs either"),
+    ],
+)
+def test_bad_files(tmp_path, text, expected):
+    assert expected in mistakes(tmp_path, text)[0]
+
+
+def test_a_persona_file_can_be_added_to(tmp_path):
+    (tmp_path / "ann.yaml").write_text("name: Ann\nhome: Hut\nage: 30\nmemories: I keep bees.")
+    extra = "  - {file: ann.yaml, age: 31, memories: [I lost a hive.]}\nevents:"
+    ann = load(tmp_path, SMALL.replace("events:", extra)).residents[1]
+    assert (ann.age, ann.memories) == (31, ("I keep bees.", "I lost a hive."))
+
+
+def test_a_mistake_in_a_persona_file_names_that_file(tmp_path):
+    (tmp_path / "ann.yaml").write_text("name: Ann\nhome: Hut\nage: thirty")
+    (mistake,) = mistakes(tmp_path, SMALL.replace("events:", "  - ann.yaml\nevents:"))
+    assert mistake.endswith("ann.yaml:3: 'age' should be a whole number.")
+
+
+def test_presets(tmp_path):
+    scenario = load(tmp_path, SMALL + "retrieval: paper\nmind: {preset: paper, recall: 5}\n")
+    weights = scenario.retrieval
+    assert (weights.recency, weights.importance, weights.relevance) == (1, 1, 1)
+    assert (scenario.mind.reflect_after, scenario.mind.recall) == (150, 5)
+
+
+def test_homes_are_private_and_everyone_has_their_own_bed(tmp_path):
+    scenario = load_scenario(save(tmp_path, village()))
+    town = build_town(scenario)
+    assert [name for name, it in town.places.items() if it.private] == ["Ash House", "Birch House"]
+    assert list(assign_beds(scenario, town).values()) == [
+        "Ash House/attic/bed",
+        "Birch House/east/bed",
+        "Birch House/west/bed",
+    ]

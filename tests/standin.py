@@ -1,0 +1,123 @@
+"""A stand-in for a model server: real HTTP on loopback, and replies fixed by the request.
+
+It fills in whatever JSON Schema it is sent. Tests steer it with `script`.
+"""
+
+import json
+import random
+import re
+import threading
+import time
+import zlib
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from sim.text import words
+
+WORDS = words(
+    "apple river candle meadow thimble copper ladder violet pebble harvest lantern sparrow "
+    "button orchard velvet compass timber acorn saddle walnut marble feather anchor barley"
+)
+DIMENSIONS = 256
+
+
+class Raw:
+    """A scripted reply that is sent as it is."""
+
+    def __init__(self, content=None, status=200, body=None):
+        self.content, self.status, self.body = content, status, body
+
+
+class Request:
+    def __init__(self, body, headers):
+        self.body = body
+        self.headers = headers
+        self.prompt = "\n".join(message["content"] for message in body["messages"])
+        self.last = body["messages"][-1]["content"]
+        self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+        self.keys = list(self.schema.get("properties", ()))
+
+
+class StandIn:
+    """`script(request)` may return a Raw reply, or values to put over the invented ones."""
+
+    def __init__(self, script=None, jitter=0.0):
+        self.script = script or (lambda request: None)
+        self.jitter = jitter
+        self.requests = []
+        self.most_at_once = 0
+        self._at_once = 0
+        self._lock = threading.Lock()
+        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server.standin = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def chat(self, request):
+        with self._lock:
+            self.requests.append(request)
+            self._at_once += 1
+            self.most_at_once = max(self.most_at_once, self._at_once)
+        time.sleep(random.random() * self.jitter)
+        scripted = self.script(request)
+        with self._lock:
+            self._at_once -= 1
+        if isinstance(scripted, Raw) and scripted.body is not None:
+            return scripted.status, scripted.body
+        if isinstance(scripted, Raw):
+            content = scripted.content
+        else:
+            rng = random.Random(f"{request.body.get('seed')} {request.prompt}")
+            invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
+            content = json.dumps(invented | (scripted or {}))
+        return 200, {
+            "choices": [{"index": 0, "message": {"role": "assistant", "content": content}}],
+            "usage": {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10},
+        }
+
+
+def _invent(schema, rng):
+    if "enum" in schema:
+        return rng.choice(schema["enum"])
+    return " ".join(rng.sample(WORDS, 5)) + "."
+
+
+def bag_of_words(text):
+    vector = [0.0] * DIMENSIONS
+    for word in re.findall(r"\w{3,}", text.lower()):
+        vector[zlib.crc32(word.encode()) % DIMENSIONS] += 1
+    return vector
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request, client_address):
+        pass  # a client that was stopped on purpose has hung up
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/embeddings"):
+            status, reply = 200, {"data": [{"embedding": bag_of_words(t)} for t in body["input"]]}
+        else:
+            status, reply = self.server.standin.chat(Request(body, self.headers))
+        payload = json.dumps(reply).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(payload)))
+        self.end_headers()
+        self.wfile.write(payload)
+
+    def log_message(self, *_):
+        pass

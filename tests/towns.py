@@ -1,0 +1,137 @@
+"""Small scenarios, and ways to run them against the stand-in."""
+
+import asyncio
+import copy
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from sim.engine.run import run_scenario
+from sim.minds.generative.mind import GenerativeMind
+from sim.models.connect import ModelChoice, connect
+from sim.record import events
+from sim.record.reader import RunReader
+from sim.scenario.load import load_scenario
+from sim.world.clock import DAY, parse_time
+from tests.standin import StandIn
+
+VILLAGE = {
+    "name": "Test village",
+    "start": "2025-03-03 09:00",  # a Monday
+    "duration": "1h",
+    "world": {
+        "places": {
+            "Tea Room": {
+                "open": "8:00-18:00",
+                "rooms": {
+                    "parlour": ["table", "counter"],
+                    "scullery": ["kettle"],
+                    "closet": {"objects": ["toilet"], "capacity": 1},
+                },
+            },
+            "Long Meadow": {"outdoor": True, "objects": ["bench"]},
+            "Ash House": {"rooms": {"den": ["sofa"], "attic": ["bed"]}},
+            "Birch House": {"rooms": {"east": ["bed"], "west": ["bed"]}},
+        }
+    },
+    "residents": [
+        {"name": "Ann Ash", "home": "Ash House", "wakes": "7:00", "sleeps": "22:00"},
+        {"name": "Bo Birch", "home": "Birch House/east", "wakes": "7:00", "sleeps": "22:00"},
+        {"name": "Cy Birch", "home": "Birch House/west", "wakes": "7:00", "sleeps": "22:00"},
+    ],
+}
+
+
+def village(ann=(), bo=(), cy=(), **keys):
+    """The test village, with keys changed for each resident and for the scenario."""
+    written = copy.deepcopy(VILLAGE) | keys
+    for resident, changes in zip(written["residents"], (ann, bo, cy), strict=False):
+        resident.update(changes)
+    return written
+
+
+def save(folder, written):
+    path = folder / "village.yaml"
+    path.write_text(yaml.safe_dump(written, sort_keys=False, allow_unicode=True), encoding="utf-8")
+    return path
+
+
+def at(time, day=1):
+    return (day - 1) * DAY + parse_time(time)
+
+
+@dataclass
+class Recorded:
+    path: Path
+    entries: list
+    server: StandIn
+    tiles: dict  # by tick: where everyone stood, as the engine had it
+
+    def all(self, event_type, /, **fields):
+        return [
+            entry
+            for entry in self.entries
+            if isinstance(entry.event, event_type)
+            and all(getattr(entry.event, name) == value for name, value in fields.items())
+        ]
+
+    def event(self, number):
+        return self.entries[number - 1].event
+
+    def memories(self, name):
+        return [entry.event.text for entry in self.all(events.Remembered, resident=name)]
+
+    def where(self, name, tick):
+        with RunReader(self.path) as run:
+            return run.town.address_at(run.state_at(tick).bodies[name].tile)
+
+    def prompt(self, grounds):
+        with RunReader(self.path) as run:
+            return "\n".join(message.content for message in run.attempts(grounds.call)[0].messages)
+
+
+def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=GenerativeMind, name="a"):
+    """Run a scenario, given as a mapping or by name, over HTTP."""
+    scenario = load_scenario(save(folder, written) if isinstance(written, dict) else written)
+    path = folder / f"{name}.run"
+    tiles = {}
+
+    def watch(simulation, _):
+        state = simulation.state
+        tiles[state.tick] = {body.name: body.tile for body in state.bodies.values()}
+
+    async def main(url):
+        async with connect(ModelChoice("stand-in", url, concurrency, "bag-of-words")) as models:
+            await run_scenario(scenario, path, models, watch, mind)
+
+    with StandIn(script, jitter) as server:
+        asyncio.run(main(server.url))
+    with RunReader(path) as run:
+        return Recorded(path, list(run.entries()), server, tiles)
+
+
+def villagers(places=(), talks="no", lines=(), **answers):
+    """A script: each resident spends the day at one place, and gives fixed answers.
+
+    `lines` are the first things said for each "Ann says"; `answers` are by reply key.
+    """
+    places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
+    answers = {
+        "talks": talks,
+        "kind": "social event",
+        "occasion": "dance",
+        "decision": "go",
+    } | answers
+
+    def script(request):
+        if "\nPlan " in request.last:
+            name = request.last.rpartition("\nPlan ")[2].partition("'s")[0]
+            return dict.fromkeys(request.keys, f"pottering at {places.get(name, 'home')}")
+        if lines.get(request.keys[0]):
+            return {request.keys[0]: lines[request.keys[0]].pop(0)}
+        fixed = {"mostly at the": "nothing"} | answers
+        chosen = {key: fixed[key] for key in request.keys if key in fixed}
+        return {key: it(request) if callable(it) else it for key, it in chosen.items()}
+
+    return script
