@@ -3,6 +3,7 @@ age: 46
 traits: generous, bossy, quick to laugh
 about: Bakes and sells bread at the Kiln Bakery all day.
 home: Adeyemi House/front bedroom
+keys: [Kiln Bakery]
 wakes: 6:00
 sleeps: 22:00
 memories:

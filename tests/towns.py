@@ -114,7 +114,7 @@ def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=Generati
 def villagers(places=(), talks="no", lines=(), **answers):
     """A script: each resident spends the day at one place, and gives fixed answers.
 
-    `lines` are the first things said for each "Ann says"; `answers` are by reply key.
+    `lines` are the first things said by each, by first name; `answers` are by reply key.
     """
     places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
     answers = {
@@ -128,8 +128,8 @@ def villagers(places=(), talks="no", lines=(), **answers):
         if "\nPlan " in request.last:
             name = request.last.rpartition("\nPlan ")[2].partition("'s")[0]
             return dict.fromkeys(request.keys, f"pottering at {places.get(name, 'home')}")
-        if lines.get(request.keys[0]):
-            return {request.keys[0]: lines[request.keys[0]].pop(0)}
+        if request.keys == ["say"] and lines.get(speaker := request.prompt.split()[2]):
+            return {"say": lines[speaker].pop(0)}
         fixed = {"mostly at the": "nothing"} | answers
         chosen = {key: fixed[key] for key in request.keys if key in fixed}
         return {key: it(request) if callable(it) else it for key, it in chosen.items()}

@@ -82,12 +82,10 @@ class Fields(Generic[T]):
 YES_OR_NO = Choice(("yes", "no"))
 
 
-def sentences(most: int, speaker: str = "") -> Text:
+def sentences(most: int) -> Text:
     """Small models ramble. A grammar that ends the reply is far cheaper than a retry."""
-    sentence = r'([^.?!":\\\n]|[0-9]:[0-9])+[.?!]'
-    # A model that wants to open with "Ann: " and may not writes gibberish instead.
-    label = f"({speaker}: )?" if speaker.isalpha() else ""
-    return Text(200 * most, f"^{label}{sentence}{f'( {sentence})?' * (most - 1)}$")
+    sentence = r'([^.?!"\\\n]|[0-9]\.[0-9])+[.?!]'
+    return Text(200 * most, f"^{sentence}{f'( {sentence})?' * (most - 1)}$")
 
 
 def extract_json(reply: str) -> object:

@@ -141,11 +141,13 @@ class MindSettings(Settings):
         "reflection_questions": 3,
         "recall": 10,
         "max_lines": 16,
+        "lines_shown": 16,
     }
 
     step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
     recall: Annotated[int, Field(ge=1, le=50)] = 4
     max_lines: Annotated[int, Field(ge=2, le=40)] = 6
+    lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
     talk_again_after: Span = 4 * HOUR
     reflect_after: Annotated[int, Field(ge=1)] = 100
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10

@@ -31,7 +31,7 @@ def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("made")
     voice = {"at": "9:30", "resident": "Bo Birch", "inner_voice": "The zither needs strings."}
     scenario = save(folder, village(TEA, TEA, events=[voice]))
-    with StandIn(villagers(talks="yes", lines={"Ann says": [NASTY]})) as server:
+    with StandIn(villagers(talks="yes", lines={"Ann": [NASTY]})) as server:
         result = townsfolk(folder, "run", scenario, *on(server))
     assert result.returncode == 0, result.stderr
     return folder, result, server

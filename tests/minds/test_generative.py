@@ -18,7 +18,7 @@ def only_ann_talks(request):
 
 
 def invite(tmp_path, line, duration, cy=(), **answers):
-    script = villagers(AT_TEA, only_ann_talks, {"Ann says": [line]}, **answers)
+    script = villagers(AT_TEA, only_ann_talks, {"Ann": [line]}, **answers)
     return play(tmp_path, village(TEA, TEA, cy, duration=duration), script)
 
 
@@ -75,7 +75,7 @@ def test_an_accepted_invitation_is_kept_on_time(tmp_path, line, duration, start)
 def test_an_invitation_can_be_declined(tmp_path):
     run = invite(tmp_path, "Dance in Long Meadow at 11am?", "3h", decision="stay away")
     assert [it.event.accepted for it in run.all(events.Appointment, resident=BO)] == [False]
-    assert "refuses" in run.prompt(run.all(events.Spoke, resident=BO)[0].event.grounds)
+    assert "you will not come" in run.prompt(run.all(events.Spoke, resident=BO)[0].event.grounds)
     assert run.where(BO, at("11:15")) == "Tea Room/parlour"
 
 
@@ -110,7 +110,7 @@ def test_speakers_take_turns_from_their_own_memories(tmp_path):
 
 @pytest.mark.parametrize("bad", ["Fine weather for ducks today!", "Good to see you, Bo."])
 def test_an_echo_or_a_slip_of_role_is_never_spoken(tmp_path, bad):
-    lines = {"Ann says": ["Fine weather for ducks today."], "Bo says": [bad, "Quite."]}
+    lines = {"Ann": ["Fine weather for ducks today."], "Bo": [bad, "Quite."]}
     run = play(tmp_path, village(TEA, TEA), villagers(AT_TEA, only_ann_talks, lines))
     assert run.all(events.Spoke)[1].event.text == "Quite."
 
@@ -151,7 +151,7 @@ def test_knowledge_of_an_object_goes_stale(tmp_path):
 def test_a_resident_plans_only_for_places_they_know_and_learns_of_others(tmp_path):
     written = village(TEA, TEA | {"knows": ["Tea Room"]})
     written["world"]["sight"] = 1
-    lines = {"Ann says": ["Long Meadow is lovely."]}
+    lines = {"Ann": ["Long Meadow is lovely."]}
     run = play(tmp_path, written, villagers(AT_TEA, only_ann_talks, lines))
     assert "Long Meadow" not in run.prompt(run.all(events.Planned, resident=BO)[0].event.grounds)
     (learned,) = run.all(events.Learned, resident=BO, address="Long Meadow")

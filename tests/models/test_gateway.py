@@ -138,10 +138,10 @@ def test_a_server_needs_a_model_name():
     ("line", "allowed"),
     [
         ("How so? Come at 5:30.", True),
-        ("Ann: No.", True),
-        ("Bo: No.", False),
+        ("It costs 2.50. Pay up!", True),
+        ("No end", False),
         ("One. Two. Three.", False),
     ],
 )
 def test_the_sentence_pattern(line, allowed):
-    assert bool(re.match(sentences(2, speaker="Ann").pattern, line)) == allowed
+    assert bool(re.match(sentences(2).pattern, line)) == allowed

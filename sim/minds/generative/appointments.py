@@ -7,9 +7,10 @@ from sim.minds.generative.mentions import moment_in, places_in, without_place
 from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
-from sim.models.shapes import Choice, Fields, Shape, Text
+from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
 from sim.record.events import Appointment, Block, Learned, Planned, Source
 from sim.text import mentions
+from sim.world.actions import Grounds
 from sim.world.clock import HOUR, MINUTE
 
 EVENT, MEETING = "social event", "meeting of two"
@@ -17,6 +18,7 @@ KINDS = (EVENT, MEETING, "opening hours", "personal routine", "deadline")
 LENGTHS = {EVENT: 2 * HOUR, MEETING: HOUR}
 GO, STAY_AWAY = "go", "stay away"
 SAME_TALK = 5 * MINUTE
+_FIRST_PERSON = re.compile(r"\b(I|my|we|our)\b", re.I)
 _SPEAKERS_HOME = re.compile(r"\b(my|our) (place|house|home|flat|cottage)\b|\bat home\b", re.I)
 
 
@@ -65,6 +67,40 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     what = "gathering" if mentions(place, what) else what  # the model named only the place
     end = start + LENGTHS[read["kind"]]
 
+    accepted, grounds = yield from _decide(me, memory, proposer, what, (start, end))
+    _hold(
+        me,
+        Appointment(
+            resident=me.name,
+            what=what,
+            place=place,
+            start=start,
+            end=end,
+            accepted=accepted,
+            source=memory.id,
+            proposer=proposer,
+            open_to_all=read["kind"] == EVENT,
+            grounds=grounds,
+        ),
+    )
+
+
+def _decide(
+    me: Thinker, memory: Memory, proposer: str, what: str, hours: tuple[int, int]
+) -> Thought[tuple[bool, Grounds]]:
+    if proposer == me.name and (memory.kind == "speech" or _FIRST_PERSON.search(memory.words)):
+        # One's own plan is not a matter of taste: the only question is what the words say.
+        said, grounds = yield from me.ask(
+            "intend",
+            Fields({"answer": YES_OR_NO}),
+            takes=1,
+            temperature=0,
+            shown=[memory],
+            text=memory.words,
+            what=what,
+        )
+        return said is not None and said["answer"] == "yes", grounds
+
     about_host = yield from retrieve(
         me,
         f"{proposer}; {what}",
@@ -72,7 +108,9 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
         only=lambda other: other.kind in ("background", "reflection") and other is not memory,
         least_similarity=0.25,
     )
-    clashes = [it for it in upcoming(me) if it.accepted and it.start < end and start < it.end]
+    clashes = [
+        it for it in upcoming(me) if it.accepted and it.start < hours[1] and hours[0] < it.end
+    ]
     # Asked only for a decision, a small model agrees to everything.
     taste = Choice(("likes it", "dislikes it"))
     said, grounds = yield from me.ask(
@@ -86,21 +124,7 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
         what=what,
         clashes=[describe(me, it) for it in clashes],
     )
-    _hold(
-        me,
-        Appointment(
-            resident=me.name,
-            what=what,
-            place=place,
-            start=start,
-            end=end,
-            accepted=said is not None and said["decision"] == GO,
-            source=memory.id,
-            proposer=proposer,
-            open_to_all=read["kind"] == EVENT,
-            grounds=grounds,
-        ),
-    )
+    return said is not None and said["decision"] == GO, grounds
 
 
 def _hold(me: Thinker, appointment: Appointment) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import takewhile
+from typing import Literal
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
@@ -23,18 +24,17 @@ from sim.world.clock import DAY
 from sim.world.view import Talk
 
 LINE_TAKES = 2  # ticks
-NEARLY_THE_SAME = 0.65
-GOODBYE = {"lines": [], "memories": [], "topic": None, "asked": False, "last": True}
+NEARLY_THE_SAME = 0.7
+GOODBYE = {"move": "part", "lines": [], "memories": []}
 
 
 @dataclass(frozen=True)
 class Turn:
-    """What a line has to deal with. A small model manages one thing at a time."""
+    """What a line is for. A small model manages one thing at a time."""
 
-    asked: bool
-    invitation: Appointment | None
-    topic: Topic | None
-    last: bool
+    move: Literal["accept", "decline", "tell", "answer", "ask", "part"]
+    topic: Topic | None = None
+    invitation: Appointment | None = None
 
 
 def is_my_turn(me: Thinker, talk: Talk) -> bool:
@@ -45,59 +45,66 @@ def is_my_turn(me: Thinker, talk: Talk) -> bool:
 def converse(me: Thinker, talk: Talk) -> Thought[None]:
     lines = _lines(me, talk)
     turn = yield from _size_up(me, talk, lines)
-    topic, invitation = turn.topic, turn.invitation
     recalled = yield from _recall(me, talk, lines, turn)
-    own_name = me.called(me.name)
-    key = f"{own_name} says"
-    shown = lines[-1:]  # shown more, a small model echoes them
-    earlier = [line.words for line in (*lines, *_said_before(me, talk))]
+    # A small model echoes what it is shown, so by default it sees only a line it must reply to.
+    count = max(me.settings.lines_shown, turn.move in ("answer", "ask"))
+    shown = lines[max(0, len(lines) - count) :]
+    about = [turn.topic.memory] if turn.topic else []
+    about += [me.state.memories[turn.invitation.source]] if turn.invitation else []
     # A speaker who can only repeat what was said has run dry, and is asked for a goodbye instead.
-    may_run_dry = bool(lines) and not invitation
+    may_run_dry = bool(lines) and turn.move in ("answer", "ask")
+    earlier = [line.words for line in (*lines, *_said_before(me, talk)) if turn.move != "part"]
     said, grounds = yield from me.ask(
         "converse",
-        Fields({key: sentences(3 if topic and topic.kind == "event" else 2, speaker=own_name)}),
+        Fields({"say": sentences(3 if turn.topic else 2)}),
         takes=LINE_TAKES,
         max_tokens=120,
-        temperature=0.5,
+        temperature=0.6,
         recalled=recalled,
-        shown=[*shown, *([topic.memory] if topic else [])],
-        check=_line_check(key, own_name, earlier),
+        shown=[*shown, *about],
+        check=_line_check(me.called(me.name), earlier),
         second_try=GOODBYE if may_run_dry else None,
         other=me.called(talk.partner),
         part_of_day=part_of_day(me.now),
         lines=[{"speaker": me.called(line.people[0]), "text": line.words} for line in shown],
-        topic=topic and {"kind": topic.kind, "text": topic.text, "teller": topic.teller},
-        invitation=invitation and {"what": invitation.what, "accepted": invitation.accepted},
-        asked=turn.asked,
-        last=turn.last,
+        move=turn.move,
+        topic=turn.topic and turn.topic.for_prompt(),
+        occasion=f"{turn.invitation.what} at {turn.invitation.place}" if turn.invitation else "",
+        already_known=bool(turn.invitation and turn.invitation.source != lines[-1].id),
     )
     if said is None:
         yield Leave(resident=me.name)
         return
-    ran_dry = may_run_dry and grounds.retried
+    parting = turn.move == "part" or (may_run_dry and grounds.retried)
     yield Say(
         resident=me.name,
         conversation=talk.id,
-        text=_tidy(said[key], own_name, greeted=len(lines) >= 2),
-        topic=topic.memory.id if topic and not ran_dry else None,
-        last=turn.last or ran_dry,
+        text=_without_greeting(said["say"]) if len(lines) >= 2 else said["say"],
+        topic=turn.topic.memory.id if turn.topic else None,
+        last=parting or len(lines) + 1 >= me.settings.max_lines,
         grounds=grounds,
     )
 
 
 def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
     asked = bool(lines) and "?" in lines[-1].words
-    invitation = _invitation(me, lines)
     turns_left = me.settings.max_lines - len(lines)
-    topic = None
+    if invitation := _invitation(me, lines):
+        return Turn("accept" if invitation.accepted else "decline", invitation=invitation)
+    if in_a_hurry(me):
+        return Turn("part")
     # An answer comes before news, unless this is the last chance to tell it and be answered.
-    if not invitation and turns_left > 1 and (not asked or turns_left <= 3):
-        topic = pressing_topic(me, talk.partner)
-    last = turns_left <= 1 or in_a_hurry(me)
-    if lines and not (invitation or asked or topic or last):
-        topic = (yield from idle_topic(me, talk.partner)) if turns_left > 2 else None
-        last = not topic and len(lines) >= 4
-    return Turn(asked, invitation, topic, last)
+    may_tell = turns_left > 1 and (not asked or turns_left <= 3)
+    if may_tell and (topic := pressing_topic(me, talk.partner)):
+        return Turn("tell", topic)
+    if asked:
+        return Turn("answer")
+    if turns_left <= 2 and lines:
+        return Turn("part")
+    # The opener's second turn is for news of their own; the other then asks about it.
+    if lines and talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner))):
+        return Turn("tell", topic)
+    return Turn("ask")
 
 
 def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
@@ -105,30 +112,30 @@ def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
     times = [time_named(me, line) for line in lines]
     if not times or times[-1] in times[:-1]:
         return None
-    return next(
-        (it for it in upcoming(me) if it.start == times[-1] and it.proposer != me.name), None
-    )
+    proposed = (it for it in upcoming(me) if it.start == times[-1] and it.proposer != me.name)
+    return next(proposed, None)
 
 
 def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought[list[Retrieved]]:
-    topic = turn.topic
-    if lines and not (topic or turn.asked):
-        return []
-    first_today = not _said_before(me, talk)
-
-    def usable(memory: Memory) -> bool:
-        if memory.kind == "speech":  # only to answer with: otherwise it gets recited
-            return turn.asked and memory.source.how == "told" and talk.partner not in memory.people
-        if not (topic or turn.asked):  # an opening: what one knows of the other, once a day
-            known = memory.kind in ("background", "reflection")
-            return known and first_today and mentions(memory.text, me.called(talk.partner))
-        repeats_topic = topic and topic.kind != "event" and memory is topic.memory
-        return worth_recalling(memory) and not repeats_topic
-
-    query = topic.text if topic else lines[-1].words if turn.asked else talk.partner
+    """What bears on a question, or, on first meeting in a day, what one knows of the other."""
     count = max(1, me.settings.recall // 2)
-    bar = 0.5 if topic else 0.3 if turn.asked else -1
-    return (yield from retrieve(me, query, count=count, only=usable, least_similarity=bar))
+
+    def may_answer(memory: Memory) -> bool:
+        from_them = memory.kind == "speech" and talk.partner in memory.people
+        return worth_recalling(memory) and not from_them
+
+    def about_them(memory: Memory) -> bool:
+        known = memory.kind in ("background", "reflection")
+        return known and mentions(memory.text, me.called(talk.partner))
+
+    if turn.move == "answer":
+        question = lines[-1].words
+        return (
+            yield from retrieve(me, question, count=count, only=may_answer, least_similarity=0.3)
+        )
+    if turn.move == "ask" and not lines and not _said_before(me, talk):
+        return (yield from retrieve(me, talk.partner, count=count, only=about_them))
+    return []
 
 
 def _lines(me: Thinker, talk: Talk) -> list[Memory]:
@@ -141,24 +148,20 @@ def _said_before(me: Thinker, talk: Talk) -> list[Memory]:
     return [m for m in recent if m.kind == "speech" and m.people == (me.name, talk.partner)]
 
 
-def _tidy(line: str, speaker: str, greeted: bool) -> str:
-    """Drop a script's "Ann: " label, and a greeting in mid-conversation."""
-    line = line.removeprefix(f"{speaker}: ")
-    rest = re.sub(r"^(Hey|Hi|Hello)\b(,? [A-Z]\w+)?[,.!] ", "", line) if greeted else line
+def _without_greeting(line: str) -> str:
+    rest = re.sub(r"^(Hey|Hi|Hello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     return rest[0].upper() + rest[1:]
 
 
-def nearly_repeats(line: str, earlier: str) -> bool:
-    return SequenceMatcher(None, words(line), words(earlier)).ratio() >= NEARLY_THE_SAME
-
-
-def _line_check(key: str, name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
-    addresses_self = re.compile(rf"(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {re.escape(name)}[,.!?]")
+def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
+    own = re.escape(name)
+    out_of_role = re.compile(rf"^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]")
 
     def check(reply: dict[str, str]) -> None:
-        if any(nearly_repeats(reply[key], line) for line in earlier):
+        said = words(reply["say"])
+        if any(SequenceMatcher(None, said, words(it)).ratio() >= NEARLY_THE_SAME for it in earlier):
             raise Unusable("it repeats an earlier line; say something new")
-        if addresses_self.search(reply[key]) or re.match(rf"{re.escape(name)},? [a-z]", reply[key]):
-            raise Unusable(f"{name} must say it aloud, in the first person")
+        if out_of_role.search(reply["say"]):
+            raise Unusable(f"you are {name}; speak in the first person")
 
     return check

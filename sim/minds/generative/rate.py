@@ -31,7 +31,9 @@ LONGEST_WAIT = 4 * HOUR
 
 def rating_is_due(me: Thinker) -> bool:
     waiting = _waiting(me)
-    return len(waiting) >= BATCH or any(me.now - it.created >= LONGEST_WAIT for it in waiting)
+    # What the author gave is rated at once, as it decides what a resident brings up.
+    overdue = (it.kind == "background" or me.now - it.created >= LONGEST_WAIT for it in waiting)
+    return len(waiting) >= BATCH or any(overdue)
 
 
 def rate(me: Thinker) -> Thought[None]:

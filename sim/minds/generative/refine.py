@@ -47,7 +47,7 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
     # The first step is the block's own activity, which keeps the others to the subject.
     keys = [f"task {number + 1}" for number in range(len(spans))]
     fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape())
-    fields[SPOT] = Choice([*(kind for kind in kinds if not is_bed(kind)), NOTHING])
+    fields[SPOT] = Choice([*(kind for kind in kinds if _is_usual_spot(me, things[kind])), NOTHING])
     said, grounds = yield from me.ask(
         "refine",
         Fields(fields),
@@ -80,6 +80,14 @@ def _spans(block: Block, step: int) -> list[tuple[int, int]]:
     marks = [t for t in range(first_mark, block.end, step) if t - block.start >= step // 2]
     edges = [block.start, *marks, block.end][: MAX_STEPS + 1]
     return list(pairwise(edges))
+
+
+def _is_usual_spot(me: Thinker, thing: Thing) -> bool:
+    """A bed, a washroom or another's back room is used only by a step that names it."""
+    town = me.briefing.town
+    place, room = town.place_of(thing.address), town.room_of(thing.address)
+    at_home_there = me.name in place.keyholders
+    return not (is_bed(thing.kind) or room.capacity) and (at_home_there or room is place.rooms[0])
 
 
 def _as_last_seen(me: Thinker, thing: Thing) -> str:

@@ -15,8 +15,8 @@ from sim.text import mentions
 from sim.world.clock import DAY
 
 TRIES = 2  # a small model sometimes leaves out the time
-_THIRD_PERSON = {"I am": "{} is", "I'm": "{} is", "I have": "{} has", "I": "{}", "me": "{}"}
-_THIRD_PERSON |= {"my": "{}'s", "My": "{}'s"}
+_SECOND_PERSON = {"I am": "you are", "I'm": "you are", "I was": "you were", "I": "you"}
+_SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,10 @@ class Topic:
     memory: Memory
     text: str
     teller: str = ""  # whom the speaker had it from
+    background: str = ""
+
+    def for_prompt(self) -> dict[str, str]:
+        return {key: getattr(self, key) for key in ("kind", "text", "teller", "background")}
 
 
 def pressing_topic(me: Thinker, listener: str) -> Topic | None:
@@ -32,14 +36,17 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
     state = me.state
     if listener in state.errands:
         voice = state.memories[state.errands[listener]]
-        return Topic("intention", voice, in_third_person(voice.text, me.called(me.name)))
+        return Topic("intention", voice, _as_you(voice.text))
     for it in upcoming(me):
         source = state.memories[it.source]
         concerns = it.open_to_all or mentions(source.words, me.called(listener))
         tried = state.brought_up[it.source, listener]
         if concerns and tried < TRIES and not _has_come_up(me, it, listener):
             teller = "" if it.proposer == me.name else me.called(it.proposer)
-            return Topic("event", source, describe(me, it), teller)
+            # Only today's own words: an older "tomorrow" would mislead.
+            fresh = source.kind != "speech" and source.created // DAY == me.now // DAY
+            background = _as_you(source.text) if fresh else ""
+            return Topic("event", source, describe(me, it), teller, background)
     return None
 
 
@@ -52,7 +59,7 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
         if memory.kind in ("background", "reflection"):
-            return memory.kind == "background" or (memory.importance or 0) >= NOTABLE
+            return (memory.importance or 0) >= NOTABLE
         if me.now - memory.created > DAY // 2:
             return False
         if memory.source.how == "told":
@@ -67,13 +74,13 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
     memory = found[0].memory
     if memory.kind == "speech":
         return Topic("hearsay", memory, memory.words, me.called(memory.people[0]))
-    return Topic("fact", memory, in_third_person(memory.text, me.called(me.name)))
+    return Topic("fact", memory, _as_you(memory.text))
 
 
-def in_third_person(text: str, name: str) -> str:
+def _as_you(text: str) -> str:
     """Given a sentence that could be spoken as it stands, a small model only recites it."""
-    pronouns = rf"\b({'|'.join(_THIRD_PERSON)})\b(?!')"
-    return re.sub(pronouns, lambda match: _THIRD_PERSON[match[1]].replace("{}", name), text)
+    turned = re.sub(rf"\b({'|'.join(_SECOND_PERSON)})\b", lambda it: _SECOND_PERSON[it[1]], text)
+    return turned[0].upper() + turned[1:]
 
 
 def _has_come_up(me: Thinker, appointment: Appointment, listener: str) -> bool:
