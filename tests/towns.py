@@ -118,6 +118,7 @@ def villagers(places=(), talks="no", lines=(), **answers):
     """
     places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
     answers = {
+        "answer": "yes",
         "talks": talks,
         "kind": "social event",
         "occasion": "dance",

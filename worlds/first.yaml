@@ -16,7 +16,7 @@ residents:
     starts_at: Kiln Bakery
 
 events:
-  - at: 19:38
+  - at: 19:41
     object: Kiln Bakery/bakehouse/oven
     state: smoking
 

@@ -16,7 +16,7 @@ from sim.study.transcript import Narrator
 from sim.world.clock import HOUR, clock_time
 
 # What a resident is assumed to need, until the run shows otherwise.
-CALLS_TO_START = 6
+CALLS_TO_START = 12  # plans, ratings, first meetings
 CALLS_AN_HOUR = 3
 PRIOR_HOURS = 2
 LOG_EVERY_SECONDS = 30  # when there is no terminal for a status line

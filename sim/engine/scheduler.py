@@ -6,12 +6,15 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
+from sim.errors import ModelUnavailable
 from sim.minds.protocol import Answer, Ask, Compare, Thought, WakeAt
 from sim.models.embedders import VectorCache
 from sim.models.gateway import Gateway
 from sim.record.calls import Attempt, Call
 from sim.record.writer import RunWriter
 from sim.world.actions import Intent
+
+GIVE_UP_AFTER = 12  # unusable answers in a row: better to stop than to run a town of fallbacks
 
 
 @dataclass(order=True)
@@ -34,6 +37,7 @@ class Scheduler:
         self._last_tick = last_tick
         self._closing = False
         self._waiting: list[_Waiting] = []
+        self._unusable_in_a_row = 0
         self.asked = 0
         self.intents: list[Intent] = []
         self.alarms: dict[str, int] = {}
@@ -51,6 +55,7 @@ class Scheduler:
         while self._waiting and self._waiting[0].due <= tick:
             answer = await self._waiting[0].reply  # the only place where the town waits
             waiting = heapq.heappop(self._waiting)
+            self._stop_on_rubbish(answer)
             await self._advance(waiting.resident, waiting.thought, tick, answer)
             resumed.add(waiting.resident)
         return resumed
@@ -63,6 +68,14 @@ class Scheduler:
         for waiting in self._waiting:
             waiting.reply.cancel()
         await asyncio.gather(*(it.reply for it in self._waiting), return_exceptions=True)
+
+    def _stop_on_rubbish(self, answer: Answer[Any]) -> None:
+        self._unusable_in_a_row = self._unusable_in_a_row + 1 if answer.value is None else 0
+        if self._unusable_in_a_row >= GIVE_UP_AFTER:
+            raise ModelUnavailable(
+                f"{self._gateway.model} gave {GIVE_UP_AFTER} unusable answers in a row. "
+                "Try another model."
+            )
 
     async def _advance(self, resident: str, thought: Thought[None], tick: int, value: Any) -> None:
         while True:

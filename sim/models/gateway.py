@@ -9,7 +9,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from sim.errors import ModelUnavailable
 from sim.models.endpoint import Completion, Endpoint, PromptTooLong
 from sim.models.shapes import Shape, Unusable, extract_json
 from sim.record.calls import Attempt, Message
@@ -17,7 +16,6 @@ from sim.record.calls import Attempt, Message
 T = TypeVar("T")
 
 ATTEMPTS = 2
-GIVE_UP_AFTER = 12  # unusable answers in a row: better to stop than to run a town of fallbacks
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,6 @@ class Gateway:
         self.model = model
         self._endpoint = endpoint
         self._queue = _UrgentFirst(concurrency)
-        self._unusable_in_a_row = 0
 
     async def ask(
         self,
@@ -55,15 +52,8 @@ class Gateway:
                 if on_attempt:
                     on_attempt(number, attempt)
                 if attempt.error is None:
-                    self._unusable_in_a_row = 0
                     return answer
                 messages = question.second_try or _with_correction(question.messages, attempt.error)
-        self._unusable_in_a_row += 1
-        if self._unusable_in_a_row >= GIVE_UP_AFTER:
-            raise ModelUnavailable(
-                f"{self.model} gave {GIVE_UP_AFTER} unusable answers in a row "
-                f"(the last: {attempt.error}). Try another model."
-            )
         return None
 
     async def _attempt(

@@ -1,5 +1,6 @@
 """Check what one part of a scenario says of another, and spell each reference as it is defined."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from sim.scenario.document import Document, Location
@@ -34,6 +35,8 @@ class _Resolver:
         self._scenario = scenario
         self._document = document
         rooms, objects = _addresses(scenario.world)
+        self._capacities = rooms
+        self._occupants: Counter[tuple[str, str]] = Counter()
         self._places = _by_key(scenario.world.places)
         self._rooms = self._places | _by_key(rooms)
         self._objects = _by_key(objects)
@@ -57,6 +60,16 @@ class _Resolver:
             update["starts_at"] = self._find(
                 persona.starts_at, self._rooms, "a place or room", where
             )
+        home, start = str(update["home"]), str(update.get("starts_at") or update["home"])
+        for key, address in (("home", home), ("starts_at", start)):
+            self._occupants[key, address] += 1
+            capacity = self._capacities.get(address)
+            if capacity and self._occupants[key, address] > capacity:
+                message = (
+                    f"'{address}' has room for {capacity}. Raise its capacity, or move someone."
+                )
+                self._document.complain((*at, key), message)
+                break
         return persona.model_copy(update=update)
 
     def event(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
@@ -114,11 +127,14 @@ def _by_key(names: Iterable[str]) -> dict[str, str]:
     return {_key(name): name for name in names}
 
 
-def _addresses(world: WorldSpec) -> tuple[list[str], list[str]]:
-    rooms, objects = [], []
+def _addresses(world: WorldSpec) -> tuple[dict[str, int | None], list[str]]:
+    """Every room with its capacity, and every object."""
+    rooms, objects = {}, []
     for place_name, place in world.places.items():
         for room_name, room in place.all_rooms.items():
             address = place_name if place.outdoor else f"{place_name}/{room_name}"
-            rooms.append(address)
+            rooms[address] = room.capacity
+            if len(place.all_rooms) == 1:
+                rooms[place_name] = room.capacity
             objects += [f"{address}/{name}" for name in object_names(room.objects)]
     return rooms, objects

@@ -42,7 +42,9 @@ class Calendar:
 
     def relative_day(self, tick: int, now: int) -> str:
         near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
-        return near.get(tick // DAY - now // DAY, f"on {self.weekday(tick)}")
+        days, day = tick // DAY - now // DAY, self.date_of(tick)
+        named = self.weekday(tick) if abs(days) < 7 else f"{day.day} {MONTHS[day.month - 1]}"
+        return near.get(days, f"on {named}")
 
     def when(self, tick: int, now: int) -> str:
         return f"{self.relative_day(tick, now)} at {spoken_time(tick)}"

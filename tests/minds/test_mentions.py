@@ -26,6 +26,11 @@ MONDAY = Calendar(date(2025, 3, 3))
         ("On Friday at 7 o'clock", at("19:00", day=5)),
         ("Next Monday at 2pm", at("14:00", day=8)),
         ("The fair is on March 14th from 5 to 7pm", at("17:00", day=12)),
+        ("Good morning! The dance is tomorrow at 6.", at("18:00", day=2)),
+        ("Open house 5-7pm today", at("17:00")),
+        ("Tomorrow from 8 to 10pm", at("20:00", day=2)),
+        ("From 11 until 2pm", at("11:00")),
+        ("I opened the shop on 14 February at 9am", None),
         ("I got up at 6am", None),
         ("We met yesterday at 5pm", None),
         ("Sit at one of the tables", None),
@@ -42,6 +47,7 @@ def test_times_in_speech(text, expected):
     [
         ("at the old mill", ["Old Mill"]),
         ("meet me by the mill", ["Old Mill"]),
+        ("baking for the Old Mill at Ash House", ["Ash House", "Old Mill"]),
         ("back at the house", []),
         ("the miller's tale", []),
     ],
@@ -62,3 +68,9 @@ def test_places_in_speech(text, expected):
 )
 def test_activities_lose_their_place(activity, expected):
     assert without_place(activity, "Old Mill") == expected
+
+
+@pytest.mark.parametrize("day", range(1, 40))
+def test_a_time_that_is_passed_on_keeps_its_day(day):
+    now, start = at("10:00"), at("17:30", day=day)
+    assert moment_in(f"a dance {MONDAY.when(start, now)}", now, MONDAY) == start

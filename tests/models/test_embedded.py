@@ -45,11 +45,13 @@ def test_a_short_run_and_an_interview(tmp_path):
     assert testimony.memories[0].text == "My cat is called Biscuit."
     assert "biscuit" in testimony.answer.lower()
     with RunReader(path) as run:
+        memories = [entry.event.text for entry in run.entries(events.Remembered)]
         figures = summarise_run(run)
         plans = [
             entry.event for entry in run.entries(events.Planned) if entry.event.reason == "day"
         ]
     assert (figures["status"], figures["tokens_estimated"]) == ("finished", False)
+    assert not [text for text in memories if "Ida" in text or "Cycle Shop" in text]  # the examples
     assert figures["cached_tokens"] > 0
     assert [plan.grounds.fallback for plan in plans] == [False, False]
 

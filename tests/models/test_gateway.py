@@ -5,7 +5,7 @@ import pytest
 
 from sim.errors import BadInput, ModelUnavailable
 from sim.models.connect import ModelChoice, connect
-from sim.models.gateway import GIVE_UP_AFTER, Question
+from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, sentences
 from sim.record.calls import Message
 from tests.standin import Raw, StandIn
@@ -75,11 +75,6 @@ def test_two_bad_replies_give_no_answer(reply):
     with StandIn(lambda _: reply) as server:
         answer, attempts = ask(server)
     assert (answer, len(attempts)) == (None, 2)
-
-
-def test_endless_rubbish_stops():
-    with StandIn(lambda _: Raw("?")) as server, pytest.raises(ModelUnavailable, match="in a row"):
-        ask(server, times=GIVE_UP_AFTER)
 
 
 def test_options_that_a_server_refuses_are_given_up_for_good():

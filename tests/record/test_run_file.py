@@ -20,7 +20,7 @@ def read_whole(path):
 
 def test_format_1_opens_whole():
     figures, entries = read_whole(FIXTURE)
-    assert figures["digest"] == "DIGEST"
+    assert figures["digest"] == "c8dbd0077556112c27d61ae05d714f0842f08bf2aed9e00ce1b76d5831ab8503"
     assert [entry.id for entry in entries] == list(range(1, len(entries) + 1))
     with RunReader(FIXTURE) as run:
         first_line = next(run.entries(Spoke)).event

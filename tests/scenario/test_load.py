@@ -2,6 +2,7 @@ import pytest
 
 from sim.errors import BadInput
 from sim.scenario.build import assign_beds, build_town
+from sim.scenario.bundled import DATA
 from sim.scenario.load import load_scenario
 from sim.scenario.schema import Scenario
 from sim.world.clock import HOUR, MINUTE
@@ -113,6 +114,18 @@ def test_a_mistake_in_a_persona_file_names_that_file(tmp_path):
     (tmp_path / "ann.yaml").write_text("name: Ann\nhome: Hut\nage: thirty")
     (mistake,) = mistakes(tmp_path, SMALL.replace("events:", "  - ann.yaml\nevents:"))
     assert mistake.endswith("ann.yaml:3: 'age' should be a whole number.")
+
+
+def test_a_room_cannot_start_over_its_capacity(tmp_path):
+    closet = {"starts_at": "Tea Room/closet"}
+    with pytest.raises(BadInput, match="'Tea Room/closet' has room for 1"):
+        load_scenario(save(tmp_path, village(closet, closet)))
+
+
+def test_the_example_in_the_docs_loads(tmp_path):
+    page = (DATA / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    example = page.split("```yaml\n")[1].split("```")[0]
+    assert load(tmp_path, example).residents[0].name == "Ann Ash"
 
 
 def test_presets(tmp_path):

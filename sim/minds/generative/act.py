@@ -13,6 +13,7 @@ from sim.world.town import place_name
 ARRIVE_EARLY = 3 * MINUTE
 TRY_AGAIN_AFTER = 2 * MINUTE
 PATIENCE = 30 * MINUTE
+LONGEST_WALK = 2 * HOUR
 FIXING_TAKES = 2 * MINUTE
 
 
@@ -40,18 +41,22 @@ def due_step(me: Thinker) -> Step | None:
     if coming is None or (isinstance(step, Block) and step.kind == "reaction"):
         return step
     body = me.view.body
-    on_the_way = (body.activity, body.target) == (coming.activity, coming.target)
+    near = coming.start - me.now <= LONGEST_WALK
+    on_the_way = near and (body.activity, body.target) == (coming.activity, coming.target)
     return coming if on_the_way or me.now >= _time_to_leave(me, coming) else step
 
 
 def in_a_hurry(me: Thinker) -> bool:
     """Something is waiting to be dealt with, or the resident is due somewhere else."""
     step = due_step(me)
-    if not isinstance(step, Block):
-        return False
-    elsewhere = place_name(step.target) != place_name(me.view.here)
-    needs_fixing = step.leaves and me.state.atlas.unusual_state(step.target)
-    return bool(needs_fixing) or (step.kind == "appointment" and elsewhere)
+    expected = isinstance(step, Block) and step.kind == "appointment"
+    elsewhere = step is not None and place_name(step.target) != place_name(me.view.here)
+    return is_fixing(me) or (expected and elsewhere)
+
+
+def is_fixing(me: Thinker) -> bool:
+    block = me.state.agenda.block_at(me.now)
+    return bool(block and block.leaves and me.state.atlas.unusual_state(block.target))
 
 
 def accept_barrier(me: Thinker, barred: Barred) -> None:
@@ -89,8 +94,8 @@ def _intent(me: Thinker, step: Step) -> Do:
 
 
 def _time_to_leave(me: Thinker, appointment: Block) -> int:
-    if appointment.start - me.now > 2 * HOUR:  # too far off to be worth finding the way
-        return appointment.start - 2 * HOUR
+    if appointment.start - me.now > LONGEST_WALK:  # too far off to be worth finding the way
+        return appointment.start - LONGEST_WALK
     return appointment.start - me.view.walk_to(appointment.target) - ARRIVE_EARLY
 
 

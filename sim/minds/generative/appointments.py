@@ -43,8 +43,10 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     if start is None or start <= me.now:
         return
     proposer = memory.people[0] if memory.kind == "speech" else me.name
-    place = _place_named(me, memory, proposer)
-    if any(it.start == start and place in (None, it.place) for it in upcoming(me)):
+    place, named_in = _place_named(me, memory, proposer)
+    # In talk, a known time with no place ("See you at five!") means the same occasion.
+    refers_back = place is None and memory.kind == "speech"
+    if any(it.start == start and (refers_back or it.place == place) for it in upcoming(me)):
         return
 
     fields: dict[str, Shape[str]] = {"occasion": Text(60), "kind": Choice(KINDS)}
@@ -68,6 +70,9 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     end = start + LENGTHS[read["kind"]]
 
     accepted, grounds = yield from _decide(me, memory, proposer, what, (start, end))
+    grounds = grounds.model_copy(
+        update={"memories": tuple(sorted({*grounds.memories, named_in.id}))}
+    )
     _hold(
         me,
         Appointment(
@@ -112,7 +117,7 @@ def _decide(
         it for it in upcoming(me) if it.accepted and it.start < hours[1] and hours[0] < it.end
     ]
     # Asked only for a decision, a small model agrees to everything.
-    taste = Choice(("likes it", "dislikes it"))
+    taste = Choice(("likes it", "does not mind it", "hates it"))
     said, grounds = yield from me.ask(
         "accept",
         Fields({me.called(me.name): taste, "decision": Choice((GO, STAY_AWAY))}),
@@ -147,19 +152,19 @@ def _hold(me: Thinker, appointment: Appointment) -> None:
         me.note(Planned(resident=me.name, reason="appointment", blocks=(block,), grounds=grounds))
 
 
-def _place_named(me: Thinker, memory: Memory, proposer: str) -> str | None:
-    """In the proposal itself or, failing that, earlier in the same conversation."""
+def _place_named(me: Thinker, memory: Memory, proposer: str) -> tuple[str | None, Memory]:
+    """A place and the memory that names it: the proposal, or an earlier line of the talk."""
     if named := places_in(memory.words, me.briefing.town.places):
-        return named[0]
+        return named[0], memory
     if _SPEAKERS_HOME.search(memory.words):
-        return me.briefing.homes.get(proposer)
+        return me.briefing.homes.get(proposer), memory
     for earlier in reversed(me.state.memories):
         if earlier.created < memory.created - SAME_TALK:
             break
         same_talk = earlier.kind == "speech" and set(earlier.people) == set(memory.people)
         if same_talk and (named := places_in(earlier.words, me.briefing.town.places)):
-            return named[0]
-    return None
+            return named[0], earlier
+    return None, memory
 
 
 def _ask_place(me: Thinker, memory: Memory) -> Thought[str | None]:

@@ -113,7 +113,7 @@ def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
     if not times or times[-1] in times[:-1]:
         return None
     proposed = (it for it in upcoming(me) if it.start == times[-1] and it.proposer != me.name)
-    return next(proposed, None)
+    return min(proposed, key=lambda it: it.source != lines[-1].id, default=None)
 
 
 def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought[list[Retrieved]]:
@@ -155,7 +155,9 @@ def _without_greeting(line: str) -> str:
 
 def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
     own = re.escape(name)
-    out_of_role = re.compile(rf"^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]")
+    out_of_role = re.compile(
+        rf"[{{}}]|^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]"
+    )
 
     def check(reply: dict[str, str]) -> None:
         said = words(reply["say"])

@@ -22,12 +22,16 @@ _AFTER_BARE_HOUR = re.compile(
     r"\s*($|[.,!?;-]|(to|until|today|tonight|tomorrow|this|on|in|at|for|sharp|and|then)\b)"
 )
 _LATE = re.compile(r"\b(tonight|evening|afternoon|night|dinner|supper)\b")
+_GREETING = re.compile(r"\bgood (morning|afternoon|evening|night)\b|^(morning|evening)[,.!]")
+_RANGE = re.compile(
+    r"(?<![\d:])(\d\d?)(:\d\d)? ?(?:[-–]|to|until|till) ?(\d\d?)(?::\d\d)? ?([ap])\.?m\b"
+)
 _PAST = re.compile(r"\b(yesterday|last (night|week|\w+day))\b")
 
 
 def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
     """The first time still to come that a text names, as a tick."""
-    said = fold(text)
+    said = _RANGE.sub(_start_of_range, _GREETING.sub("", fold(text)))
     day = _day_in(said, said_at, calendar)
     if day is None and _PAST.search(said):
         return None
@@ -37,6 +41,13 @@ def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
             if tick > said_at:
                 return tick
     return None
+
+
+def _start_of_range(match: re.Match[str]) -> str:
+    """`5-7pm` starts at 5pm, and `11-2pm` at 11am."""
+    same_half = int(match[1]) % 12 <= int(match[3]) % 12
+    half = match[4] if same_half else {"a": "p", "p": "a"}[match[4]]
+    return f"{match[1]}{match[2] or ''}{half}m"
 
 
 def _readings(match: re.Match[str], said: str) -> list[int]:
@@ -67,8 +78,10 @@ def _day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
     for number, month in enumerate(map(fold, MONTHS), start=1):
         day = r"(\d\d?)(?:st|nd|rd|th)?\b(?!:|\s?[ap]\.?m\b)"
         if match := re.search(rf"\b(?:{month} {day}|{day} (?:of )?{month}\b)", said):
+            # "In January", said in November, is ahead; said in March, it is behind.
+            into_next_year = today.month - number > 6
             try:
-                named = date(today.year + (number < today.month), number, int(match[1] or match[2]))
+                named = date(today.year + into_next_year, number, int(match[1] or match[2]))
             except ValueError:
                 continue
             return midnight(said_at) + (named - today).days * DAY
@@ -87,7 +100,8 @@ def places_in(text: str, places: Iterable[str], exact: bool = False) -> list[str
     """The places a text names, in full or, unless `exact`, by a last word such as "the cafe"."""
     last_word = {place: (words(place) or [place])[-1] for place in places}
     if in_full := [place for place in last_word if mentions(text, place)]:
-        return sorted(in_full, key=len, reverse=True)
+        # The last first, as that is where a sentence says where; "Old Mill" before "Mill".
+        return sorted(in_full, key=lambda it: (-fold(text).rfind(fold(it)) - len(it), -len(it)))
     sharing = Counter(last_word.values())
     return [
         place

@@ -10,7 +10,7 @@ from sim.minds.generative.converse import converse, is_my_turn
 from sim.minds.generative.perceive import perceive, remember_background
 from sim.minds.generative.plan import day_plan_is_due, plan_day
 from sim.minds.generative.rate import adopt_ratings, rate, rating_is_due
-from sim.minds.generative.react import react, react_to_person, someone_to_talk_to
+from sim.minds.generative.react import can_react_to, react, react_to_person, someone_to_talk_to
 from sim.minds.generative.refine import next_to_refine, refine
 from sim.minds.generative.reflect import reflect, reflection_is_due
 from sim.minds.generative.thinker import Thinker
@@ -53,8 +53,9 @@ class GenerativeMind:
 
     def _attend(self) -> Thought[None] | None:
         me = self._me
-        if self._to_react_to:
-            return react(me, self._to_react_to.popleft())
+        if memory := next((it for it in self._to_react_to if can_react_to(me, it)), None):
+            self._to_react_to.remove(memory)
+            return react(me, memory)
         if talk := me.view.talk:
             return converse(me, talk) if is_my_turn(me, talk) else None
         name = someone_to_talk_to(me)

@@ -143,7 +143,8 @@ def _sketch(
     doing = doing or dict.fromkeys(slots, f"{AT_A_LOOSE_END} at {HOME}")
     blocks = []
     for name, (first, last) in slots.items():
-        target = yield from _place_for(me, doing[name])
+        target, fell_back = yield from _place_for(me, doing[name])
+        grounds = grounds.model_copy(update={"fallback": grounds.fallback or fell_back})
         activity = as_activity(doing[name], me.briefing.town.place_of(target).name)
         blocks.append(Block(start=first, end=last, activity=activity, target=target))
     return _within_opening_hours(me, blocks), grounds
@@ -159,22 +160,23 @@ def _bears_on_plans(me: Thinker, memory: Memory) -> bool:
     return not about_others or (memory.importance or 0) > NOTABLE
 
 
-def _place_for(me: Thinker, activity: str) -> Thought[str]:
-    places = [place.name for place in me.state.atlas.destinations()]
-    if named := places_in(activity, places):
-        return named[0]
-    if mentions(activity, HOME) or not places:
-        return me.persona.home
-    options = [HOME, *places]
-    chosen, _ = yield from me.ask(
-        "place",
-        Fields({"place": Choice(options)}),
-        takes=1,
-        temperature=0,
-        activity=activity,
-        places=options,
-    )
-    return chosen["place"] if chosen and chosen["place"] != HOME else me.persona.home
+def _place_for(me: Thinker, activity: str) -> Thought[tuple[str, bool]]:
+    """Where an activity happens, and whether that is a fallback."""
+    options = [HOME, *(place.name for place in me.state.atlas.destinations())]
+    named = places_in(activity, options) or ([HOME] if len(options) == 1 else [])
+    if not named:
+        chosen, _ = yield from me.ask(
+            "place",
+            Fields({"place": Choice(options)}),
+            takes=1,
+            temperature=0,
+            activity=activity,
+            places=options,
+        )
+        if chosen is None:
+            return me.persona.home, True
+        named = [chosen["place"]]
+    return me.persona.home if named[0] == HOME else named[0], False
 
 
 def _within_opening_hours(me: Thinker, blocks: list[Block]) -> list[Block]:

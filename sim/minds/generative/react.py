@@ -1,7 +1,7 @@
 """React: on seeing a person or an object, or hearing the inner voice, carry on or change course."""
 
 from sim.memory.stream import Memory
-from sim.minds.generative.act import FIXING_TAKES, in_a_hurry
+from sim.minds.generative.act import FIXING_TAKES, in_a_hurry, is_fixing
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.appointments import consider_proposal, upcoming
 from sim.minds.generative.plan import HOME, replan
@@ -21,6 +21,14 @@ REST_AFTER_TALKING = 20 * MINUTE
 RECONSIDER_AFTER = HOUR
 SEARCH_TAKES = 10 * MINUTE
 REPLAN, KEEP_IN_MIND = "change plans", "keep it in mind"
+
+
+def can_react_to(me: Thinker, memory: Memory) -> bool:
+    """One emergency at a time; and an inner voice waits until the day is under way."""
+    if memory.kind == "inner voice":
+        block = me.state.agenda.block_at(me.now)
+        return block is not None and block.kind != "sleep" and not is_fixing(me)
+    return memory.kind != "observation" or not is_fixing(me)
 
 
 def react(me: Thinker, memory: Memory) -> Thought[None]:

@@ -53,19 +53,20 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     evidence = yield from retrieve(me, question, only=worth_recalling)
     if not evidence:
         return
-    key = f"{me.called(me.name)} thinks"
     said, grounds = yield from me.ask(
         "insight",
-        Fields({key: sentences(1)}),
+        Fields({"conclusion": sentences(1)}),
         takes=5 * MINUTE,
         max_tokens=80,
         recalled=evidence,
         question=question,
     )
-    if said is None or any(said[key] == found.memory.text for found in evidence):
+    if said is None or any(said["conclusion"] == found.memory.text for found in evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
-    closeness = yield Compare(said[key], [found.memory.text for found in evidence])
+    closeness = yield Compare(said["conclusion"], [found.memory.text for found in evidence])
     bar = min(closeness.max(), SUPPORTS * closeness.max())
     cites = tuple(it.memory.id for it, near in zip(evidence, closeness, strict=True) if near >= bar)
-    me.remember("reflection", said[key], Source(how="inferred", cites=cites), grounds=grounds)
+    me.remember(
+        "reflection", said["conclusion"], Source(how="inferred", cites=cites), grounds=grounds
+    )

@@ -10,6 +10,8 @@ from sim.scenario.schema import Persona
 from sim.world.clock import DAY
 from sim.world.town import Town
 
+ERRAND_TRIES = 3
+
 
 class MindState:
     def __init__(self, town: Town, persona: Persona) -> None:
@@ -26,6 +28,7 @@ class MindState:
         self.last_considered: dict[str, int] = {}
         self.brought_up: Counter[tuple[int, str]] = Counter()  # by memory and listener
         self.errands: dict[str, int] = {}  # whom the inner voice said to talk to, and its memory
+        self._approaches: Counter[str] = Counter()
         self._name = persona.name
 
     def apply(self, entry: events.Entry) -> None:
@@ -53,8 +56,12 @@ class MindState:
                 self.summary = event
             case events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = memory
+                self._approaches[event.about] = 0
             case events.Decided():
                 self.last_considered[event.about] = entry.tick
+                self._approaches[event.about] += 1
+                if self._approaches[event.about] >= ERRAND_TRIES:
+                    self.errands.pop(event.about, None)
 
     def _index(self, entry: events.Entry, memory: events.Remembered) -> None:
         if memory.kind == "identity":

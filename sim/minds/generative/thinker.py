@@ -59,7 +59,7 @@ class Thinker:
         """Ask the model, filling the prompt with `values`.
 
         `recalled` fills `memories`, and `shown` lists the other memories that the values quote.
-        `second_try` gives other values to use if the first reply is unusable.
+        `second_try` gives other values, quoting no memory, for when the first reply is unusable.
         """
         common = {
             "me": self.called(self.name),
@@ -73,13 +73,14 @@ class Thinker:
         if second_try:
             easier = self.briefing.prompts.render(prompt, {**common, **values, **second_try})
         question = Question(messages, shape, max_tokens, temperature, check, easier)
-        in_prompt = [memory.id for memory in (*(found.memory for found in recalled), *shown)]
-        if self.state.identity and any(self.describe() in sent.content for sent in messages):
-            in_prompt.insert(0, self.state.identity)
-
         answer: Answer[T] = yield Ask(prompt, question, takes, tuple(r.score for r in recalled))
         if fallback := answer.value is None:
             self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
+        in_prompt = [memory.id for memory in (*(found.memory for found in recalled), *shown)]
+        if easier and answer.retried:
+            in_prompt = []
+        if self.state.identity and any(self.describe() in sent.content for sent in messages):
+            in_prompt.insert(0, self.state.identity)
         memories = tuple(dict.fromkeys(in_prompt))
         return answer.value, Grounds(
             call=answer.call, memories=memories, retried=answer.retried, fallback=fallback

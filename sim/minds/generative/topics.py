@@ -21,7 +21,7 @@ _SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"
 
 @dataclass(frozen=True)
 class Topic:
-    kind: Literal["intention", "event", "fact", "hearsay"]
+    kind: Literal["intention", "event", "incident", "fact", "hearsay"]
     memory: Memory
     text: str
     teller: str = ""  # whom the speaker had it from
@@ -59,7 +59,7 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
         if memory.kind in ("background", "reflection"):
-            return (memory.importance or 0) >= NOTABLE
+            return (memory.importance or 0) > NOTABLE
         if me.now - memory.created > DAY // 2:
             return False
         if memory.source.how == "told":
@@ -74,7 +74,9 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
     memory = found[0].memory
     if memory.kind == "speech":
         return Topic("hearsay", memory, memory.words, me.called(memory.people[0]))
-    return Topic("fact", memory, _as_you(memory.text))
+    return Topic(
+        "incident" if memory.kind == "observation" else "fact", memory, _as_you(memory.text)
+    )
 
 
 def _as_you(text: str) -> str:
