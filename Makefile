@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: run test lint constraints
 
 run: .venv/installed
-	@$(BIN)/townsfolk run first
+	@$(BIN)/townsfolk run first --watch
 
 test: .venv/installed-dev
 	$(BIN)/pytest
@@ -24,7 +24,7 @@ constraints: .venv/installed-dev
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Townsfolk needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	@echo "Installing Townsfolk into .venv"
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[video]'
 	@touch $@
 
 .venv/installed-dev: .venv/installed

@@ -132,6 +132,8 @@ def villagers(places=(), talks="no", lines=(), **answers):
         if request.keys == ["say"] and lines.get(speaker := request.prompt.split()[2]):
             return {"say": lines[speaker].pop(0)}
         fixed = {"mostly at the": "nothing"} | answers
+        if fixed["mostly at the"] not in request.prompt:
+            fixed["mostly at the"] = "nothing"
         chosen = {key: fixed[key] for key in request.keys if key in fixed}
         return {key: it(request) if callable(it) else it for key, it in chosen.items()}
 

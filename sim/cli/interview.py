@@ -18,8 +18,6 @@ from sim.cli.output import print_json, results
 from sim.errors import BadInput
 from sim.text import one_line
 
-MAX_QUESTION = 1000
-
 
 def interview(
     path: RunPath,
@@ -41,8 +39,8 @@ def interview(
     from sim.world.clock import clock_time
 
     question = one_line(question)
-    if not 0 < len(question) <= MAX_QUESTION:
-        raise BadInput(f"The question must have 1 to {MAX_QUESTION:,} characters.")
+    if not 0 < len(question) <= study.MAX_QUESTION:
+        raise BadInput(f"The question must have 1 to {study.MAX_QUESTION:,} characters.")
 
     with RunReader(path) as run:
         resident = study.find_resident(run, name)
@@ -59,7 +57,7 @@ def interview(
         memories = [
             {
                 "id": memory.id,
-                "time": f"{calendar.date_of(memory.created)}T{clock_time(memory.created)}",
+                "time": calendar.stamp(memory.created),
                 "text": memory.text,
                 "importance": memory.importance,
                 "source": memory.source.model_dump(),

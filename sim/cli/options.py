@@ -58,3 +58,12 @@ def moment_in_run(run: "RunReader", at: str) -> int:
         )
         raise BadInput(f"--at: '{at}' is outside {run.path}, which goes from {first} to {last}.")
     return tick
+
+
+def span_in_ticks(duration: str) -> int:
+    from sim.world.clock import parse_span
+
+    try:
+        return parse_span(duration)
+    except ValueError as error:
+        raise BadInput(f"--for: {error}") from None

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
+HOW_TO_GET_A_DISPLAY = "Run this on a desktop, or connect with ssh -X."
 _STYLES = {"doing": "dim", "speech": "", "event": "yellow", "thought": "cyan", "fallback": "red"}
 _TIME_COLUMN = 7
 

@@ -11,9 +11,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sim.cli.check import load_checked
-from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, ScenarioName
-from sim.cli.output import messages, print_json, results
-from sim.errors import BadInput, ModelUnavailable, Stopped
+from sim.cli.options import (
+    AsJson,
+    BaseUrl,
+    Concurrency,
+    Embedder,
+    Model,
+    ScenarioName,
+    span_in_ticks,
+)
+from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_json, results
+from sim.errors import ModelUnavailable, Stopped
 from sim.text import one_line
 
 if TYPE_CHECKING:
@@ -29,6 +37,9 @@ def run(
             "--output", "-o", metavar="RUN", help="The file to make. By default, NAME.run."
         ),
     ] = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Open a window on the town, if there is a display.")
+    ] = False,
     duration: Annotated[
         str | None,
         typer.Option("--for", metavar="SPAN", help="Simulate this long instead: 45m, 3h or 2d."),
@@ -41,40 +52,41 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Run a scenario, and record everything that happens in one file."""
-    import asyncio
-
     from sim.models.connect import ModelChoice
     from sim.record.writer import check_can_create
 
     scenario = _adjusted(load_checked(name), duration, seed)
     path = output or _free_path(Path(name).stem)
     check_can_create(path)
+    choice = ModelChoice(model, base_url, concurrency, embedder)
     try:
-        asyncio.run(
-            _run(scenario, path, ModelChoice(model, base_url, concurrency, embedder), as_json)
-        )
-    except (KeyboardInterrupt, ModelUnavailable) as error:
+        _run(scenario, path, choice, as_json, watch and _can_watch(path))
+    except (KeyboardInterrupt, ModelUnavailable, Stopped) as error:
         reason = str(error) or "Interrupted."
         figures = _figures(path) if path.exists() else None
-        if not (figures and figures["calls"]):
+        if figures and figures["status"] == "finished":
+            return  # Ctrl-C only closed the window
+        if not (figures and (figures["calls"] or isinstance(error, Stopped))):
             path.unlink(missing_ok=True)  # made a moment ago, and holds nothing that was paid for
             raise ModelUnavailable(reason) from None
         if as_json:
             print_json(figures)
         raise Stopped(f"{reason}\nThe run so far is kept in {path}.") from None
-    if as_json:
-        print_json(_figures(path))
-    else:
-        _say_what_next(scenario, path)
+
+
+def _can_watch(path: Path) -> bool:
+    from sim.viewer.window import has_display
+
+    if not (found := has_display()):
+        messages.print(
+            f"There is no display, so the town is shown as text. {HOW_TO_GET_A_DISPLAY}\n"
+            f"Or copy {one_line(str(path))} to a desktop afterwards, for 'townsfolk replay'."
+        )
+    return found
 
 
 def _adjusted(scenario: "Scenario", duration: str | None, seed: int | None) -> "Scenario":
-    from sim.world.clock import parse_span
-
-    try:
-        ticks = scenario.duration if duration is None else parse_span(duration)
-    except ValueError as error:
-        raise BadInput(f"--for: {error}") from None
+    ticks = scenario.duration if duration is None else span_in_ticks(duration)
     return scenario.model_copy(
         update={"duration": ticks, "seed": scenario.seed if seed is None else seed}
     )
@@ -87,15 +99,32 @@ def _free_path(stem: str) -> Path:
     )
 
 
-async def _run(scenario: "Scenario", path: Path, choice: "ModelChoice", as_json: bool) -> None:
-    from sim.cli.progress import Progress
-    from sim.engine.run import run_scenario
-    from sim.models.connect import connect
+def _run(
+    scenario: "Scenario", path: Path, choice: "ModelChoice", as_json: bool, watch: bool
+) -> None:
+    import asyncio
 
-    async with connect(choice) as models:
+    from sim.cli.progress import Progress
+    from sim.engine.remote import Remote
+    from sim.engine.run import run_scenario
+    from sim.models.connect import Models, connect
+
+    async def play(models: Models, remote: Remote | None = None) -> None:
         messages.print(one_line(f"Running '{scenario.name}' on {models.gateway.model}."))
         with Progress(scenario, transcript=messages if as_json else results) as progress:
-            await run_scenario(scenario, path, models, progress.on_tick)
+            await run_scenario(scenario, path, models, progress.on_tick, remote=remote)
+        print_json(_figures(path)) if as_json else _say_what_next(scenario, path)
+
+    async def connect_and_play() -> None:
+        async with connect(choice) as models:
+            await play(models)
+
+    if watch:
+        from sim.viewer.launch import watch_live
+
+        watch_live(path, choice, play)
+    else:
+        asyncio.run(connect_and_play())
 
 
 def _figures(path: Path) -> dict[str, Any]:
@@ -113,7 +142,8 @@ def _say_what_next(scenario: "Scenario", path: Path) -> None:
     )
     suggestions = [
         ["interview", str(path), scenario.residents[-1].name, asked],
-        ["replay", str(path), "--text"],
+        ["replay", str(path)],
+        ["replay", str(path), "--screenshot", str(path.with_suffix(".png"))],
         ["info", str(path)],
     ]
     messages.print(

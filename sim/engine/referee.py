@@ -34,14 +34,33 @@ class Referee:
         self._senses = senses
         self._sight = sight
         self._record = record
-        self.interrupted: set[str] = (
-            set()
-        )  # whose conversation began or ended since this was cleared
+        # Whose conversation began or ended since this was cleared.
+        self.interrupted: set[str] = set()
 
     def place(self, name: str, address: str) -> None:
         tile = spot_for(self._town, address, self._taken())
         self._emit(events.Appeared(resident=name, tile=tile, address=address))
         self._senses.stir(tile)
+
+    def admit_visitor(self, name: str, tile: Tile) -> None:
+        """On that tile, or at the door if they may not be there."""
+        newcomer = Body(name=name, tile=(-1, -1), event=0, since=self._state.tick)
+        room = self._town.room_at.get(tile)
+        if room and barrier_to(self._town, self._state, newcomer, room):
+            tile = self._town.place_of(room.address).doorstep
+        address = self._town.address_at(tile)
+        self._emit(events.Appeared(resident=name, tile=tile, address=address, visitor=True))
+        self._senses.stir(tile)
+
+    def walk_visitor(self, body: Body, tile: Tile) -> None:
+        self._part(body.conversation)
+        path = shortest_path(self._town, body.tile, tile)
+        self._emit(events.SetOut(resident=body.name, activity="", target="", path=path))
+
+    def dismiss_visitor(self, body: Body) -> None:
+        self._part(body.conversation)
+        self._emit(events.Departed(resident=body.name))
+        self._senses.stir(body.tile)
 
     def begin_tick(self) -> None:
         for body in self._state.advance():

@@ -5,6 +5,7 @@ from contextlib import aclosing, closing
 from importlib.metadata import version
 from pathlib import Path
 
+from sim.engine.remote import Remote
 from sim.engine.simulation import Simulation
 from sim.minds.generative.mind import GenerativeMind
 from sim.minds.protocol import MindFactory
@@ -21,6 +22,7 @@ async def run_scenario(
     models: Models,
     on_tick: Callable[[Simulation, list[Entry]], None] | None = None,
     make_mind: MindFactory = GenerativeMind,
+    remote: Remote | None = None,
 ) -> None:
     """However this ends, the file holds every tick that was completed."""
     town = build_town(scenario)
@@ -33,7 +35,11 @@ async def run_scenario(
     }
     with closing(RunWriter(path, meta)) as writer:
         simulation = Simulation(scenario, town, models, writer, make_mind)
+        if remote:
+            remote.attach(simulation)
         async with aclosing(simulation.ticks()) as ticks:
             async for entries in ticks:
                 if on_tick:
                     on_tick(simulation, entries)
+                if remote:
+                    await remote.between_ticks(simulation, entries)

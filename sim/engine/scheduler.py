@@ -22,6 +22,7 @@ class _Waiting:
     due: int
     call: int
     resident: str = field(compare=False)
+    purpose: str = field(compare=False)
     thought: Thought[None] = field(compare=False)
     reply: asyncio.Task[Answer[Any]] = field(compare=False)
 
@@ -45,6 +46,14 @@ class Scheduler:
     @property
     def unanswered(self) -> int:
         return sum(not waiting.reply.done() for waiting in self._waiting)
+
+    def thinking(self) -> dict[str, str]:
+        """Who is waiting for the model, soonest due first, and what for. Any thread may ask."""
+        purposes: dict[str, str] = {}
+        for waiting in sorted(self._waiting.copy()):
+            if not waiting.reply.done():
+                purposes.setdefault(waiting.resident, waiting.purpose)
+        return purposes
 
     async def start(self, resident: str, thought: Thought[None], tick: int) -> None:
         await self._advance(resident, thought, tick, None)
@@ -104,7 +113,7 @@ class Scheduler:
             id=self.asked, tick=tick, resident=resident, purpose=ask.purpose, scores=ask.scores
         )
         reply = asyncio.create_task(self._fetch(call, ask, due))
-        heapq.heappush(self._waiting, _Waiting(due, call.id, resident, thought, reply))
+        heapq.heappush(self._waiting, _Waiting(due, call.id, resident, ask.purpose, thought, reply))
 
     async def _fetch(self, call: Call, ask: Ask[Any], due: int) -> Answer[Any]:
         attempts = []

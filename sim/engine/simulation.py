@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator
 
+from sim.engine.interventions import Interventions
 from sim.engine.referee import Referee
 from sim.engine.scheduler import Scheduler
 from sim.engine.senses import Senses
@@ -44,13 +45,16 @@ class Simulation:
         )
         self._senses = Senses(town, self.state, scenario.world)
         self._referee = Referee(town, self.state, self._senses, sight, self._record)
+        self.interventions = Interventions(town, self.state, self._referee, sight, self._record)
 
         self._scripted: dict[int, list[Intent]] = defaultdict(list)
         for event in scenario.events:
             self._scripted[scenario.tick_of(event.at)].append(_intent_of(event))
-        for persona in scenario.residents:
-            self._referee.place(persona.name, persona.starts_at or persona.home)
         briefings = brief_residents(scenario, town, load_prompts(scenario.prompts))
+        for persona in scenario.residents:
+            in_bed = persona.starts_in_bed(scenario.first_tick)
+            address = briefings[persona.name].bed if in_bed else persona.starts_at or persona.home
+            self._referee.place(persona.name, address)
         self._minds = {
             name: make_mind(briefing, View(town, self.state, name, sight), self._record)
             for name, briefing in briefings.items()
@@ -78,6 +82,7 @@ class Simulation:
         tick, scheduler = self.state.tick, self.scheduler
         for intent in self._scripted.pop(tick, ()):
             self._referee.apply(intent)
+        self.interventions.apply()
 
         percepts = self._senses.collect()
         restless, self._restless = self._restless, set()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from sim.base import Data
-from sim.world.actions import Grounds
+from sim.world.actions import Grounds, Intervention
 from sim.world.rules import Barrier
 from sim.world.town import Tile
 
@@ -19,6 +19,13 @@ class Appeared(Data):
     resident: str
     tile: Tile
     address: str
+    visitor: bool = False  # a person from outside the town, who has no mind
+
+
+class Departed(Data):
+    """A visitor left the town."""
+
+    resident: str
 
 
 class SetOut(Data):
@@ -90,8 +97,15 @@ class Whispered(Data):
     text: str
 
 
+class Intervened(Data):
+    """Someone watching the run submitted an intent. What came of it follows as other events."""
+
+    intent: Intervention
+
+
 WorldEvent = (
     Appeared
+    | Departed
     | SetOut
     | Rerouted
     | Arrived
@@ -101,7 +115,11 @@ WorldEvent = (
     | Spoke
     | Parted
     | Whispered
+    | Intervened
 )
+
+# With none of these, and no one walking or talking, the town is quiet.
+STIRRINGS = (SetOut, Met, Spoke, ObjectChanged, Whispered)
 
 # What a mind notes down. These change nothing in the world.
 
@@ -172,7 +190,7 @@ class Planned(Data):
     """New blocks. Where blocks overlap, a reaction beats an appointment beats the day plan."""
 
     resident: str
-    reason: Literal["day", "replan", "appointment", "reaction", "barred"]
+    reason: Literal["asleep", "day", "replan", "appointment", "reaction", "barred"]
     blocks: tuple[Block, ...]
     grounds: Grounds = Grounds()
 

@@ -9,8 +9,14 @@ def apply(state: WorldState, entry: events.Entry) -> None:
     match event := entry.event:
         case events.Appeared():
             state.bodies[event.resident] = Body(
-                name=event.resident, tile=event.tile, event=entry.id, since=entry.tick
+                name=event.resident,
+                tile=event.tile,
+                event=entry.id,
+                since=entry.tick,
+                visitor=event.visitor,
             )
+        case events.Departed():
+            del state.bodies[event.resident]
         case events.SetOut():
             body = state.bodies[event.resident]
             body.activity, body.target, body.path = event.activity, event.target, event.path

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,8 @@ from pydantic import ValidationError
 
 from sim.errors import BadInput
 from sim.record import playback
-from sim.record.calls import Attempt
-from sim.record.events import EVENT_TYPES, Entry, Event
+from sim.record.calls import Attempt, Call
+from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
 from sim.record.format import APPLICATION_ID, FORMAT, VECTOR_TYPE
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
@@ -102,13 +102,29 @@ class RunReader:
         snapshot = self._db.execute(query, (tick,)).fetchone()
         blank = WorldState(tick=self.scenario.first_tick - 1)
         state = WorldState.model_validate_json(snapshot[0]) if snapshot else blank
-        for entry in self.entries(since=state.tick + 1, until=tick):
+        self.play_on(state, tick)
+        return state
+
+    def play_on(self, state: WorldState, tick: int) -> None:
+        """Bring a state forward to the end of a later tick."""
+        for entry in self.entries(*get_args(WorldEvent), since=state.tick + 1, until=tick):
             while state.tick < entry.tick:
                 state.advance()
             playback.apply(state, entry)
         while state.tick < tick:
             state.advance()
-        return state
+
+    def call(self, number: int) -> Call | None:
+        query = "SELECT id, tick, resident, purpose, scores FROM calls WHERE id = ?"
+        if row := self._db.execute(query, (number,)).fetchone():
+            values = dict(zip(Call.model_fields, (*row[:-1], json.loads(row[-1])), strict=True))
+            return Call.model_validate(values)
+        return None
+
+    def rejected_replies(self) -> list[tuple[str, str, str]]:
+        """The resident, the purpose and the error of each, in the order they arrived."""
+        query = "SELECT resident, purpose, error FROM calls WHERE error IS NOT NULL ORDER BY rowid"
+        return self._db.execute(query).fetchall()
 
     def attempts(self, call: int) -> list[Attempt]:
         columns = list(Attempt.model_fields)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,12 @@ def check_can_create(path: Path) -> None:
         raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
 
 
+def make_one_file(path: Path) -> None:
+    """Remove the write-ahead log from beside a run, unless a reader still has it open."""
+    with closing(sqlite3.connect(path, timeout=0)) as db, suppress(sqlite3.OperationalError):
+        db.execute("PRAGMA journal_mode=DELETE")
+
+
 class RunWriter:
     def __init__(self, path: Path, meta: Mapping[str, str]) -> None:
         check_can_create(path)
@@ -33,6 +39,7 @@ class RunWriter:
         self._path = path
         self._db = sqlite3.connect(path)
         self._last_id = 0
+        self._last_tick: int | None = None
         self._unsaved: list[Entry] = []
         with self._transaction():
             self._db.executescript(f"{SCHEMA} PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
@@ -53,6 +60,7 @@ class RunWriter:
                 if snapshot:
                     row = (state.tick, state.model_dump_json(exclude_defaults=True))
                     self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", row)
+        self._last_tick = state.tick
         return entries
 
     def save_attempt(self, call: Call, number: int, attempt: Attempt) -> None:
@@ -75,13 +83,12 @@ class RunWriter:
             self._set_meta({"status": "finished"})
 
     def close(self) -> None:
-        """Leave one file, with no write-ahead log beside it."""
-        try:
-            self._db.execute("PRAGMA journal_mode=DELETE")
-        except sqlite3.OperationalError:
-            pass  # a reader has it open; the log stays valid, and the last to close folds it in
-        finally:
-            self._db.close()
+        with closing(self._db), suppress(sqlite3.OperationalError):  # the log stays valid
+            if self._last_tick is not None:  # ticks in which nothing happened are not yet saved
+                with self._db:
+                    self._set_meta({"tick": str(self._last_tick)})
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        make_one_file(self._path)
 
     def _set_meta(self, values: Mapping[str, str]) -> None:
         self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?,?)", values.items())

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 
 from sim.scenario.schema import Scenario
-from sim.world.floorplan import PlaceBrief, RoomBrief, is_bed
+from sim.world.floorplan import PlaceBrief, RoomBrief
+from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
 from sim.world.town import Town, place_name
 

@@ -19,7 +19,7 @@ from sim.scenario.fields import (
     Weight,
 )
 from sim.text import fold
-from sim.world.clock import DAY, HOUR, MINUTE, Calendar, parse_moment
+from sim.world.clock import DAY, HOUR, MINUTE, Calendar, Hours, parse_moment
 
 MAX_RESIDENTS = 2000
 MAX_PLACES = 1000
@@ -75,6 +75,11 @@ class Persona(Section):
     starts_at: str | None = None
     wakes: TimeOfDay | None = None
     sleeps: TimeOfDay | None = None
+
+    def starts_in_bed(self, tick: int) -> bool:
+        if self.starts_at or self.wakes is None or self.sleeps is None:
+            return False
+        return not Hours(opens=self.wakes, closes=self.sleeps).contains(tick)
 
 
 class ScriptedEvent(Section):

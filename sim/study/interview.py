@@ -21,6 +21,7 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
+MAX_QUESTION = 1000  # characters
 RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it
 
 

@@ -42,6 +42,13 @@ class Narrator:
 
     def _tell(self, entry: events.Entry) -> tuple[Tone, str] | None:
         match event := entry.event:
+            case events.Appeared(visitor=True):
+                return (
+                    "event",
+                    f"{event.resident}, a visitor, turns up {whereabouts(event.address)}.",
+                )
+            case events.Departed():
+                return "event", f"{event.resident} leaves the town."
             case events.Appeared():
                 return "doing", f"{event.resident} is {whereabouts(event.address)}."
             case events.Arrived() if self._is_new(event.resident, event.activity, event.target):

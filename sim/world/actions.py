@@ -1,6 +1,7 @@
 """Intents: all that a mind, a scenario or a person can ask of the world."""
 
 from sim.base import Data
+from sim.world.town import Tile
 
 
 class Grounds(Data):
@@ -59,4 +60,24 @@ class Whisper(Data):
     text: str
 
 
+class Visit(Data):
+    """A person from outside the town appears on a tile or, once there, walks to it."""
+
+    visitor: str
+    tile: Tile
+
+
+class Tell(Data):
+    """A visitor walks up to a resident and says something."""
+
+    visitor: str
+    other: str
+    text: str
+
+
+class Depart(Data):
+    visitor: str
+
+
 Intent = Do | Approach | Say | Leave | SetState | Whisper
+Intervention = SetState | Whisper | Visit | Tell | Depart  # what a person watching can do

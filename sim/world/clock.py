@@ -33,6 +33,9 @@ class Calendar:
         days = (moment.date() - self.first_day).days
         return days * DAY + moment.hour * HOUR + moment.minute * MINUTE
 
+    def stamp(self, tick: int) -> str:
+        return f"{self.date_of(tick)}T{clock_time(tick)}"
+
     def weekday(self, tick: int) -> str:
         return WEEKDAYS[self.date_of(tick).weekday()]
 

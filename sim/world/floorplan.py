@@ -5,12 +5,9 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-from sim.text import words
 from sim.world.clock import Hours
+from sim.world.furniture import is_bed, stands_free
 from sim.world.town import Place, Rect, Room, Terrain, Thing, Tile
-
-BEDS = {"bed", "bunk", "cot", "hammock", "futon"}
-GARDEN_BEDS = {"flower", "herb", "rose", "vegetable", "raised"}
 
 
 @dataclass(frozen=True)
@@ -65,11 +62,6 @@ class Floorplan:
         )
 
 
-def is_bed(kind: str) -> bool:
-    name = words(kind)
-    return bool(name) and name[-1] in BEDS and not GARDEN_BEDS.intersection(name)
-
-
 def draw_floorplan(brief: PlaceBrief, rng: random.Random) -> Floorplan:
     return _draw_grounds(brief, rng) if brief.outdoor else _draw_building(brief, rng)
 
@@ -94,7 +86,7 @@ def _draw_building(brief: PlaceBrief, rng: random.Random) -> Floorplan:
     sizes = [_room_size(room, least=(3 + rng.randint(0, 1), 3)) for room in back]
     back_width = sum(width + 1 for width, _ in sizes) - 1
     back_height = max((height for _, height in sizes), default=-1)
-    least_width, least_height = (5, 3) if brief.private else (9, 5)
+    least_width, least_height = (5, 4) if brief.private else (9, 5)
     width, height = _room_size(front, least=(max(back_width, least_width), least_height))
 
     front_floor = Rect(1, back_height + 2, width, height)
@@ -156,17 +148,21 @@ def _furnish(
         for x in range(floor.x, floor.x + floor.width, 2)
         if (x, y - 1) not in (doors or ())
     ]
-    if len(slots) > 3 * len(brief.objects):
-        slots = sorted(rng.sample(slots, len(brief.objects)), key=lambda slot: slot[::-1])
-    things = tuple(
-        Thing(address=f"{address}/{name}", kind=kind, tile=slot)
-        for name, kind, slot in zip(object_names(brief.objects), brief.objects, slots, strict=False)
-    )
-    assert len(things) == len(brief.objects)
+    rng.shuffle(slots)
+
+    def is_by_a_wall(slot: Tile) -> tuple[bool, bool]:
+        return slot[1] == floor.y, slot[0] in (floor.x, floor.x + floor.width - 1)
+
+    things = []
+    for name, kind in zip(object_names(brief.objects), brief.objects, strict=True):
+        in_the_open = stands_free(kind) or doors is None
+        slot = min(slots, key=is_by_a_wall if in_the_open else lambda slot: slot[1])
+        slots.remove(slot)
+        things.append(Thing(address=f"{address}/{name}", kind=kind, tile=slot))
     return Room(
         address=address,
         tiles=tuple(tiles),
-        things=things,
+        things=tuple(things),
         capacity=brief.capacity,
         owners=brief.owners,
     )

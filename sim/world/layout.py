@@ -1,4 +1,4 @@
-"""Lay a list of places out as a village: a high street, lanes, a pond and trees."""
+"""Lay a list of places out as a village: a high street, a river, lanes, fields and trees."""
 
 import heapq
 import math
@@ -20,12 +20,15 @@ def lay_out(briefs: Sequence[PlaceBrief], seed: int) -> Town:
     site = _Site(rng, area=sum((plan.width + GAP) * (plan.height + GAP) for plan in plans))
     shops_first = sorted(plans, key=lambda plan: plan.brief.private)
     lots = {plan.brief.name: site.claim(plan.width, plan.height) for plan in shops_first}
-    pond = site.claim(rng.randint(7, 10), rng.randint(5, 6))
-    edge = _enclosing([*lots.values(), pond, Rect(0, 0, 1, 1)]).grown(BORDER)
+    sizes = [(rng.randint(5, 8), rng.randint(3, 5)) for _ in range(1 + len(plans) // 4)]
+    fields = [site.claim(*size) for size in sizes]
+    edge = _enclosing([*lots.values(), *fields, Rect(site.crossing, 0, 1, 1)]).grown(BORDER)
 
     terrain = dict.fromkeys(edge.tiles(), Terrain.GRASS)
-    terrain |= {tile: Terrain.STREET for tile in site.high_street if tile in terrain}
-    terrain |= dict.fromkeys(_oval(pond), Terrain.WATER)
+    terrain |= {tile: Terrain.WATER for tile in site.river if tile in terrain}
+    for x, y in site.high_street.intersection(terrain):
+        terrain[x, y] = Terrain.BRIDGE if abs(x - site.crossing) <= 2 else Terrain.STREET
+    terrain |= {tile: Terrain.FIELD for field in fields for tile in field.tiles()}
     for plan in plans:
         lot = lots[plan.brief.name]
         terrain |= {(x + lot.x, y + lot.y): kind for (x, y), kind in plan.terrain.items()}
@@ -43,18 +46,27 @@ def lay_out(briefs: Sequence[PlaceBrief], seed: int) -> Town:
 
 
 class _Site:
-    """Open ground around (0, 0), crossed by a winding high street."""
+    """Open ground around (0, 0), where a winding high street crosses a river."""
 
     def __init__(self, rng: random.Random, area: int) -> None:
         self._rng = rng
-        phase = rng.uniform(0, math.tau)
         reach = 4 * math.isqrt(area) + 200
+        self.crossing = rng.choice((-1, 1)) * rng.randint(12, 18)
+        # Both curves are at their flattest where they meet, so that the bridge is straight.
+        street_bend, river_bend = rng.choice((-2.4, 2.4)), rng.choice((-2.6, 2.6))
+        bridge_y = round(street_bend)
         self.high_street = {
-            (x, round(2.4 * math.sin(x / 11 + phase)) + lane)
+            (x, round(street_bend * math.cos((x - self.crossing) / 11)) + lane)
             for x in range(-reach, reach)
             for lane in (-1, 0, 1)
         }
-        self._taken = set(self.high_street)
+        self.river = {
+            (self.crossing + round(river_bend * (1 - math.cos((y - bridge_y) / 6))) + across, y)
+            for y in range(-reach, reach)
+            for across in (-1, 0, 1)
+        }
+        banks = {near for tile in self.river for near in neighbours(tile)}
+        self._taken = self.high_street | banks
         self._radius = 0
 
     def claim(self, width: int, height: int) -> Rect:
@@ -88,14 +100,6 @@ def _enclosing(rects: list[Rect]) -> Rect:
     return Rect(left, top, right - left, bottom - top)
 
 
-def _oval(bounds: Rect) -> Iterator[Tile]:
-    for x, y in bounds.tiles():
-        across = (2 * (x - bounds.x) + 1) / bounds.width - 1
-        down = (2 * (y - bounds.y) + 1) / bounds.height - 1
-        if across**2 + down**2 <= 1:
-            yield x, y
-
-
 def _pave_lane(terrain: dict[Tile, Terrain], doorstep: Tile) -> None:
     """Join a door to the nearest street, with few turns and away from walls."""
     open_ground = (Terrain.GRASS, Terrain.STREET)
@@ -117,7 +121,7 @@ def _pave_lane(terrain: dict[Tile, Terrain], doorstep: Tile) -> None:
 def _plant_trees(terrain: dict[Tile, Terrain], edge: Rect, rng: random.Random) -> None:
     village = set(edge.grown(1 - BORDER).tiles())
     for tile in edge.tiles():
-        around = Rect(*tile, 1, 1).grown(1).tiles()
+        around = Rect(tile[0] - 1, tile[1] - 2, 3, 4).tiles()  # its crown is above its tile
         clear = all(terrain.get(near, Terrain.GRASS) == Terrain.GRASS for near in around)
-        if clear and rng.random() < (0.08 if tile in village else 0.4):
+        if clear and rng.random() < (0.16 if tile in village else 0.7):
             terrain[tile] = Terrain.TREE

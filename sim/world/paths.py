@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Collection
 
+from sim.world.furniture import is_table
 from sim.world.town import Tile, Town, distance, neighbours
 
 
@@ -33,7 +34,10 @@ def spot_for(town: Town, address: str, taken: Collection[Tile] = ()) -> Tile:
     """Where to stand for an address: beside an object or mid-room, and not on someone's toes."""
     room = town.room_of(address)
     if thing := town.things.get(address):
-        return spot_near(town, thing.tile, taken)
+        x, y = thing.tile
+        chairs = [(x - 1, y), (x + 1, y)] if is_table(thing.kind) else []
+        free = (it for it in chairs if it not in taken and town.room_at.get(it) is room)
+        return next(free, None) or spot_near(town, thing.tile, taken)
     xs, ys = zip(*room.tiles, strict=True)
     middle = (sum(xs) // len(xs), sum(ys) // len(ys))
     return _nearest(town, room.tiles, middle, taken)

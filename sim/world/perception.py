@@ -16,7 +16,11 @@ _NEGATED = re.compile(r"\b(not|no longer|stopped)\b", re.IGNORECASE)
 
 
 def carries(state: str) -> bool:
-    return bool(_CARRIES.search(state)) and not _NEGATED.search(state)
+    return bool(_CARRIES.search(state)) and not is_negated(state)
+
+
+def is_negated(state: str) -> bool:
+    return bool(_NEGATED.search(state))
 
 
 def within(town: Town, a: Tile, b: Tile, reach: int) -> bool:

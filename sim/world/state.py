@@ -17,6 +17,7 @@ class Body(BaseModel):
     asleep: bool = False
     hosting: bool = False
     turned_away: bool = False
+    visitor: bool = False
     conversation: int | None = None
 
 

@@ -19,7 +19,9 @@ class Terrain(StrEnum):
     GRASS = "."
     TREE = "T"
     WATER = "~"
+    FIELD = "f"
     STREET = "="
+    BRIDGE = "-"
     LAWN = ","
     FENCE = "|"
     WALL = "#"
@@ -27,7 +29,7 @@ class Terrain(StrEnum):
     FLOOR = "_"
 
 
-WALKABLE = {Terrain.STREET, Terrain.LAWN, Terrain.DOOR, Terrain.FLOOR}
+WALKABLE = {Terrain.STREET, Terrain.BRIDGE, Terrain.LAWN, Terrain.DOOR, Terrain.FLOOR}
 
 
 class Rect(NamedTuple):

@@ -123,8 +123,9 @@ def test_attention_is_limited(tmp_path, limits, count):
 
 @pytest.mark.parametrize(("sight", "noticed"), [(1, False), (30, True)])
 def test_sight_is_limited(tmp_path, sight, noticed):
-    event = {"at": "9:10", "object": "Tea Room/parlour/table", "state": "dented"}
+    event = {"at": "9:10", "object": "Tea Room/parlour/clock", "state": "dented"}
     written = village(ann={"starts_at": "Tea Room"}, events=[event])
+    written["world"]["places"]["Tea Room"]["rooms"]["parlour"] = ["clock"]
     written["world"]["sight"] = sight
     _, seen = puppets(tmp_path, written)
     assert bool(kinds(seen[ANN], SawObject)) == noticed

@@ -4,6 +4,7 @@ import pytest
 
 from sim.errors import BadInput
 from sim.minds.generative import load_prompts
+from sim.minds.generative.topics import _as_said_of
 from sim.record import events
 from sim.world.clock import MINUTE
 from tests.towns import at, play, village, villagers
@@ -29,7 +30,7 @@ def prompts_with(run, text):
 def test_a_day_is_planned_refined_just_in_time_and_slept_off(tmp_path):
     written = village(start="2025-03-03 05:00", duration="19h")
     run = play(tmp_path, written, villagers({"Ann": "Tea Room"}))
-    (plan,) = run.all(events.Planned, resident=ANN)
+    (plan,) = run.all(events.Planned, resident=ANN, reason="day")
     assert 5 <= len([block for block in plan.event.blocks if block.kind == "planned"]) <= 8
     for refined in run.all(events.Refined, resident=ANN):
         assert 0 <= refined.event.steps[0].start - refined.tick <= 10 * MINUTE
@@ -46,6 +47,13 @@ def test_the_next_plan_draws_on_yesterday_and_a_self_summary(tmp_path):
     assert "frogs" not in monday
     assert "It rained frogs." in tuesday
     assert "Wary of the sky." in tuesday
+
+
+def test_one_who_starts_in_the_night_is_already_asleep(tmp_path):
+    run = play(tmp_path, village(start="2025-03-03 06:00", duration="59m"), villagers(talks="yes"))
+    first = run.all(events.Arrived)
+    assert {(it.tick, it.event.activity) for it in first} == {(at("6:00"), "sleeping")}
+    assert not run.all(events.Met)
 
 
 def test_a_night_worker_sleeps_by_day(tmp_path):
@@ -253,3 +261,24 @@ def test_an_errand_that_keeps_failing_is_dropped(tmp_path):
     run = play(tmp_path, village(TEA, TEA, duration="3h", events=[voice]), script)
     assert run.all(events.Spoke) == []
     assert len(run.all(events.Met)) == 3
+
+
+def test_hearsay_is_retold_in_the_third_person():
+    retold = _as_said_of("I'm worried, as my boat leaks. I have told no one.", "Bo")
+    assert retold == "Bo is worried, as Bo's boat leaks. Bo has told no one."
+
+
+def test_a_recited_memory_is_no_insight(tmp_path):
+    ann = {"memories": ["Bo Birch is my cousin, and he owes me money."]}
+    written = village(ann, mind={"reflect_after": 1})
+    run = play(tmp_path, written, villagers(conclusion="Bo Birch is my cousin."))
+    assert run.all(events.Reflected, resident=ANN)
+    assert not run.all(events.Remembered, resident=ANN, kind="reflection")
+
+
+def test_residents_spread_over_objects_of_one_kind(tmp_path):
+    written = village(TEA, TEA)
+    written["world"]["places"]["Tea Room"]["rooms"]["parlour"] = ["table", "table"]
+    run = play(tmp_path, written, villagers(AT_TEA, **{"mostly at the": "table"}))
+    used = {it.event.object for it in run.all(events.ObjectChanged, by_use=True)}
+    assert used == {"Tea Room/parlour/table", "Tea Room/parlour/table 2"}

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.world.clock import parse_hours
-from sim.world.floorplan import PlaceBrief, RoomBrief, is_bed, object_names
+from sim.world.floorplan import PlaceBrief, RoomBrief, object_names
+from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
 from sim.world.paths import shortest_path, spot_for
 from sim.world.town import distance, neighbours, place_name

@@ -62,6 +62,7 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
         temperature=0.6,
         recalled=recalled,
         shown=[*shown, *about],
+        scores=[turn.topic.score] if turn.topic and turn.topic.score else [],
         check=_line_check(me.called(me.name), earlier),
         second_try=GOODBYE if may_run_dry else None,
         other=me.called(talk.partner),

@@ -8,7 +8,7 @@ from sim.minds.generative.act import accept_barrier, act
 from sim.minds.generative.appointments import time_named
 from sim.minds.generative.converse import converse, is_my_turn
 from sim.minds.generative.perceive import perceive, remember_background
-from sim.minds.generative.plan import day_plan_is_due, plan_day
+from sim.minds.generative.plan import day_plan_is_due, plan_day, sleep_on
 from sim.minds.generative.rate import adopt_ratings, rate, rating_is_due
 from sim.minds.generative.react import can_react_to, react, react_to_person, someone_to_talk_to
 from sim.minds.generative.refine import next_to_refine, refine
@@ -25,6 +25,8 @@ class GenerativeMind:
         self._to_react_to: deque[Memory] = deque(
             memory for memory in remember_background(me) if time_named(me, memory)
         )
+        if me.persona.starts_in_bed(me.now):
+            sleep_on(me)
         self._busy: set[Callable[[], Thought[None] | None]] = set()
 
     def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:

@@ -65,6 +65,13 @@ def plan_day(me: Thinker) -> Thought[None]:
     _remember_plan(me, day, grounds)
 
 
+def sleep_on(me: Thinker) -> None:
+    """For one who starts in bed, and has no plan yet."""
+    assert me.persona.wakes is not None
+    night = _sleep(me, me.now, next_occurrence(me.persona.wakes, me.now))
+    me.note(Planned(resident=me.name, reason="asleep", blocks=(night,)))
+
+
 def replan(me: Thinker, because: Memory) -> Thought[None]:
     """Sketch the rest of the waking day afresh."""
     blocks = me.state.agenda.blocks

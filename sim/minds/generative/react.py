@@ -42,7 +42,8 @@ def react(me: Thinker, memory: Memory) -> Thought[None]:
 
 def someone_to_talk_to(me: Thinker) -> str | None:
     """The nearest person present whom it is not too soon to think of talking to."""
-    if in_a_hurry(me):
+    block = me.state.agenda.block_at(me.now)
+    if in_a_hurry(me) or (block and block.kind == "sleep"):
         return None
     state = me.state
     resting = any(me.now - tick < REST_AFTER_TALKING for tick in state.last_talk.values())

@@ -10,7 +10,7 @@ from sim.models.shapes import Choice, Fields, Shape
 from sim.record.events import Block, Refined, Step
 from sim.text import mentions
 from sim.world.clock import MINUTE
-from sim.world.floorplan import is_bed
+from sim.world.furniture import is_bed
 from sim.world.town import Thing, place_name
 
 THINK_AHEAD = 10 * MINUTE
@@ -35,8 +35,8 @@ def next_to_refine(me: Thinker) -> Block | None:
 
 def refine(me: Thinker, block: Block) -> Thought[None]:
     spans = _spans(block, me.settings.step)
-    things = {thing.kind: thing for thing in reversed(me.state.atlas.things_at(block.target))}
-    kinds = list(reversed(things))
+    things = _one_of_each_kind(me, block.target)
+    kinds = list(things)
     recalled = yield from retrieve(
         me,
         f"{block.activity} {me.where(block.target)}",
@@ -73,6 +73,16 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
     current = me.state.agenda.block_at(block.end - 1)
     if current and current.activity == block.activity:  # else the plan changed meanwhile
         me.note(Refined(resident=me.name, steps=tuple(steps), grounds=grounds))
+
+
+def _one_of_each_kind(me: Thinker, address: str) -> dict[str, Thing]:
+    """Where a room has several alike, each resident has a usual one, so that they spread out."""
+    town, turn = me.briefing.town, list(me.briefing.homes).index(me.name)
+    chosen: dict[str, Thing] = {}
+    for thing in me.state.atlas.things_at(address):
+        alike = [it for it in town.room_of(thing.address).things if it.kind == thing.kind]
+        chosen.setdefault(thing.kind, alike[turn % len(alike)])
+    return chosen
 
 
 def _spans(block: Block, step: int) -> list[tuple[int, int]]:

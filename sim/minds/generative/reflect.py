@@ -8,6 +8,7 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Compare, Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Reflected, Source
+from sim.text import words
 from sim.world.clock import MINUTE
 
 MAX_CHARS = 5000  # some servers cut a prompt of over 2,000 tokens without a word
@@ -61,7 +62,7 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
         recalled=evidence,
         question=question,
     )
-    if said is None or any(said["conclusion"] == found.memory.text for found in evidence):
+    if said is None or any(_is_recited(said["conclusion"], it.memory.text) for it in evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
     closeness = yield Compare(said["conclusion"], [found.memory.text for found in evidence])
@@ -70,3 +71,7 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     me.remember(
         "reflection", said["conclusion"], Source(how="inferred", cites=cites), grounds=grounds
     )
+
+
+def _is_recited(conclusion: str, memory: str) -> bool:
+    return " ".join(words(conclusion)) in " ".join(words(memory))

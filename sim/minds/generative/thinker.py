@@ -9,6 +9,7 @@ from sim.minds.generative.state import MindState
 from sim.minds.protocol import Answer, Ask, Briefing, Journal, Thought
 from sim.models.gateway import Question
 from sim.models.shapes import Shape
+from sim.record.calls import Score
 from sim.record.events import FellBack, MemoryKind, MindEvent, Remembered, Source
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, spoken_time
@@ -52,13 +53,15 @@ class Thinker:
         temperature: float = 0.3,
         recalled: Sequence[Retrieved] = (),
         shown: Sequence[Memory] = (),
+        scores: Sequence[Score] = (),
         check: Callable[[T], None] | None = None,
         second_try: Mapping[str, object] | None = None,
         **values: object,
     ) -> Thought[tuple[T | None, Grounds]]:
         """Ask the model, filling the prompt with `values`.
 
-        `recalled` fills `memories`, and `shown` lists the other memories that the values quote.
+        `recalled` fills `memories`, and `shown` lists the other memories that the values quote,
+        with `scores` for any of them that were retrieved.
         `second_try` gives other values, quoting no memory, for when the first reply is unusable.
         """
         common = {
@@ -73,7 +76,8 @@ class Thinker:
         if second_try:
             easier = self.briefing.prompts.render(prompt, {**common, **values, **second_try})
         question = Question(messages, shape, max_tokens, temperature, check, easier)
-        answer: Answer[T] = yield Ask(prompt, question, takes, tuple(r.score for r in recalled))
+        scored = (*(found.score for found in recalled), *scores)
+        answer: Answer[T] = yield Ask(prompt, question, takes, scored)
         if fallback := answer.value is None:
             self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
         in_prompt = [memory.id for memory in (*(found.memory for found in recalled), *shown)]

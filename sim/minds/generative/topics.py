@@ -10,6 +10,7 @@ from sim.minds.generative.rate import NOTABLE
 from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
+from sim.record.calls import Score
 from sim.record.events import Appointment
 from sim.text import mentions
 from sim.world.clock import DAY
@@ -26,6 +27,7 @@ class Topic:
     text: str
     teller: str = ""  # whom the speaker had it from
     background: str = ""
+    score: Score | None = None  # if it was retrieved
 
     def for_prompt(self) -> dict[str, str]:
         return {key: getattr(self, key) for key in ("kind", "text", "teller", "background")}
@@ -71,17 +73,29 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
     found = yield from retrieve(me, "Surprising news, trouble or a worry", count=1, only=fresh)
     if not found:
         return None
-    memory = found[0].memory
+    memory, score = found[0].memory, found[0].score
     if memory.kind == "speech":
-        return Topic("hearsay", memory, memory.words, me.called(memory.people[0]))
-    return Topic(
-        "incident" if memory.kind == "observation" else "fact", memory, _as_you(memory.text)
-    )
+        teller = me.called(memory.people[0])
+        return Topic("hearsay", memory, _as_said_of(memory.words, teller), teller, score=score)
+    if memory.kind == "observation":
+        return Topic("incident", memory, _as_you(memory.text), score=score)
+    return Topic("fact", memory, _as_you(memory.text), score=score)
 
 
 def _as_you(text: str) -> str:
     """Given a sentence that could be spoken as it stands, a small model only recites it."""
-    turned = re.sub(rf"\b({'|'.join(_SECOND_PERSON)})\b", lambda it: _SECOND_PERSON[it[1]], text)
+    return _swap(text, _SECOND_PERSON)
+
+
+def _as_said_of(text: str, name: str) -> str:
+    """Given a quotation in the first person, a small model tells it as its own story."""
+    endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
+    endings |= {"I'd": " would", "I": "", "me": "", "my": "'s", "My": "'s"}
+    return _swap(text, {word: name + ending for word, ending in endings.items()})
+
+
+def _swap(text: str, swaps: dict[str, str]) -> str:
+    turned = re.sub(rf"\b({'|'.join(swaps)})\b", lambda it: swaps[it[1]], text)
     return turned[0].upper() + turned[1:]
 
 

@@ -1,0 +1,46 @@
+"""Steer a run from another thread: let it advance, intervene, and see what it waits for."""
+
+import asyncio
+
+from sim.engine.simulation import Simulation
+from sim.record.events import STIRRINGS, Entry
+from sim.world.actions import Intervention
+
+POLL_SECONDS = 0.01
+
+
+class Remote:
+    """The town runs only as far as it is allowed, so that an intervention lands when it is made."""
+
+    def __init__(self) -> None:
+        self.tick: int | None = None  # the last one completed
+        self._simulation: Simulation | None = None
+        self._allowed = 0
+        self._only_while_quiet = False
+
+    def allow(self, tick: int, only_while_quiet: bool = False) -> None:
+        self._allowed, self._only_while_quiet = tick, only_while_quiet
+
+    def submit(self, intent: Intervention) -> None:
+        """It is applied on the next tick, which runs even if the town is held."""
+        assert self._simulation, "the run has not begun"
+        self._simulation.interventions.submitted.append(intent)
+
+    def take_refusal(self) -> str | None:
+        refusals = self._simulation.interventions.refusals if self._simulation else None
+        return refusals.popleft() if refusals else None
+
+    def thinking(self) -> dict[str, str]:
+        return self._simulation.scheduler.thinking() if self._simulation else {}
+
+    def attach(self, simulation: Simulation) -> None:
+        self._simulation = simulation
+
+    async def between_ticks(self, simulation: Simulation, entries: list[Entry]) -> None:
+        self.tick = tick = simulation.state.tick
+        if self._only_while_quiet and any(isinstance(it.event, STIRRINGS) for it in entries):
+            self._allowed = tick
+        while tick < simulation.scenario.last_tick:
+            if tick < self._allowed or simulation.interventions.submitted:
+                return
+            await asyncio.sleep(POLL_SECONDS)

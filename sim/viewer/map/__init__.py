@@ -1,0 +1,1 @@
+"""The picture of the town: the camera, the scene, its light, and the labels over it."""

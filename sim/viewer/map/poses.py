@@ -1,0 +1,94 @@
+"""How each body is drawn at a moment between two ticks: where, facing which way, doing what."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect, Surface, Vector2
+
+from sim.viewer.art import TILE, people
+from sim.viewer.art.furniture import sprite_name
+from sim.viewer.art.people import Facing, Look, Stance
+from sim.world.state import Body, WorldState
+from sim.world.town import Thing, Tile, Town, distance
+
+SEATS = {"chair", "armchair", "sofa", "bench"}
+SAT_AT = {"table", "desk", "piano", "computer"}
+STRIDES: tuple[Stance, ...] = ("1", "0", "2", "0")
+
+
+@dataclass(frozen=True)
+class Pose:
+    body: Body
+    sprite: Surface
+    foot: Vector2  # the middle of the sprite's lower edge
+    depth: float  # what has less is drawn first
+    on_stool: bool = False
+    sleeping: bool = False
+
+    @property
+    def area(self) -> Rect:
+        return self.sprite.get_rect(midbottom=self.foot)
+
+
+def foot_of(tile: Tile) -> Vector2:
+    return Vector2(tile[0] * TILE + TILE // 2, (tile[1] + 1) * TILE)
+
+
+def strike_poses(
+    town: Town, state: WorldState, fraction: float, look_of: Callable[[str], Look]
+) -> dict[str, Pose]:
+    sleepers = Counter(it.target for it in state.bodies.values() if it.asleep and it.arrived)
+    tucked_in: Counter[str] = Counter()
+    poses = {}
+    for name, body in state.bodies.items():
+        look, thing = look_of(name), town.things.get(body.target) if body.arrived else None
+        if body.path:
+            poses[name] = _walking(body, look, fraction)
+        elif body.asleep and body.arrived:
+            shift = 7 * (tucked_in[body.target] - (sleepers[body.target] - 1) / 2)
+            tucked_in[body.target] += 1
+            poses[name] = _sleeping(body, look, thing, shift)
+        else:
+            poses[name] = _still(body, look, thing, state)
+    return poses
+
+
+def _walking(body: Body, look: Look, fraction: float) -> Pose:
+    foot = foot_of(body.tile).lerp(foot_of(body.path[0]), fraction) - (0, 2)
+    stance = STRIDES[int(2 * (sum(body.tile) + fraction)) % len(STRIDES)]
+    sprite = people.figure(look, _towards(body.tile, body.path[0]), stance)
+    return Pose(body, sprite, foot - (0, stance != "0"), foot.y)
+
+
+def _sleeping(body: Body, look: Look, bed: Thing | None, shift: float) -> Pose:
+    if bed is None:
+        foot = foot_of(body.tile)
+        return Pose(body, people.lying(look), foot, foot.y, sleeping=True)
+    foot = foot_of(bed.tile)
+    return Pose(body, people.head(look, True), foot + (shift, -13), foot.y + 1, sleeping=True)
+
+
+def _still(body: Body, look: Look, thing: Thing | None, state: WorldState) -> Pose:
+    foot = foot_of(body.tile) - (0, 2)
+    facing: Facing = "down"
+    kind = ""
+    if thing and distance(body.tile, thing.tile) < 1.5:
+        facing, in_use = _towards(body.tile, thing.tile), state.objects.get(thing.address)
+        kind = "" if in_use and in_use.unusual else sprite_name(thing.kind)
+        if kind in SEATS and in_use and in_use.user == body.name:
+            seat = foot_of(thing.tile)
+            return Pose(body, people.figure(look, "down", "seated"), seat - (0, 1), seat.y + 1)
+    if body.conversation:
+        (partner,) = set(state.conversations[body.conversation].members) - {body.name}
+        facing = _towards(body.tile, state.bodies[partner].tile)
+    if kind in SAT_AT:
+        return Pose(body, people.figure(look, facing, "seated"), foot - (0, 2), foot.y + 3, True)
+    return Pose(body, people.figure(look, facing, "0"), foot, foot.y)
+
+
+def _towards(here: Tile, there: Tile) -> Facing:
+    across, down = there[0] - here[0], there[1] - here[1]
+    if across and abs(across) >= abs(down):
+        return "right" if across > 0 else "left"
+    return "up" if down < 0 else "down"

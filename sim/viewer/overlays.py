@@ -1,0 +1,134 @@
+"""What lies over the map: the clock, the state of a live run, and the help."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from sim.viewer.live import Live
+from sim.viewer.ui import fonts
+from sim.viewer.ui.canvas import (
+    BODY,
+    GOLD,
+    GREEN,
+    INK,
+    MUTED,
+    PANEL,
+    RED,
+    SMALL,
+    SMALL_STRONG,
+    STRONG,
+    TEXT,
+    TITLE,
+    Action,
+    Canvas,
+)
+from sim.viewer.watch import Watch
+from sim.world.clock import clock_time
+
+STATUS_WIDTH = 400
+HELP = {
+    "Look": (
+        ("Drag, arrows, WASD", "pan"),
+        ("Wheel, + and -", "zoom"),
+        ("T", "the whole town"),
+        ("C", "let the camera find the talk"),
+        ("R", "lift every roof"),
+        ("Click", "inspect a resident or an object"),
+        ("Click a bubble", "see why it was said"),
+        ("Tab", "the next resident"),
+        ("F", "follow the resident"),
+        ("Esc", "close the inspector"),
+    ),
+    "Time": (
+        ("Space", "play or pause"),
+        (", and .", "step one tick"),
+        ("[ and ]", "slower, faster"),
+        ("P and N", "previous, next conversation"),
+        ("Home, End", "the start, the latest moment"),
+        ("Q", "skip the quiet hours"),
+        ("L", "linger over speech"),
+    ),
+    "In a live run": (
+        ("Whisper, Talk", "in a resident's inspector"),
+        ("Click an object", "type its new state"),
+        ("V", "walk in as a visitor, or leave"),
+        ("Click the ground", "walk there"),
+    ),
+}
+LEGEND = "On the timeline: white for conversations, gold for events, red for fallbacks."
+
+
+def draw_status(canvas: Canvas, watch: Watch, live: Live | None, typing: bool) -> list[Rect]:
+    """Returns the areas it covers."""
+    tick, view = watch.player.tick, watch.camera.view
+    date = watch.recording.scenario.calendar.long_date(tick)
+    state, colour = _state(watch, live, typing)
+    width = max(fonts.width(date, SMALL), fonts.width(state, SMALL_STRONG))
+    areas = [clock := Rect(view.x + 10, view.y + 10, width + 92, 44)]
+    canvas.box(clock, INK, 8, 225)
+    canvas.centred(clock_time(tick), (clock.x + 38, clock.centery), TITLE, TEXT)
+    canvas.text(state, (clock.x + 78, clock.y + 6), SMALL_STRONG, colour)
+    canvas.text(date, (clock.x + 78, clock.y + 22), SMALL, MUTED)
+    for message, colour in _news(watch, live) if live else ():
+        lines = fonts.wrap(message, SMALL, STATUS_WIDTH)[:5]
+        size = (max(fonts.width(it, SMALL) for it in lines) + 20, len(lines) * SMALL.height + 10)
+        areas.append(area := Rect((clock.x, areas[-1].bottom + 4), size))
+        canvas.box(area, INK, 8, 225)
+        for number, line in enumerate(lines):
+            canvas.text(line, (area.x + 10, area.y + 5 + number * SMALL.height), SMALL, colour)
+    return areas
+
+
+def _state(watch: Watch, live: Live | None, typing: bool) -> tuple[str, str]:
+    player, recording = watch.player, watch.recording
+    running = live is not None and live.is_running
+    if typing:
+        return "HELD WHILE YOU TYPE", GOLD
+    if player.paused:
+        return "PAUSED", GOLD
+    if player.tick >= recording.last_tick and not running:
+        finished = recording.last_tick >= recording.scenario.last_tick
+        return "THE END" if finished else "THE RUN GOES NO FURTHER", GOLD
+    if live and live.waited > 1:
+        return f"WAITING FOR THE MODEL, {live.waited:.0f} s", GREEN
+    if player.skipping:
+        return "SKIPPING QUIET TIME", GREEN
+    return "LIVE" if live and running and not live.is_behind else "REPLAY", GREEN
+
+
+def _news(watch: Watch, live: Live) -> Iterator[tuple[str, str]]:
+    short = watch.recording.short_name
+    if live.failure:
+        yield f"The run has stopped, and is kept up to here. {live.failure}", RED
+    if live.thinking:
+        named = [f"{short(name)} ({purpose})" for name, purpose in live.thinking.items()]
+        more = f" and {len(named) - 4} more" if len(named) > 4 else ""
+        yield f"Thinking: {', '.join(named[:4])}{more}", TEXT
+    if live.rejected:
+        name, purpose, error = live.rejected[-1]
+        yield (
+            f"Rejected replies: {len(live.rejected)}. Last, {short(name)} ({purpose}): {error}",
+            RED,
+        )
+    if live.notice:
+        yield live.notice, GOLD
+
+
+def draw_help(canvas: Canvas, close: Action) -> None:
+    screen = canvas.surface.get_rect()
+    canvas.box(screen, INK, 0, 170)
+    canvas.hotspot(screen, close)
+    sheet = Rect(0, 0, 780, 450).move_to(center=screen.center)
+    canvas.box(sheet, PANEL, 12)
+    canvas.text("Keys and mouse", (sheet.x + 28, sheet.y + 20), TITLE, TEXT)
+    left, top = sheet.x + 28, sheet.y + 64
+    for number, (title, keys) in enumerate(HELP.items()):
+        if number == 1:
+            left, top = sheet.centerx + 16, sheet.y + 64
+        canvas.text(title.upper(), (left, top), SMALL_STRONG, MUTED)
+        for key, effect in keys:
+            top += 24
+            canvas.text(key, (left, top), STRONG, GOLD)
+            canvas.text(effect, (left + 145, top), BODY, TEXT)
+        top += 40
+    canvas.text(LEGEND, (sheet.x + 28, sheet.bottom - 36), BODY, MUTED)

@@ -1,0 +1,1 @@
+"""The side panel: the feed, the list of residents, and the inspector."""

@@ -1,0 +1,114 @@
+"""Cards about one resident as of the moment on screen: who they are, and what they hold in mind."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from sim.memory.stream import Memory
+from sim.minds.generative.state import MindState
+from sim.record.events import Spoke
+from sim.text import fold
+from sim.viewer.ui.canvas import BLUE, GOLD, GREEN, MUTED, RED, ROSE
+from sim.viewer.ui.cards import Card, remark, section
+from sim.viewer.watch import Watch
+from sim.world.clock import clock_time, midnight
+from sim.world.town import leaf, place_name
+
+SOURCES = {"given": GOLD, "witnessed": GREEN, "told": BLUE, "inferred": ROSE}
+DEEPEST_EVIDENCE = 3
+
+
+def who_cards(watch: Watch, name: str, mind: MindState) -> Iterator[Card]:
+    persona, summary = watch.recording.personas[name], mind.summary
+    facts = {
+        "Age": "" if persona.age is None else str(persona.age),
+        "Traits": persona.traits,
+        "About": persona.about,
+        "Home": persona.home.replace("/", ", "),
+        "Standing instructions": persona.instructions,
+        "These days": summary.self_summary if summary else "",
+        "Yesterday": summary.yesterday if summary else "",
+    }
+    yield from (Card(text, heading) for heading, text in facts.items() if text)
+
+
+def plan_cards(watch: Watch, mind: MindState) -> Iterator[Card]:
+    now, calendar = watch.recording.state.tick, watch.recording.scenario.calendar
+    if appointments := [it for it in mind.appointments.values() if it.end > midnight(now)]:
+        yield section("Appointments")
+    for it in appointments:
+        source = mind.memories[it.source]
+        yield Card(
+            f"{it.what} at {it.place}, proposed by {it.proposer}",
+            heading="Going" if it.accepted else "Not going",
+            note=calendar.when(it.start, now),
+            colour=GREEN if it.accepted else RED,
+            action=partial(go_to_source, watch, source),
+        )
+    yield section("The day")
+    blocks = [block for block in mind.agenda.blocks if block.end > midnight(now)]
+    if not blocks:
+        yield remark("No plan yet.")
+    current = mind.agenda.step_at(now)
+    for block in blocks:
+        yield Card(
+            block.activity,
+            heading=f"{clock_time(block.start)}–{clock_time(block.end)}",
+            note=place_name(block.target),
+            colour=MUTED if block.kind in ("planned", "sleep") else GOLD,
+            current=block is current,
+            dim=block.end <= now,
+        )
+        under_way = block.start <= now < block.end and block.kind == "planned"
+        for step in mind.agenda.steps if under_way else ():
+            if block.start < step.end and step.start < block.end:
+                spot = f" ({leaf(step.target)})" if step.target != block.target else ""
+                text = f"{clock_time(step.start)}  {step.activity}{spot}"
+                yield Card(text, indent=1, current=step is current, dim=step.end <= now)
+
+
+def memories_matching(mind: MindState, search: str) -> list[Memory]:
+    """Newest first: those that hold every word of the search, in their text, kind or source."""
+    wanted = fold(search).split()
+    if not wanted:
+        return list(reversed(mind.memories))
+    labelled = (
+        (it, fold(f"{it.text} {it.kind} {it.source.how}")) for it in reversed(mind.memories)
+    )
+    return [memory for memory, text in labelled if all(word in text for word in wanted)]
+
+
+def memory_card(watch: Watch, memory: Memory) -> Card:
+    rated = f"importance {memory.importance}" if memory.importance else "not yet rated"
+    return Card(
+        memory.text,
+        heading=memory.source.how.capitalize(),
+        note=f"{rated} · {watch.time_of(memory.created)}",
+        colour=SOURCES[memory.source.how],
+        action=partial(go_to_source, watch, memory),
+    )
+
+
+def reflection_cards(watch: Watch, mind: MindState) -> Iterator[Card]:
+    def with_evidence(memory: Memory, depth: int) -> Iterator[Card]:
+        yield replace(memory_card(watch, memory), indent=depth)
+        if memory.kind == "reflection" and depth < DEEPEST_EVIDENCE:
+            for cited in memory.source.cites:
+                yield from with_evidence(mind.memories[cited], depth + 1)
+
+    reflections = [memory for memory in reversed(mind.memories) if memory.kind == "reflection"]
+    if not reflections:
+        yield remark("No reflections yet. They come once enough that matters has happened.")
+    for memory in reflections:
+        yield section("A reflection, and its evidence")
+        yield from with_evidence(memory, 0)
+
+
+def go_to_source(watch: Watch, memory: Memory) -> None:
+    """To when a memory was made or, for one of speech, to why the speaker said it."""
+    said = (it.entry for it in watch.recording.feed if it.entry.id in memory.source.cites)
+    if line := next((entry for entry in said if isinstance(entry.event, Spoke)), None):
+        watch.explain(line)
+    else:
+        watch.go_to(memory.created)
+        watch.player.paused = True

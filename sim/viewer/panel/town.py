@@ -1,0 +1,76 @@
+"""Cards about the whole town: the feed of what is said, the residents, and one object."""
+
+from functools import cache, partial
+
+import pygame
+from pygame import Surface
+
+from sim.record.events import ObjectChanged, Spoke
+from sim.viewer.art import people
+from sim.viewer.map.labels import doing
+from sim.viewer.ui.canvas import GOLD, RED
+from sim.viewer.ui.cards import Card, remark, section
+from sim.viewer.watch import Watch
+from sim.world.perception import IDLE
+from sim.world.town import whereabouts
+
+enlarged = cache(pygame.transform.scale_by)
+
+
+@cache
+def portrait(look: people.Look, scale: int = 2) -> Surface:
+    bust = people.figure(look, "down", "0").subsurface((0, 0, 14, 15))
+    return pygame.transform.scale_by(bust, scale)
+
+
+def feed_card(watch: Watch, index: int) -> Card:
+    recording = watch.recording
+    item, now = recording.feed[index], recording.state.tick
+    event, tick = item.entry.event, item.entry.tick
+    show = partial(watch.show, item.entry)
+    if not isinstance(event, Spoke):
+        heading, colour = ("Fallback", RED) if item.line.tone == "fallback" else ("Event", GOLD)
+        return Card(
+            item.line.text, heading, watch.time_of(tick), colour, dim=tick > now, action=show
+        )
+    return Card(
+        event.text,
+        heading=f"{recording.short_name(event.resident)} to {recording.short_name(event.listener)}",
+        note=watch.time_of(tick),
+        colour=recording.colour_of(event.resident, 0.35),
+        current=item.entry in recording.speech(),
+        dim=tick > now,
+        picture=portrait(recording.look_of(event.resident)),
+        action=show,
+    )
+
+
+def resident_card(watch: Watch, name: str) -> Card:
+    recording = watch.recording
+    return Card(
+        whats_up(watch, name),
+        heading=name,
+        colour=recording.colour_of(name, 0.35),
+        picture=portrait(recording.look_of(name)),
+        action=partial(watch.meet, name),
+    )
+
+
+def whats_up(watch: Watch, name: str) -> str:
+    body = watch.recording.state.bodies[name]
+    where = whereabouts(watch.recording.town.address_at(body.tile))
+    return doing(body) if doing(body).startswith("walking") else f"{doing(body)} {where}"
+
+
+def thing_cards(watch: Watch, address: str) -> list[Card]:
+    recording = watch.recording
+    state = recording.state.objects.get(address)
+    changes = [
+        index
+        for index, item in enumerate(recording.feed)
+        if isinstance(item.entry.event, ObjectChanged) and item.entry.event.object == address
+    ]
+    history = [feed_card(watch, index) for index in changes] or [
+        remark("Nothing but ordinary use.")
+    ]
+    return [section("State"), Card(state.words if state else IDLE), section("Changes"), *history]

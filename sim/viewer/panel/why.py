@@ -1,0 +1,116 @@
+"""Why a resident said or did something: the memories retrieved, the prompt and the reply."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from sim.record import events
+from sim.record.events import Entry
+from sim.viewer.panel.mind import memory_card
+from sim.viewer.recording import Life
+from sim.viewer.ui.canvas import BLUE, GOLD, GREEN, RED
+from sim.viewer.ui.cards import Card, remark, section
+from sim.viewer.watch import Watch
+from sim.world.actions import Grounds
+from sim.world.town import leaf, place_name
+
+EARLIER_SHOWN = 12
+_CHOICES = {
+    "talk": "to talk to {}",
+    "seek": "to go and find {}",
+    "deal with it": "to deal with the {}",
+    "carry on": "to carry on, and do nothing about: {}",
+    "replan": "to change plans, because of the {}",
+}
+
+
+@dataclass(frozen=True)
+class Deed:
+    entry: Entry
+    verb: str
+    what: str
+    grounds: Grounds
+
+
+def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
+    deeds = _latest_deeds(life.entries[: life.lived])
+    deed = next(deeds, None)
+    while deed and watch.deed and deed.entry.id > watch.deed:
+        deed = next(deeds, None)
+    if deed is None:
+        yield remark("They have not said or done anything yet.")
+        return
+    yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True)
+    yield from _explanation(watch, life, deed.grounds)
+    for number, earlier in zip(range(EARLIER_SHOWN), deeds, strict=False):
+        if not number:
+            yield section("Before that")
+        explain = partial(watch.explain, earlier.entry)
+        yield Card(earlier.what, earlier.verb, watch.time_of(earlier.entry.tick), action=explain)
+
+
+def _explanation(watch: Watch, life: Life, grounds: Grounds) -> Iterator[Card]:
+    run, memories = watch.recording.run, life.mind.memories
+    call = run.call(grounds.call) if grounds.call else None
+    if call is None:
+        yield remark("The model was not asked: this follows from their hours or an earlier choice.")
+        return
+    if grounds.fallback:
+        yield Card("The model gave no usable reply, so the code chose.", "Fallback", colour=RED)
+
+    scores = {score.memory: score for score in call.scores if score.memory in grounds.memories}
+    yield section("Memories retrieved")
+    if not scores:
+        yield remark("None were retrieved for this.")
+    for memory, score in scores.items():
+        bars = (
+            ("recency", score.recency, BLUE),
+            ("importance", score.importance, GOLD),
+            ("relevance", score.relevance, GREEN),
+        )
+        yield replace(memory_card(watch, memories[memory]), bars=bars)
+    if others := [memory for memory in grounds.memories if memory not in scores]:
+        yield section("Also in the prompt")
+        yield from (memory_card(watch, memories[memory]) for memory in reversed(others))
+
+    for number, attempt in enumerate(run.attempts(call.id)):
+        yield section(f"Prompt: {call.purpose}" + (", second attempt" if number else ""))
+        yield from (Card(message.content, message.role) for message in attempt.messages)
+        cost = (
+            f"{attempt.prompt_tokens} + {attempt.completion_tokens} tokens, {attempt.seconds:.1f} s"
+        )
+        yield Card(attempt.reply, "Reply", cost, GREEN)
+        if attempt.error:
+            yield Card(attempt.error, "Rejected", colour=RED)
+
+
+def _latest_deeds(entries: Sequence[Entry]) -> Iterator[Deed]:
+    for index in reversed(range(len(entries))):
+        entry = entries[index]
+        match event := entry.event:
+            case events.Spoke():
+                yield Deed(entry, f"Said to {event.listener}", event.text, event.grounds)
+            case events.SetOut():
+                what = f"{event.activity} at {place_name(event.target)}"
+                yield Deed(entry, "Took up", what, _plan_behind(event, entries[:index]))
+            case events.Decided():
+                what = _CHOICES[event.choice].format(leaf(event.about))
+                yield Deed(entry, "Decided", what, event.grounds)
+            case events.Appointment():
+                verb = "Agreed to go to" if event.accepted else "Declined"
+                yield Deed(entry, verb, f"the {event.what} at {event.place}", event.grounds)
+            case events.Remembered(kind="reflection"):
+                yield Deed(entry, "Reflected", event.text, event.grounds)
+
+
+def _plan_behind(deed: events.SetOut, earlier: Sequence[Entry]) -> Grounds:
+    """The call in which the model first named this activity."""
+    for entry in () if deed.asleep else reversed(earlier):
+        match event := entry.event:
+            case events.Planned() if any(it.activity == deed.activity for it in event.blocks):
+                return event.grounds
+            # A block's first step only repeats the block's own activity.
+            case events.Refined() if deed.activity != event.steps[0].activity:
+                if any(step.activity == deed.activity for step in event.steps):
+                    return event.grounds
+    return Grounds()

@@ -1,0 +1,128 @@
+"""A run file as the viewer needs it: the world at one tick, and what is worth seeing when."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from sim.minds.generative.state import MindState
+from sim.record import events
+from sim.record.events import STIRRINGS, Entry
+from sim.record.reader import RunReader
+from sim.study.transcript import Line, Narrator
+from sim.viewer.art.people import Look, resident_look, visitor_look
+from sim.viewer.art.sheets import shade
+
+LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
+NEWS = (events.Appeared, events.Departed, events.Appointment, events.Decided, events.FellBack)
+
+
+@dataclass(frozen=True)
+class FeedItem:
+    entry: Entry
+    line: Line
+
+
+@dataclass
+class Life:
+    """One resident's events, and their mind after the first `lived` of them."""
+
+    entries: list[Entry]
+    read_until: int
+    mind: MindState
+    lived: int = 0
+
+
+class Recording:
+    def __init__(self, run: RunReader, until: int | None = None) -> None:
+        self.run = run
+        self.scenario = run.scenario
+        self.town = run.town
+        self.personas = {persona.name: persona for persona in run.scenario.residents}
+        self.first_tick = run.scenario.first_tick
+        self.last_tick = self.first_tick - 1
+        self.feed: list[FeedItem] = []
+        self.conversations: list[Entry] = []
+        self.state = run.state_at(self.first_tick)
+        self._narrator = Narrator(run.scenario.calendar)
+        self._stirrings: list[int] = []
+        self._lives: dict[str, Life] = {}
+        self._first_names = Counter(name.split()[0] for name in self.personas)
+        self._looks = {
+            name: resident_look(number, name, persona.age)
+            for number, (name, persona) in enumerate(self.personas.items())
+        }
+        self.colour_of = cache(self._colour_of)
+        self.read_on(run.last_tick if until is None else until)
+
+    def read_on(self, until: int) -> None:
+        """Take in the ticks that have been written since."""
+        if until <= self.last_tick:
+            return
+        for entry in self.run.entries(*STIRRINGS, *NEWS, since=self.last_tick + 1, until=until):
+            if isinstance(entry.event, STIRRINGS):
+                self._stirrings.append(entry.tick)
+            if isinstance(entry.event, events.Met):
+                self.conversations.append(entry)
+            lines = self._narrator.narrate(entry)
+            self.feed += [FeedItem(entry, it) for it in lines if it.tone not in ("doing", "day")]
+        self.last_tick = until
+
+    def seek(self, tick: int) -> None:
+        if 0 < tick - self.state.tick < 100:
+            self.run.play_on(self.state, tick)
+        elif tick != self.state.tick:
+            self.state = self.run.state_at(tick)
+
+    def told_by(self, tick: int) -> int:
+        """How many items of the feed have happened by a tick."""
+        return bisect_right(self.feed, tick, key=lambda item: item.entry.tick)
+
+    def speech(self) -> list[Entry]:
+        """What is being said now: the latest line of each conversation, and any inner voice."""
+        now = self.state.tick
+        latest: dict[int | str, Entry] = {}
+        for item in self.feed[self.told_by(now - 2 * LINE_LASTS) : self.told_by(now)]:
+            event, fresh = item.entry.event, now - item.entry.tick < LINE_LASTS
+            if isinstance(event, events.Spoke):
+                if fresh or event.conversation in self.state.conversations:
+                    latest[event.conversation] = item.entry
+            elif isinstance(event, events.Whispered) and fresh:
+                latest[event.resident] = item.entry
+        return list(latest.values())
+
+    def quiet_until(self) -> int | None:
+        """If no one is walking or talking, the tick of the next thing to happen."""
+        now = self.state.tick
+        if self.state.conversations or any(body.path for body in self.state.bodies.values()):
+            return None
+        coming = bisect_left(self._stirrings, now - LINE_LASTS + 1)
+        if coming == len(self._stirrings):
+            return self.scenario.last_tick
+        return self._stirrings[coming] if self._stirrings[coming] > now else None
+
+    def life(self, name: str) -> Life:
+        """A resident as of the tick on screen."""
+        now, life = self.state.tick, self._lives.get(name)
+        if life is None:
+            life = self._lives[name] = Life([], -1, MindState(self.town, self.personas[name]))
+        if life.read_until < now:
+            life.entries += self.run.entries(resident=name, since=life.read_until + 1, until=now)
+            life.read_until = now
+        lived = bisect_right(life.entries, now, key=lambda entry: entry.tick)
+        if lived < life.lived:
+            life.mind, life.lived = MindState(self.town, self.personas[name]), 0
+        for entry in life.entries[life.lived : lived]:
+            life.mind.apply(entry)
+        life.lived = lived
+        return life
+
+    def look_of(self, name: str) -> Look:
+        return self._looks.get(name) or visitor_look(name)
+
+    def short_name(self, name: str) -> str:
+        first = name.split()[0]
+        return first if self._first_names[first] == 1 and not first.endswith(".") else name
+
+    def _colour_of(self, name: str, lighter: float) -> str:
+        return shade("#{:02x}{:02x}{:02x}".format(*self.look_of(name).shirt), lighter).hex

@@ -1,0 +1,126 @@
+"""The bar along the bottom: the timeline, and the buttons that move through it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from sim.viewer.map.light import sky_at
+from sim.viewer.player import SPEEDS
+from sim.viewer.recording import FeedItem
+from sim.viewer.ui import fonts
+from sim.viewer.ui.canvas import BODY, GOLD, INK, MUTED, PAPER, RED, SMALL, TEXT, Canvas
+from sim.viewer.watch import Watch
+from sim.world.clock import DAY, HOUR, MINUTE, clock_time
+
+HEIGHT = 92
+TALK = "#f7f3ea"
+LABEL_ROOM = 64  # pixels
+INTERVALS = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 60 * DAY)
+
+
+class Timeline:
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
+        self._first = watch.recording.first_tick
+        self._strip: tuple[object, Surface] = (None, Surface((0, 0)))
+        self.track = Rect(0, 0, 1, 1)
+
+    def tick_at(self, x: int) -> int:
+        share = pygame.math.clamp((x - self.track.x) / self.track.width, 0, 1)
+        return self._first + round(share * self._watch.recording.scenario.duration)
+
+    def x_of(self, tick: float) -> int:
+        share = (tick - self._first) / self._watch.recording.scenario.duration
+        return self.track.x + round(share * self.track.width)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        watch, recording = self._watch, self._watch.recording
+        canvas.surface.fill(INK, area)
+        canvas.hotspot(area, None)
+        self.track = track = Rect(area.x + 16, area.y + 24, area.width - 32, 22)
+        if self._strip[0] != (
+            key := (track.width, len(recording.feed), len(recording.conversations))
+        ):
+            self._strip = (key, self._draw_strip())
+        canvas.surface.blit(self._strip[1], track)
+        if (reached := self.x_of(recording.last_tick)) < track.right:
+            unreached = (reached, track.y, track.right - reached, track.height)
+            canvas.surface.fill((95, 95, 105), unreached, pygame.BLEND_RGB_MULT)
+        self._draw_scale(canvas)
+        x = self.x_of(watch.player.position)
+        canvas.box(Rect(x - 3, track.y - 4, 6, track.height + 8), INK, 3)
+        canvas.box(Rect(x - 2, track.y - 3, 4, track.height + 6), PAPER, 2)
+        canvas.hotspot(
+            track.inflate(16, 12), None, self._tip(canvas.mouse[0]) if canvas.mouse else ""
+        )
+
+    def draw_transport(self, canvas: Canvas, at: tuple[int, int]) -> int:
+        """Returns where the buttons end."""
+        watch, player = self._watch, self._watch.player
+        left, top = at
+
+        def button(label: str, action: Callable[[], object], tip: str, on: bool = False) -> int:
+            return canvas.button(label, (left, top), action, on, tip).right + 4
+
+        left = button("back", partial(watch.step, -1), "Back one tick (comma)")
+        left = button(
+            "play" if player.paused else "pause", watch.toggle_pause, "Play or pause (Space)"
+        )
+        left = button("forward", partial(watch.step, 1), "On one tick (full stop)") + 10
+        left = button("–", partial(player.change_speed, -1), "Slower ([)")
+        speed = SPEEDS.get(int(player.speed), f"{player.speed:.0f}×")
+        canvas.centred(speed, (left + 48, top + 14), BODY, TEXT)
+        left += 100
+        left = button("+", partial(player.change_speed, 1), "Faster (])") + 10
+        tip = "Race on while no one is walking or talking (Q)"
+        left = button("Skip quiet", watch.toggle_skipping, tip, player.skips_quiet)
+        tip = "Slow down to read what is said on screen (L)"
+        return button("Linger", watch.toggle_lingering, tip, player.lingers) + 10
+
+    def _draw_strip(self) -> Surface:
+        recording, track = self._watch.recording, self.track
+        strip = Surface(track.size)
+        for x in range(0, track.width, 3):
+            sky = sky_at(self.tick_at(track.x + x))
+            strip.fill(sky.lerp("#10233f", 0.66), (x, 0, 3, track.height))
+        for entry in recording.conversations:
+            strip.fill(TALK, (self.x_of(entry.tick) - track.x - 1, 13, 2, 9))
+        for item in self._events():
+            x, colour = (
+                self.x_of(item.entry.tick) - track.x,
+                RED if item.line.tone == "fallback" else GOLD,
+            )
+            pygame.draw.polygon(strip, colour, [(x, 1), (x + 4, 6), (x, 11), (x - 4, 6)])
+        return strip
+
+    def _draw_scale(self, canvas: Canvas) -> None:
+        scenario, track = self._watch.recording.scenario, self.track
+        roomy = (it for it in INTERVALS if it * track.width >= LABEL_ROOM * scenario.duration)
+        interval = next(roomy, INTERVALS[-1])
+        marks = range(self._first - self._first % interval + interval, scenario.last_tick, interval)
+        clear_from = 0
+        for tick in (self._first, *marks):
+            x, new_day = self.x_of(tick), tick % DAY == 0 or tick == self._first
+            day = f"{scenario.calendar.weekday(tick)[:3]} {scenario.calendar.date_of(tick).day}"
+            label = day if new_day else clock_time(tick)
+            if new_day:
+                canvas.surface.fill(GOLD, (x, track.y - 16, 1, track.height + 16))
+            if clear_from <= x <= track.right - fonts.width(label, SMALL):
+                canvas.surface.fill(GOLD if new_day else MUTED, (x, track.y - 5, 1, 5))
+                at = (x + 4, track.y - 18)
+                clear_from = canvas.text(label, at, SMALL, GOLD if new_day else MUTED).right + 6
+
+    def _events(self) -> list[FeedItem]:
+        return [item for item in self._watch.recording.feed if item.line.tone != "speech"]
+
+    def _tip(self, x: int) -> str:
+        recording, tick = self._watch.recording, self.tick_at(x)
+        near = recording.feed[
+            recording.told_by(self.tick_at(x - 4) - 1) : recording.told_by(self.tick_at(x + 4))
+        ]
+        item = min(
+            near, key=lambda it: (it.line.tone == "speech", abs(it.entry.tick - tick)), default=None
+        )
+        return f"{self._watch.time_of(tick)}  {item.line.text if item else ''}"

@@ -1,0 +1,160 @@
+"""A scrolling list of cards. Only those in view are measured, so it may be any length."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import Rect, Surface
+
+from sim.viewer.ui import fonts
+from sim.viewer.ui.canvas import (
+    BODY,
+    FAINT,
+    GOLD,
+    HOVER,
+    INK,
+    MUTED,
+    RAISED,
+    SMALL,
+    SMALL_STRONG,
+    STRONG,
+    TEXT,
+    Action,
+    Canvas,
+)
+
+PAD = 8
+GAP = 4
+INDENT = 14
+PICTURE = 36
+BARS_HEIGHT = 28
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str = ""
+    heading: str = ""
+    note: str = ""  # at the right of the heading
+    colour: str = MUTED  # of the heading
+    section: bool = False  # a heading for the cards that follow
+    current: bool = False
+    dim: bool = False
+    indent: int = 0
+    picture: Surface | None = None
+    bars: tuple[tuple[str, float, str], ...] = ()  # a name, a value from 0 to 1, a colour
+    action: Action | None = None
+
+
+def section(title: str) -> Card:
+    return Card(heading=title.upper(), section=True)
+
+
+def remark(text: str) -> Card:
+    return Card(text, dim=True)
+
+
+class CardList:
+    def __init__(self) -> None:
+        self._first = 0
+        self._hidden = 0  # pixels of the first card that are above the top
+        self.scrolled = False  # by the user
+
+    def scroll(self, pixels: int) -> None:
+        self._hidden += pixels
+        self.scrolled = True
+
+    def draw_all(
+        self, canvas: Canvas, area: Rect, cards: Sequence[Card], anchor: int | None = None
+    ) -> None:
+        self.draw(canvas, area, len(cards), cards.__getitem__, anchor)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        area: Rect,
+        count: int,
+        card_at: Callable[[int], Card],
+        anchor: int | None = None,
+    ) -> None:
+        """Until the user scrolls, the card at `anchor` is kept in view."""
+        if not count:
+            return
+        width = area.width - 8
+
+        def height_at(index: int) -> int:
+            return _height(card_at(index), width) + GAP
+
+        if anchor is not None and not self.scrolled:
+            self._first = min(anchor, count - 1)
+            self._hidden = height_at(self._first) - area.height * 2 // 3
+        self._settle(count, height_at, area.height)
+        index, top = self._first, area.top - self._hidden
+        with canvas.clipped(area):
+            while index < count and top < area.bottom:
+                card = card_at(index)
+                top = _draw_card(canvas, card, Rect(area.x, top, width, _height(card, width))) + GAP
+                index += 1
+        if self._first or self._hidden or top > area.bottom + GAP or index < count:
+            length = max(24, min(area.height // 2, area.height * (index - self._first) // count))
+            along = self._first / max(1, count - (index - self._first))
+            thumb = Rect(area.right - 4, area.y + along * (area.height - length), 4, length)
+            canvas.box(thumb.clamp(area), HOVER, 2)
+
+    def _settle(self, count: int, height_at: Callable[[int], int], room: int) -> None:
+        """Make the offset fall within the first card, with no empty space at either end."""
+        self._first = min(self._first, count - 1)
+        while self._first < count - 1 and self._hidden >= (height := height_at(self._first)):
+            self._first, self._hidden = self._first + 1, self._hidden - height
+        filled, index = -self._hidden, self._first
+        while index < count and filled < room:
+            filled, index = filled + height_at(index), index + 1
+        self._hidden -= max(0, room - filled)
+        while self._first and self._hidden < 0:
+            self._first -= 1
+            self._hidden += height_at(self._first)
+        self._hidden = max(0, self._hidden)
+
+
+def _text_width(card: Card, width: int) -> int:
+    return width - 2 * PAD - INDENT * card.indent - (PICTURE if card.picture else 0)
+
+
+def _height(card: Card, width: int) -> int:
+    if card.section:
+        return 26
+    lines = fonts.wrap(card.text, BODY, _text_width(card, width))
+    heading = STRONG.height if card.heading or card.note else 0
+    return 12 + heading + len(lines) * BODY.height + (BARS_HEIGHT if card.bars else 0)
+
+
+def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
+    if card.section:
+        canvas.text(card.heading, (area.x + 2, area.y + 10), SMALL_STRONG, MUTED, area.width)
+        return area.bottom
+    room = _text_width(card, area.width)
+    area = Rect(
+        area.x + INDENT * card.indent, area.y, area.width - INDENT * card.indent, area.height
+    )
+    hovered = card.action is not None and canvas.hotspot(area, card.action)
+    if hovered or not card.dim:
+        canvas.box(area, HOVER if hovered or card.current else RAISED)
+    if card.current:
+        canvas.box(Rect(area.topleft, (3, area.height)), GOLD, 1)
+    left, top = area.right - PAD - room, area.y + 6
+    if card.picture:
+        canvas.surface.blit(card.picture, (area.x + PAD, top + 3))
+    if card.heading or card.note:
+        note = fonts.width(card.note, SMALL)
+        canvas.text(
+            card.heading, (left, top), STRONG, FAINT if card.dim else card.colour, room - note - 6
+        )
+        canvas.text(card.note, (left + room - note, top + 2), SMALL, FAINT if card.dim else MUTED)
+        top += STRONG.height
+    for line in fonts.wrap(card.text, BODY, room):
+        top = canvas.text(line, (left, top), BODY, MUTED if card.dim else TEXT).bottom
+    for number, (name, value, colour) in enumerate(card.bars):
+        share = (room + 8) // len(card.bars)
+        track = Rect(left + number * share, top + 21, share - 8, 5)
+        canvas.text(f"{name} {value:.2f}", (track.x, top + 4), SMALL, MUTED, share)
+        canvas.box(track, INK, 2)
+        canvas.box(Rect(track.topleft, (max(2, round(track.width * min(1, value))), 5)), colour, 2)
+    return area.bottom

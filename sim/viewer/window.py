@@ -1,0 +1,82 @@
+"""The operating system's window: its events in, its frames out."""
+
+import os
+import sys
+import time
+from contextlib import closing
+
+import pygame
+
+from sim.text import one_line
+from sim.viewer.controls import Controls
+from sim.viewer.panel.town import portrait
+from sim.viewer.ui.canvas import Canvas
+from sim.viewer.viewer import SMALLEST, Viewer
+
+FRAMES_A_SECOND = 60
+FRAMES_AT_REST = 12  # an embedded model needs the cores more
+ATTENTIVE_SECONDS = 1.0  # after any input
+LONGEST_FRAME = 0.1
+
+
+def has_display() -> bool:
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(map(os.environ.get, hints)):
+        return False  # asking SDL would print Wayland's complaints
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("dummy", "offscreen")
+
+
+def keep_open(viewer: Viewer, size: tuple[int, int]) -> None:
+    """Until the user closes it."""
+    with closing(Window(viewer, size)) as window:
+        clock, seconds = pygame.Clock(), 0.0
+        while window.turn(seconds):
+            milliseconds = clock.tick(FRAMES_AT_REST if window.is_at_rest else FRAMES_A_SECOND)
+            seconds = min(milliseconds / 1000, LONGEST_FRAME)
+
+
+class Window:
+    def __init__(self, viewer: Viewer, size: tuple[int, int]) -> None:
+        recording = viewer.watch.recording
+        pygame.display.init()
+        pygame.display.set_caption(one_line(f"{recording.scenario.name} – Townsfolk"))
+        pygame.display.set_icon(portrait(recording.look_of(next(iter(recording.personas)))))
+        self._viewer = viewer
+        self._controls = Controls(viewer)
+        self._shown = Canvas(pygame.display.set_mode(size, pygame.RESIZABLE), None)
+        self._last_input = 0.0
+
+    @property
+    def is_at_rest(self) -> bool:
+        """The town and the user are both still, so few frames will do."""
+        player, recording = self._viewer.watch.player, self._viewer.watch.recording
+        still = not player.rate or player.position >= recording.last_tick
+        return still and time.monotonic() - self._last_input > ATTENTIVE_SECONDS
+
+    def turn(self, seconds: float) -> bool:
+        """Take the input and draw a frame. False once the window is closed."""
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                return False
+            self._last_input = time.monotonic()
+            self._controls.handle(event, self._shown)
+        if self._controls.pan_by_keys(seconds):
+            self._last_input = time.monotonic()
+
+        screen = pygame.display.get_surface()
+        assert screen
+        # In a window that is too small, the picture is cut off rather than squeezed.
+        size = (max(screen.width, SMALLEST[0]), max(screen.height, SMALLEST[1]))
+        surface = screen if size == screen.size else pygame.Surface(size)
+        self._shown = self._viewer.frame(surface, seconds)
+        if surface is not screen:
+            screen.blit(surface)
+        pygame.display.flip()
+        return True
+
+    def close(self) -> None:
+        pygame.display.quit()

@@ -1,0 +1,67 @@
+from contextlib import ExitStack, closing
+
+import pytest
+
+from sim.models.connect import ModelChoice
+from sim.record.reader import RunReader
+from sim.viewer.backstage import Backstage
+from sim.viewer.panel.ask import Questions
+from sim.viewer.recording import Recording
+from sim.viewer.viewer import Viewer
+from sim.viewer.watch import Watch
+from tests.standin import StandIn
+from tests.towns import play, village, villagers
+from tests.viewer.user import SIZE, User
+
+INVITATION = "Come to the dance in Long Meadow at 11am!"
+
+
+@pytest.fixture(autouse=True)
+def no_screen(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+
+
+@pytest.fixture(scope="session")
+def day(tmp_path_factory):
+    """Ann invites Bo to a dance, the kettle catches fire, and night falls."""
+    memories = ["My zither came from my aunt.", "The roof of the Tea Room leaks."]
+    ann = {"starts_at": "Tea Room", "about": "Keeps bees.", "memories": memories}
+    fire = {"at": "10:00", "object": "Tea Room/scullery/kettle", "state": "burning"}
+    written = village(
+        ann, {"starts_at": "Tea Room"}, duration="16h", events=[fire], mind={"reflect_after": 30}
+    )
+    script = villagers(
+        {"Ann": "Tea Room", "Bo": "Tea Room"},
+        talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
+        lines={"Ann": [INVITATION]},
+        problem="no",
+    )
+    return play(tmp_path_factory.mktemp("day"), written, script)
+
+
+@pytest.fixture
+def server():
+    with StandIn(lambda request: dict.fromkeys(request.keys, "It was my aunt's.")) as standin:
+        yield standin
+
+
+@pytest.fixture
+def open_run(monkeypatch, server):
+    with ExitStack() as stack:
+
+        def open_paused(path):
+            watch = Watch(Recording(stack.enter_context(RunReader(path))))
+            watch.find_the_action()
+            backstage = Backstage(ModelChoice("stand-in", server.url, 1, "bag-of-words"))
+            questions = Questions(watch, stack.enter_context(closing(backstage)))
+            user = User(Viewer(watch, SIZE, questions), monkeypatch)
+            stack.callback(user.window.close)
+            user.type(" ")
+            return user
+
+        yield open_paused
+
+
+@pytest.fixture
+def user(open_run, day):
+    return open_run(day.path)

@@ -1,0 +1,132 @@
+import hashlib
+
+import pygame
+import pytest
+
+from sim.record import events
+from sim.record.reader import RunReader
+from tests.standin import Raw
+from tests.towns import at
+
+ANN, BO = "Ann Ash", "Bo Birch"
+IN_PANEL = (1100, 400)
+
+
+def inspect(user, name, tick, tab):
+    user.scrub_to(tick)
+    user.press(pygame.K_ESCAPE)
+    user.click("Residents")
+    user.click(name, "panel")
+    user.click(tab, "panel")
+
+
+def read_all(user):
+    """The panel's text, scrolling to the end."""
+    pages = [user.panel]
+    while len(pages) < 2 or pages[-1] != pages[-2]:
+        user.wheel(IN_PANEL, -5)
+        pages.append(user.panel)
+    return " ".join(pages)
+
+
+def test_a_click_on_a_resident_shows_who_they_are(user):
+    user.click(user.figure(ANN).center)
+    user.click("Who")
+    assert "Ann Ash" in user.panel and "About Keeps bees." in user.panel
+    user.press(pygame.K_ESCAPE)
+    assert "Keeps bees" not in user.panel
+
+
+def test_the_plan_has_the_appointment_once_it_is_made(user):
+    inspect(user, BO, at("9:00"), "Plan")
+    assert "dance" not in user.panel and "No plan yet" in user.panel
+    inspect(user, BO, at("9:30"), "Plan")
+    assert "Going today at 11am dance at Long Meadow, proposed by Ann Ash" in user.panel
+    assert "11:00–13:00 Long Meadow attending the dance" in user.panel
+
+
+def test_the_current_step_is_marked(user):
+    inspect(user, BO, at("9:40"), "Plan")
+
+    def has_gold_edge(text):
+        line = user.find(text, "panel")
+        edge = user.pixels((line.x - 8, line.y, 3, line.height))
+        return bool((edge == (242, 193, 78)).all(axis=2).any())
+
+    assert has_gold_edge("09:30 ") and not has_gold_edge("10:00 ")
+
+
+def test_memories_are_searched_as_of_the_moment(user):
+    inspect(user, ANN, at("10:30"), "Memory")
+    user.click("Search these memories")
+    user.type("KETTLE")
+    assert "Witnessed" in user.panel and "The kettle at Tea Room is burning." in user.panel
+    assert "zither" not in user.panel
+    user.press(pygame.K_ESCAPE)
+    user.scrub_to(at("9:50"))
+    assert "No memory has all of those words." in user.panel
+
+
+def test_keys_typed_in_a_search_are_not_commands(user):
+    inspect(user, ANN, at("10:30"), "Memory")
+    user.click("Search these memories")
+    user.type("the roof?")
+    assert "play or pause" not in user.screen and "10:30 HELD WHILE YOU TYPE" in user.map
+
+
+def test_a_reflection_stands_over_its_evidence(user, day):
+    insight = day.all(events.Remembered, resident=ANN, kind="reflection")[0]
+    inspect(user, ANN, insight.tick, "Reflections")
+    shown = read_all(user)
+    cited = [day.event(number).text for number in insight.event.source.cites]
+    assert cited and all(shown.index(text) > shown.index(insight.event.text) for text in cited)
+
+
+def test_a_click_on_a_bubble_shows_the_prompt_and_the_reply(user):
+    user.click("Come to the dance", "panel")
+    user.click("Come to the dance", "map")
+    shown = read_all(user)
+    assert "Said to Bo Birch" in shown and "You are Ann Ash." in shown
+    assert '{"say": "Come to the dance in Long Meadow at 11am!"}' in shown
+
+
+def test_why_shows_the_recorded_scores(user, day):
+    (plan,) = day.all(events.Planned, resident=ANN, reason="day")
+    deed = day.all(events.SetOut, resident=ANN, activity="pottering")[0]
+    with RunReader(day.path) as run:
+        scores = run.call(plan.event.grounds.call).scores
+    inspect(user, ANN, deed.tick, "Why")
+    shown = read_all(user)
+    assert scores and "PROMPT: PLAN" in shown
+    for it in scores:
+        bars = (
+            f"recency {it.recency:.2f} importance {it.importance:.2f} relevance {it.relevance:.2f}"
+        )
+        assert f"{day.event(it.memory).text} {bars}" in shown
+
+
+def test_a_told_memory_leads_to_why_the_teller_said_it(user):
+    inspect(user, BO, at("12:00"), "Memory")
+    user.click("Search these memories")
+    user.type("told 11am")
+    user.click("Ann Ash said to me", "panel")
+    assert user.panel.startswith("Ann Ash") and "Said to Bo Birch" in user.panel
+    assert "09:00 PAUSED" in user.map
+
+
+@pytest.mark.parametrize(("time", "knows"), [("9:50", False), ("10:30", True)])
+def test_a_question_is_answered_as_of_the_moment(user, server, day, time, knows):
+    before = hashlib.sha256(day.path.read_bytes()).digest()
+    inspect(user, ANN, at(time), "Ask")
+    user.type("Is the kettle burning?\n")
+    user.wait_for("It was my aunt's.", "panel")
+    assert ("kettle at Tea Room is burning" in server.requests[0].prompt) == knows
+    assert ("kettle at Tea Room is burning" in user.panel) == knows
+    assert hashlib.sha256(day.path.read_bytes()).digest() == before
+
+
+def test_a_question_that_fails_says_why(user, server):
+    server.script = lambda request: Raw(status=404, body={"error": {"message": "no"}})
+    inspect(user, ANN, at("9:30"), "Ask")
+    user.type("Well?\n")
+    user.wait_for("has no model 'stand-in'", "panel")

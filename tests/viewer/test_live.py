@@ -1,0 +1,204 @@
+"""A run in progress, steered from the window."""
+
+import threading
+from contextlib import closing, suppress
+
+import pygame
+import pytest
+
+from sim.engine.run import run_scenario
+from sim.errors import ModelUnavailable, Stopped
+from sim.models.connect import ModelChoice
+from sim.record import events
+from sim.record.reader import RunReader
+from sim.scenario.load import load_scenario
+from sim.viewer import launch
+from sim.viewer.map.scene import thing_area
+from sim.world.actions import Depart, SetState, Tell, Visit, Whisper
+from tests.standin import Raw, StandIn
+from tests.towns import Recorded, at, play, save, village, villagers
+from tests.viewer.user import User
+
+ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
+TEA = {"starts_at": "Tea Room"}
+AT_TEA = {"Ann": "Tea Room"}
+
+
+@pytest.fixture
+def live(tmp_path, monkeypatch):
+    """Runs a scenario under a window that `steer` uses, and that closes when it returns."""
+
+    def watch(steer, script=None, written=None, ends=Stopped):
+        scenario = load_scenario(save(tmp_path, written or village(TEA, duration="8h")))
+        path = tmp_path / "live.run"
+
+        def keep_open(viewer, size):
+            user = User(viewer, monkeypatch)
+            with closing(user.window):
+                steer(user)
+
+        monkeypatch.setattr(launch, "keep_open", keep_open)
+        ending = pytest.raises(ends) if ends else suppress()
+        with StandIn(script or villagers(AT_TEA)) as server, ending:
+            launch.watch_live(
+                path,
+                ModelChoice("stand-in", server.url, 8, "bag-of-words"),
+                lambda models, remote: run_scenario(scenario, path, models, remote=remote),
+            )
+        assert not list(tmp_path.glob("live.run-*"))
+        with RunReader(path) as run:
+            return Recorded(path, list(run.entries()), server, {})
+
+    return watch
+
+
+def intents(run):
+    return [entry.event.intent for entry in run.all(events.Intervened)]
+
+
+def walk_in(user, name="Sam"):
+    user.click("Walk in")
+    user.type(f"{name}\n")
+
+
+def test_watching_changes_nothing(live, tmp_path):
+    def steer(user):
+        user.type("]]]")
+        user.wait_for("THE END")
+
+    written = village(TEA, TEA, duration="40m")
+    watched = live(steer, villagers(AT_TEA, "yes"), written, ends=None)
+    assert watched.entries == play(tmp_path, written, villagers(AT_TEA, "yes")).entries
+
+
+def test_pausing_holds_the_town_and_closing_keeps_the_run(live):
+    def steer(user):
+        user.type("q")
+        user.wait_for("09:02 ")
+        user.type(" ")
+        user.wait(3)
+
+    with RunReader(live(steer).path) as run:
+        assert run.meta("status") == "stopped"
+        assert at("9:02") <= run.last_tick <= at("9:03")
+
+
+def test_the_window_answers_while_the_model_does_not(live):
+    answer, script = threading.Event(), villagers(AT_TEA)
+
+    def slow(request):
+        answer.wait(60)
+        return script(request)
+
+    def steer(user):
+        user.wait_for("WAITING FOR THE MODEL")
+        assert "Thinking: Ann (plan), Bo (plan), Cy (plan)" in user.map
+        user.click(user.figure(ANN).center)
+        assert "No plan yet" in user.panel
+        answer.set()
+        user.wait_for("pottering", "panel")
+
+    live(steer, slow)
+
+
+def test_closing_does_not_wait_for_the_model(live):
+    answer = threading.Event()
+    run = live(lambda user: user.wait_for("Thinking"), lambda request: answer.wait(60) and None)
+    answer.set()
+    assert not run.all(events.Planned)
+
+
+def test_rejected_replies_are_shown(live):
+    script = villagers(AT_TEA)
+
+    def steer(user):
+        user.wait_for("(plan): it is not a complete JSON object", "map")
+        user.wait_for("No usable 'plan' reply for Ann Ash", "panel")
+
+    live(steer, lambda request: Raw("Hm.") if "Plan Ann" in request.last else script(request))
+
+
+def test_a_server_that_fails_is_reported_in_the_window(live):
+    refuse = Raw(status=401, body={"error": {"message": "no"}})
+    live(lambda user: user.wait_for("refused the key"), lambda _: refuse, ends=ModelUnavailable)
+
+
+def test_a_whisper_is_recorded_and_replays(live, open_run):
+    def steer(user):
+        user.click(user.figure(ANN).center)
+        user.click("Whisper")
+        user.type("Buy a 箏.\n")
+        user.wait_for("Ann Ash's inner voice Buy a 箏.", "map")
+
+    run = live(steer)
+    assert intents(run) == [Whisper(resident=ANN, text="Buy a 箏.")]
+    assert "Buy a 箏." in run.memories(ANN)
+    replay = open_run(run.path)
+    replay.click("hears an inner voice", "panel")
+    assert "Ann Ash's inner voice Buy a 箏." in replay.map
+
+
+def test_an_object_is_changed_and_dealt_with(live):
+    kettle = "Tea Room/scullery/kettle"
+
+    def steer(user):
+        area = thing_area(user.watch.recording.town.things[kettle])
+        user.click(user.watch.camera.area_on_screen(area).center)
+        user.click("The kettle is")
+        user.type("on fire\n")
+        user.wait_for("kettle: on fire", "map")
+        user.wait_for("Ann Ash leaves the kettle", "panel")
+
+    run = live(steer, villagers(AT_TEA, problem="yes"))
+    assert intents(run) == [SetState(object=kettle, state="on fire")]
+    assert "The kettle at Tea Room is on fire." in run.memories(ANN)
+
+
+def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
+    def steer(user):
+        user.click(user.figure(ANN).center)
+        user.click("Talk")
+        user.type("Sam\n")
+        user.type("Is the tea good?\n")
+        user.wait_for("Ann Ash The very best.", "map")
+        user.wait_for("Say to Ann", "panel")
+        user.type("Dance in Long Meadow at 11am!\n")
+        user.wait_for("proposed by Sam", "panel")
+        user.press(pygame.K_ESCAPE)
+        user.click("Leave town")
+        user.click("×")
+        user.wait_for("Sam leaves the town.", "panel")
+
+    run = live(steer, villagers(AT_TEA, lines={"Ann": ["The very best."]}))
+    assert [type(intent) for intent in intents(run)] == [Visit, Tell, Tell, Depart]
+    assert 'Sam said to me: "Is the tea good?"' in run.memories(ANN)
+    replay = open_run(run.path)
+    replay.click("Is the tea good?", "panel")
+    assert "Sam Is the tea good?" in replay.map
+
+
+def test_a_visitor_walks_where_clicked_but_not_into_a_private_home(live):
+    def steer(user):
+        walk_in(user)
+        user.wait_for("Sam", "map")
+        user.type("t]]")
+        user.click(user.figure(BO).move(0, user.watch.camera.zoom * 2).center)
+        while not user.watch.recording.state.bodies["Sam"].turned_away:
+            user.wait(0.1)
+        user.click((3, 600))
+        user.wait_for("No one can stand there.")
+
+    (refusal,) = live(steer).all(events.TurnedAway, resident="Sam")
+    assert (refusal.event.address, refusal.event.barrier) == ("Birch House", "private")
+
+
+def test_a_visitor_cannot_be_a_resident_or_wake_one(live):
+    def steer(user):
+        walk_in(user, "ann ash")
+        assert "Ann Ash lives here." in user.map
+        user.press(pygame.K_TAB)
+        user.click("Talk")
+        user.type("Sam\nWake up!\n")
+        user.wait_for("Ann Ash is asleep, so that was not said.")
+
+    assert not live(steer, written=village(start="2025-03-03 02:00")).all(events.Spoke)
