@@ -9,3 +9,8 @@ settings.load_profile("seeded")
 def no_hosted_api(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_window_on_the_desktop(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

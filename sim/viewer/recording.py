@@ -14,7 +14,10 @@ from sim.viewer.art.people import Look, resident_look, visitor_look
 from sim.viewer.art.sheets import shade
 
 LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
-NEWS = (events.Appeared, events.Departed, events.Appointment, events.Decided, events.FellBack)
+NEWS = (
+    *(events.Appeared, events.Departed, events.TurnedAway),
+    *(events.Appointment, events.Decided, events.FellBack),
+)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,8 @@ class Recording:
             if isinstance(entry.event, events.Met):
                 self.conversations.append(entry)
             lines = self._narrator.narrate(entry)
-            self.feed += [FeedItem(entry, it) for it in lines if it.tone not in ("doing", "day")]
+            left_out = ("day",) if self._bars_a_visitor(entry) else ("day", "doing")
+            self.feed += [FeedItem(entry, it) for it in lines if it.tone not in left_out]
         self.last_tick = until
 
     def seek(self, tick: int) -> None:
@@ -123,6 +127,10 @@ class Recording:
     def short_name(self, name: str) -> str:
         first = name.split()[0]
         return first if self._first_names[first] == 1 and not first.endswith(".") else name
+
+    def _bars_a_visitor(self, entry: Entry) -> bool:
+        event = entry.event
+        return isinstance(event, events.TurnedAway) and event.resident not in self.personas
 
     def _colour_of(self, name: str, lighter: float) -> str:
         return shade("#{:02x}{:02x}{:02x}".format(*self.look_of(name).shirt), lighter).hex

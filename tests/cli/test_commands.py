@@ -6,7 +6,9 @@ import subprocess
 import sys
 import threading
 
+import av
 import pytest
+from PIL import Image
 
 from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
@@ -93,6 +95,13 @@ def test_an_interview_rests_on_memories_up_to_its_moment(made, moment, recalls):
         (["run", "village.yaml", "--model", "lost.gguf"], "no such model file"),
         (["info", "village.yaml"], "not a Townsfolk run"),
         (["replay", "village.run", "--text", "--at", "5pm"], "is outside village.run"),
+        (["replay", "village.run"], "There is no display"),
+        (["replay", "village.run", "--screenshot", "a.txt"], "must end in .png"),
+        (["replay", "village.run", "--screenshot", "nowhere/a.png"], "cannot be written"),
+        (["replay", "village.run", "--screenshot", "a.png", "--size", "9x9"], "from 960x540"),
+        (["replay", "village.run", "--screenshot", "a.png", "--follow", "Birch"], "Bo Birch or"),
+        (["replay", "village.run", "--screenshot", "a.png", "--text"], "Choose one of"),
+        (["replay", "village.run", "--video", "a.gif", "--speed", "1"], "the limit is 60"),
         (["interview", "village.run", "Birch", "Well?"], "Bo Birch or Cy Birch"),
     ],
 )
@@ -148,3 +157,34 @@ def test_ctrl_c_leaves_a_run_that_opens(tmp_path):
     info = json.loads(townsfolk(tmp_path, "info", "party.run", "--json").stdout)
     assert info["status"] == "stopped"
     assert info["calls"] > 0
+
+
+def test_watch_with_no_display_says_so_and_runs(tmp_path):
+    with StandIn(villagers()) as server:
+        scenario = save(tmp_path, village(duration="5m"))
+        result = townsfolk(tmp_path, "run", scenario, "--watch", "--json", *on(server))
+    assert "There is no display" in result.stderr and "ssh -X" in result.stderr
+    assert (result.returncode, json.loads(result.stdout)["status"]) == (0, "finished")
+
+
+def test_a_screenshot_is_of_the_moment_asked_for(made, tmp_path):
+    def shot(name, *flags):
+        run = made[0] / "village.run"
+        result = townsfolk(tmp_path, "replay", run, "--screenshot", name, "--json", *flags)
+        return json.loads(result.stdout), Image.open(tmp_path / name)
+
+    facts, picture = shot("a.png", "--at", "9:50", "--size", "1000x601")
+    assert (facts["time"], picture.size) == ("2025-03-03T09:50", (1000, 601))
+    assert len(picture.getcolors(10**6)) > 1000
+    assert picture.tobytes() == shot("b.png", "--at", "9:50", "--size", "1000x601")[1].tobytes()
+    assert picture.tobytes() != shot("c.png", "--at", "9:20", "--size", "1000x601")[1].tobytes()
+
+
+@pytest.mark.parametrize(("name", "frames"), [("a.mp4", 60), ("a.gif", 20)])
+def test_video(made, tmp_path, name, frames):
+    flags = ["--for", "2m", "--speed", "60", "--size", "961x541", "--follow", "Ann"]
+    result = townsfolk(tmp_path, "replay", made[0] / "village.run", "--video", name, *flags)
+    assert result.stdout == f"{name}\n" and [it.name for it in tmp_path.iterdir()] == [name]
+    with av.open(tmp_path / name) as video:
+        pictures = [frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]
+    assert len(pictures) == frames and (pictures[0] != pictures[-1]).any()

@@ -16,11 +16,6 @@ from tests.viewer.user import SIZE, User
 INVITATION = "Come to the dance in Long Meadow at 11am!"
 
 
-@pytest.fixture(autouse=True)
-def no_screen(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-
-
 @pytest.fixture(scope="session")
 def day(tmp_path_factory):
     """Ann invites Bo to a dance, the kettle catches fire, and night falls."""

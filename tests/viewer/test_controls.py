@@ -50,8 +50,8 @@ def test_the_night_is_skipped_only_if_asked(user):
 def test_skipping_misses_nothing(user):
     user.scrub_to(at("9:40"))
     user.type(" ")
-    user.wait_for("10:00")
-    assert "SKIPPING" not in user.map
+    user.wait(0.5)
+    assert user.map.startswith("10:00 REPLAY") and "kettle: burning" in user.map
 
 
 def test_scrubbing_either_way_shows_what_the_engine_had(user, day):

@@ -13,7 +13,7 @@ from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.viewer import launch
-from sim.viewer.map.scene import thing_area
+from sim.viewer.map.scene import area_of, thing_area
 from sim.world.actions import Depart, SetState, Tell, Visit, Whisper
 from tests.standin import Raw, StandIn
 from tests.towns import Recorded, at, play, save, village, villagers
@@ -21,7 +21,7 @@ from tests.viewer.user import User
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
 TEA = {"starts_at": "Tea Room"}
-AT_TEA = {"Ann": "Tea Room"}
+AT_TEA = {"Ann": "Tea Room", "Bo": "Tea Room"}
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def live(tmp_path, monkeypatch):
     """Runs a scenario under a window that `steer` uses, and that closes when it returns."""
 
     def watch(steer, script=None, written=None, ends=Stopped):
-        scenario = load_scenario(save(tmp_path, written or village(TEA, duration="8h")))
+        scenario = load_scenario(save(tmp_path, written or village(TEA, TEA, duration="8h")))
         path = tmp_path / "live.run"
 
         def keep_open(viewer, size):
@@ -92,7 +92,7 @@ def test_the_window_answers_while_the_model_does_not(live):
 
     def steer(user):
         user.wait_for("WAITING FOR THE MODEL")
-        assert "Thinking: Ann (plan), Bo (plan), Cy (plan)" in user.map
+        assert "Thinking: Ann (approach), Bo (approach), Cy (plan)" in user.map
         user.click(user.figure(ANN).center)
         assert "No plan yet" in user.panel
         answer.set()
@@ -182,9 +182,9 @@ def test_a_visitor_walks_where_clicked_but_not_into_a_private_home(live):
         walk_in(user)
         user.wait_for("Sam", "map")
         user.type("t]]")
-        user.click(user.figure(BO).move(0, user.watch.camera.zoom * 2).center)
-        while not user.watch.recording.state.bodies["Sam"].turned_away:
-            user.wait(0.1)
+        house = area_of(user.watch.recording.town.places["Birch House"])
+        user.click(user.watch.camera.to_screen((house.centerx, house.bottom - 24)))
+        user.wait_for("Sam cannot go in: Birch House is private.", "panel")
         user.click((3, 600))
         user.wait_for("No one can stand there.")
 

@@ -35,10 +35,13 @@ class User:
             assert self.window.turn(length)
 
     def wait_for(self, text, where="screen"):
+        self.wait_until(lambda: text in getattr(self, where))
+
+    def wait_until(self, condition):
         """For what depends on another thread. The limit only keeps a failure from hanging."""
-        give_up = time.monotonic() + 60
-        while text not in getattr(self, where):
-            assert time.monotonic() < give_up, f"never saw {text!r} in {getattr(self, where)!r}"
+        give_up = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < give_up, f"still showing: {self.screen}"
             self.wait(FRAME)
             time.sleep(0.002)
 
@@ -76,6 +79,7 @@ class User:
     def scrub_to(self, tick):
         timeline = self.viewer.timeline
         self.click((timeline.x_of(tick), timeline.track.centery))
+        self.send(pygame.WINDOWLEAVE)
         while self.watch.player.tick != tick:
             self.type("." if self.watch.player.tick < tick else ",")
 

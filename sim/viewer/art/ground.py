@@ -28,7 +28,11 @@ class Landscape:
     def __init__(self, town: Town) -> None:
         self._town = town
         self.width, self.height = len(town.rows[0]), len(town.rows)
-        self.lamps = set(self._find_lamps())
+        self.lamps = {
+            (x, y)
+            for x, y in self._find_lamps()
+            if all(self.at(*it) != Terrain.TREE for it in Rect(x - 1, y, 3, 3).tiles())
+        }
 
     def at(self, x: int, y: int) -> str:
         """Past the edge of the map, the street and the river run on through woods."""
