@@ -1,5 +1,6 @@
 """A run file as the viewer needs it: the world at one tick, and what is worth seeing when."""
 
+import gc
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
@@ -17,6 +18,10 @@ LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
     *(events.Appointment, events.Decided, events.FellBack),
+)
+INSPECTED = (
+    *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
+    *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
 )
 
 
@@ -57,6 +62,7 @@ class Recording:
         }
         self.colour_of = cache(self._colour_of)
         self.read_on(run.last_tick if until is None else until)
+        _spare_the_collector()
 
     def read_on(self, until: int) -> None:
         """Take in the ticks that have been written since."""
@@ -111,8 +117,12 @@ class Recording:
         if life is None:
             life = self._lives[name] = Life([], -1, MindState(self.town, self.personas[name]))
         if life.read_until < now:
-            life.entries += self.run.entries(resident=name, since=life.read_until + 1, until=now)
-            life.read_until = now
+            since, life.read_until = life.read_until + 1, self.last_tick
+            life.entries += self.run.entries(
+                *INSPECTED, resident=name, since=since, until=self.last_tick
+            )
+            if not since:
+                _spare_the_collector()
         lived = bisect_right(life.entries, now, key=lambda entry: entry.tick)
         if lived < life.lived:
             life.mind, life.lived = MindState(self.town, self.personas[name]), 0
@@ -134,3 +144,8 @@ class Recording:
 
     def _colour_of(self, name: str, lighter: float) -> str:
         return shade("#{:02x}{:02x}{:02x}".format(*self.look_of(name).shirt), lighter).hex
+
+
+def _spare_the_collector() -> None:
+    """What was just read is kept for good, and searching it for cycles would stall a frame."""
+    gc.freeze()

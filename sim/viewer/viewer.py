@@ -68,7 +68,7 @@ class Viewer:
 
     def _fit(self, size: Point) -> None:
         width, height = size[0] - PANEL_WIDTH, size[1] - timeline.HEIGHT
-        self.watch.camera.view = Rect(0, 0, max(1, width), max(1, height))
+        self.watch.camera.set_view(Rect(0, 0, width, height))
 
     def _advance(self, seconds: float) -> None:
         recording, player = self.watch.recording, self.watch.player

@@ -80,7 +80,7 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
     yield Say(
         resident=me.name,
         conversation=talk.id,
-        text=_without_greeting(said["say"]) if len(lines) >= 2 else said["say"],
+        text=_tidied(said["say"], may_greet=len(lines) < 2),
         topic=turn.topic.memory.id if turn.topic else None,
         last=parting or len(lines) + 1 >= me.settings.max_lines,
         grounds=grounds,
@@ -149,8 +149,8 @@ def _said_before(me: Thinker, talk: Talk) -> list[Memory]:
     return [m for m in recent if m.kind == "speech" and m.people == (me.name, talk.partner)]
 
 
-def _without_greeting(line: str) -> str:
-    rest = re.sub(r"^(Hey|Hi|Hello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
+def _tidied(line: str, may_greet: bool) -> str:
+    rest = line if may_greet else re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     return rest[0].upper() + rest[1:]
 
 

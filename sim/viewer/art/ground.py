@@ -10,7 +10,7 @@ from pygame import Surface
 from sim.viewer.art import TILE, trees
 from sim.viewer.art.noise import Field, blurred, clouds, speckle, tones
 from sim.viewer.art.sheets import PALETTE, chance, pick, scenery, shade
-from sim.world.town import Rect, Terrain, Tile, Town, neighbours
+from sim.world.town import Rect, Terrain, Tile, Town, distance, neighbours
 
 CHUNK = 16  # tiles along each side of a square
 OVERHANG = 3  # tiles by which a tree may reach into the next square
@@ -28,11 +28,11 @@ class Landscape:
     def __init__(self, town: Town) -> None:
         self._town = town
         self.width, self.height = len(town.rows[0]), len(town.rows)
-        self.lamps = {
-            (x, y)
-            for x, y in self._find_lamps()
-            if all(self.at(*it) != Terrain.TREE for it in Rect(x - 1, y, 3, 3).tiles())
-        }
+        self.lamps: list[Tile] = []
+        for x, y in self._spots_for_lamps():
+            hidden = any(self.at(*it) == Terrain.TREE for it in Rect(x - 1, y, 3, 3).tiles())
+            if not hidden and all(distance((x, y), other) > 3 for other in self.lamps):
+                self.lamps.append((x, y))
 
     def at(self, x: int, y: int) -> str:
         """Past the edge of the map, the street and the river run on through woods."""
@@ -141,7 +141,7 @@ class Landscape:
             return pick(strays, x, y)
         return None
 
-    def _find_lamps(self) -> Iterator[Tile]:
+    def _spots_for_lamps(self) -> Iterator[Tile]:
         """Along the high street, and beside each door."""
         doorsteps = (place.doorstep for place in self._town.places.values())
         yield from ((x + 2, y) for x, y in doorsteps if self.at(x + 2, y) == Terrain.GRASS)

@@ -18,20 +18,11 @@ class Camera:
     def __init__(self, tiles: Tile) -> None:
         self._extent = Vector2(tiles) * TILE
         self.view = Rect(0, 0, 1, 1)
-        self.centre = self._extent / 2
         self.zoom = CLOSE
+        self.scale = CLOSE / TILE
         self._scaled: dict[Surface, Surface] = {}
         self._cached_pixels = 0
-
-    @property
-    def scale(self) -> float:
-        return self.zoom / TILE
-
-    @property
-    def origin(self) -> tuple[int, int]:
-        """Where the town's corner is on the screen: whole pixels, so that nothing shimmers."""
-        corner = self.view.center - self.centre * self.scale
-        return round(corner.x), round(corner.y)
+        self.look_at(self._extent / 2)
 
     @property
     def seen(self) -> Rect:
@@ -39,14 +30,15 @@ class Camera:
         return Rect(corner, Vector2(self.view.size) / self.scale).inflate(2, 2)
 
     def to_screen(self, point: Vector2 | tuple[float, float]) -> tuple[int, int]:
-        x, y = self.origin
+        x, y = self._origin
         return x + round(point[0] * self.scale), y + round(point[1] * self.scale)
 
     def area_on_screen(self, area: Rect) -> Rect:
-        return Rect(self.to_screen(area.topleft), Vector2(area.size) * self.scale)
+        size = (area.width * self.scale, area.height * self.scale)
+        return Rect(self.to_screen(area.topleft), size)
 
     def to_town(self, point: tuple[int, int]) -> Vector2:
-        return (Vector2(point) - self.origin) / self.scale
+        return (Vector2(point) - self._origin) / self.scale
 
     def tile_at(self, point: tuple[int, int]) -> Tile:
         x, y = self.to_town(point) // TILE
@@ -57,6 +49,13 @@ class Camera:
             pygame.math.clamp(point.x, 0, self._extent.x),
             pygame.math.clamp(point.y, 0, self._extent.y),
         )
+        # Where the town's corner is on the screen: in whole pixels, so that nothing shimmers.
+        corner = self.view.center - self.centre * self.scale
+        self._origin = (round(corner.x), round(corner.y))
+
+    def set_view(self, view: Rect) -> None:
+        self.view = view
+        self.look_at(self.centre)
 
     def glide_to(self, point: Vector2, seconds: float) -> None:
         self.look_at(self.centre.lerp(point, min(1, GLIDE * seconds)))
@@ -65,7 +64,7 @@ class Camera:
         self.look_at(self.centre + screen_pixels / self.scale)
 
     def show_all(self) -> None:
-        self.centre = self._extent / 2
+        self.look_at(self._extent / 2)
         self.set_zoom(self._zoom_for_all)
 
     def zoom_by(self, steps: int, around: tuple[int, int] | None = None) -> None:
@@ -79,7 +78,8 @@ class Camera:
 
     def set_zoom(self, zoom: int) -> None:
         if zoom != self.zoom:
-            self.zoom = zoom
+            self.zoom, self.scale = zoom, zoom / TILE
+            self.look_at(self.centre)
             self._forget_sprites()
 
     def scaled(self, sprite: Surface) -> Surface:

@@ -53,9 +53,10 @@ class Labels:
         speech = [it for it in self._watch.recording.speech() if _speaker(it) in figures]
         speech.sort(key=lambda entry: _speaker(entry) != self._watch.resident)
         self.shows_speech = bool(speech)
-        for entry in speech:
-            self._placer.reserve(figures[_speaker(entry)])
-        bubbles = [self._place_bubble(entry, figures[_speaker(entry)]) for entry in speech]
+        speakers = [figures[_speaker(entry)] for entry in speech]
+        for figure in speakers:
+            self._placer.reserve(figure)
+        bubbles = [self._place_bubble(it, figures[_speaker(it)], speakers) for it in speech]
         placed = [(entry, *it) for entry, it in zip(speech, bubbles, strict=True) if it]
         # All tails first, so that none crosses any words.
         for entry, spot, _ in placed:
@@ -88,7 +89,9 @@ class Labels:
             tip = f"{name}: {doing(moment.poses[name].body)}"
             canvas.hotspot(figures[name].inflate(4, 4), partial(watch.inspect, name), tip)
 
-    def _place_bubble(self, entry: Entry, figure: Rect) -> tuple[Rect, tuple[str, ...]] | None:
+    def _place_bubble(
+        self, entry: Entry, figure: Rect, speakers: Iterable[Rect]
+    ) -> tuple[Rect, tuple[str, ...]] | None:
         assert isinstance(entry.event, Spoke | Whispered)
         lines = fonts.wrap(entry.event.text, BODY, BUBBLE_WIDTH)
         if len(lines) > MOST_LINES:
@@ -98,6 +101,10 @@ class Labels:
         width = max(heading, *(fonts.width(line, BODY) for line in lines))
         wanted = Rect(0, 0, width + 20, len(lines) * BODY.height + SMALL_STRONG.height + 13)
         wanted.midbottom = (figure.centerx, figure.top - 12)
+        # Neighbours' bubbles lean apart, so that they stand side by side and not in a pile.
+        near = (it for it in speakers if wanted.inflate(wanted.width, 160).colliderect(it))
+        if lean := sum(figure.centerx - it.centerx for it in near):
+            wanted.x += (wanted.width // 2 - 8) * (1 if lean > 0 else -1)
         spot = self._placer.place(entry.id, wanted, BUBBLE_SPOTS)
         return (spot, lines) if spot else None
 

@@ -46,8 +46,8 @@ class Scene:
         indoor = (place for place in town.places.values() if not place.outdoor)
         self._buildings = {it.name: Building(town, it, number) for number, it in enumerate(indoor)}
         self._areas = {name: area_of(place) for name, place in town.places.items()}
-        self._water = [
-            (x, y)
+        self._ripples = [
+            (x * TILE + 20 * chance(y, x) - 6, y * TILE, chance(x, y))
             for y, row in enumerate(town.rows)
             for x in range(1, len(row) - 1)
             if row[x - 1 : x + 2] == Terrain.WATER * 3
@@ -104,10 +104,10 @@ class Scene:
             for row in range(exact.top // side, exact.bottom // side + 1):
                 corner = camera.to_screen((column * side, row * side))
                 surface.blit(camera.scaled(self._square(column, row)), corner)
-        for x, y in self._water:
-            if seen.collidepoint(x * TILE, y * TILE):
-                age = (seconds / 3 + chance(x, y)) % 1
-                spot = (x * TILE + 20 * chance(y, x) - 6, y * TILE + 9 * age)
+        for x, y, phase in self._ripples:
+            if seen.collidepoint(x, y):
+                age = (seconds / 3 + phase) % 1
+                spot = (x, y + 9 * age)
                 length = round(12 * min(age, 1 - age)) * camera.scale
                 pygame.draw.rect(surface, RIPPLE, (camera.to_screen(spot), (length, camera.scale)))
 
