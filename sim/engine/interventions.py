@@ -34,6 +34,10 @@ class Interventions:
         self.submitted: deque[Intervention] = deque()
         self.refusals: deque[str] = deque()
 
+    def pending(self) -> list[Intervention]:
+        """Not yet applied, or not yet said. Any thread may ask."""
+        return [*self.submitted.copy(), *(tell for tell, _ in self._unsaid.copy().values())]
+
     def apply(self) -> None:
         while self.submitted:
             intent = self.submitted.popleft()
@@ -51,10 +55,12 @@ class Interventions:
         if body and not body.visitor:
             self.refusals.append(f"{body.name} lives here. Visit under another name.")
             return
-        self._unsaid.pop(intent.visitor, None)
+        if isinstance(intent, Visit) and intent.tile not in self._town.walkable:
+            self.refusals.append("No one can stand there.")
+            return
+        if dropped := self._unsaid.pop(intent.visitor, None):
+            self.refusals.append(f"Your line to {dropped[0].other} was not said.")
         match intent:
-            case Visit() if intent.tile not in self._town.walkable:
-                self.refusals.append("No one can stand there.")
             case Visit() if body:
                 self._referee.walk_visitor(body, intent.tile)
             case Visit():

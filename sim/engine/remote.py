@@ -16,10 +16,12 @@ class Remote:
         self.tick: int | None = None  # the last one completed
         self._simulation: Simulation | None = None
         self._allowed = 0
-        self._only_while_quiet = False
+        self._skipping_from: int | None = None
+        self._last_stirring = -1
 
-    def allow(self, tick: int, only_while_quiet: bool = False) -> None:
-        self._allowed, self._only_while_quiet = tick, only_while_quiet
+    def allow(self, tick: int, skipping_from: int | None = None) -> None:
+        """While skipping, it also stops at anything that happens from that tick on."""
+        self._allowed, self._skipping_from = tick, skipping_from
 
     def submit(self, intent: Intervention) -> None:
         """It is applied on the next tick, which runs even if the town is held."""
@@ -30,6 +32,9 @@ class Remote:
         refusals = self._simulation.interventions.refusals if self._simulation else None
         return refusals.popleft() if refusals else None
 
+    def pending(self) -> list[Intervention]:
+        return self._simulation.interventions.pending() if self._simulation else []
+
     def thinking(self) -> dict[str, str]:
         return self._simulation.scheduler.thinking() if self._simulation else {}
 
@@ -38,9 +43,11 @@ class Remote:
 
     async def between_ticks(self, simulation: Simulation, entries: list[Entry]) -> None:
         self.tick = tick = simulation.state.tick
-        if self._only_while_quiet and any(isinstance(it.event, STIRRINGS) for it in entries):
-            self._allowed = tick
+        if any(isinstance(entry.event, STIRRINGS) for entry in entries):
+            self._last_stirring = tick
         while tick < simulation.scenario.last_tick:
-            if tick < self._allowed or simulation.interventions.submitted:
+            skipping_from = self._skipping_from
+            stirred = skipping_from is not None and self._last_stirring >= skipping_from
+            if (tick < self._allowed and not stirred) or simulation.interventions.submitted:
                 return
             await asyncio.sleep(POLL_SECONDS)

@@ -56,8 +56,11 @@ class RunReader:
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
         self._db.close()
-        if isinstance(error, sqlite3.DatabaseError | ValidationError):
-            raise BadInput(f"{self.path} is damaged. Fetch or copy it again.") from None
+        if isinstance(error, sqlite3.DatabaseError | ValidationError | json.JSONDecodeError):
+            raise self._damaged() from None
+
+    def _damaged(self) -> BadInput:
+        return BadInput(f"{self.path} is damaged. Fetch or copy it again.")
 
     def meta(self, key: str) -> str:
         row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -110,7 +113,10 @@ class RunReader:
         for entry in self.entries(*get_args(WorldEvent), since=state.tick + 1, until=tick):
             while state.tick < entry.tick:
                 state.advance()
-            playback.apply(state, entry)
+            try:
+                playback.apply(state, entry)
+            except KeyError:
+                raise self._damaged() from None
         while state.tick < tick:
             state.advance()
 

@@ -44,6 +44,7 @@ class RunWriter:
         with self._transaction():
             self._db.executescript(f"{SCHEMA} PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
             self._set_meta({**meta, "status": "stopped"})
+        self._fold_log_in()
 
     def append(self, tick: int, event: Event) -> Entry:
         self._last_id += 1
@@ -60,6 +61,8 @@ class RunWriter:
                 if snapshot:
                     row = (state.tick, state.model_dump_json(exclude_defaults=True))
                     self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", row)
+        if snapshot:
+            self._fold_log_in()
         self._last_tick = state.tick
         return entries
 
@@ -89,6 +92,11 @@ class RunWriter:
                     self._set_meta({"tick": str(self._last_tick)})
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         make_one_file(self._path)
+
+    def _fold_log_in(self) -> None:
+        """So that a copy of the file alone, made during the run, opens."""
+        with self._transaction():
+            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _set_meta(self, values: Mapping[str, str]) -> None:
         self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?,?)", values.items())

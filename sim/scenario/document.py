@@ -5,6 +5,7 @@ and a resident called `No` is not a boolean.
 """
 
 import codecs
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,7 @@ class Document:
 
     def read(self, path: Path, at: Location = ()) -> Any:
         try:
-            root = yaml.compose(read_text(path), Loader=yaml.BaseLoader)
+            root = yaml.compose(_unpasted(read_text(path)), Loader=yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise BadInput(
@@ -79,6 +80,11 @@ class Document:
         if self.mistakes:
             listed = (f"{path}:{line}: {text}" for path, line, text in sorted(self.mistakes))
             raise BadInput("\n".join(listed))
+
+
+def _unpasted(text: str) -> str:
+    """Undo what copying from a web page adds: no-break spaces, and a code fence."""
+    return re.sub(r"(?m)^```\w* *$", "", text.replace("\u00a0", " "))
 
 
 def read_text(path: Path) -> str:

@@ -27,6 +27,7 @@ class Controls:
         self._watch = watch = viewer.watch
         self._pressed: Point | None = None
         self._dragging = False
+        self._was_typing = False
         self._held: set[int] = set()
         # By the character typed, so that they are found on any keyboard layout.
         self._characters: dict[str, Callable[[], object]] = {
@@ -60,6 +61,8 @@ class Controls:
     def handle(self, event: pygame.Event, shown: Canvas) -> None:
         """`shown` is the frame that the user was looking at."""
         viewer = self._viewer
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._was_typing = viewer.panel.field.focused
         if viewer.panel.field.handle(event):
             return
         match event.type:
@@ -116,6 +119,8 @@ class Controls:
         if hotspot := shown.hotspot_at(point):
             if hotspot.action:
                 hotspot.action()
+        elif self._was_typing:
+            return  # the click only took the cursor out of the line
         elif viewer.live and viewer.live.visitor:
             viewer.live.walk_to(camera.tile_at(point))
         else:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from sim.engine.remote import Remote
 from sim.errors import TownsfolkError
 from sim.record.events import Spoke
-from sim.text import find_name
+from sim.text import fold
 from sim.viewer.watch import Watch
 from sim.world.actions import Depart, Intervention, SetState, Tell, Visit, Whisper
 from sim.world.paths import spot_near
@@ -54,7 +54,16 @@ class Live:
 
     @property
     def notice(self) -> str:
-        return self._notice[0] if time.monotonic() < self._notice[1] else ""
+        if time.monotonic() < self._notice[1]:
+            return self._notice[0]
+        match self._remote.pending() if self.is_running else []:
+            case [*_, Tell() as tell]:
+                return f'Waiting to say to {tell.other}: "{tell.text}"'
+            case [*_, Whisper() as whisper]:
+                return f'Waiting to whisper to {whisper.resident}: "{whisper.text}"'
+            case [_, *_]:
+                return "That will happen on the next tick."
+        return ""
 
     def update(self) -> None:
         recording, player, now = self._watch.recording, self._watch.player, time.monotonic()
@@ -62,7 +71,9 @@ class Live:
         if self._remote.tick > recording.last_tick or not player.rate:
             self._last_moved = now
         recording.read_on(self._remote.tick)
-        self._remote.allow(player.tick + 1 + round(player.rate * LEAD_SECONDS), player.skipping)
+        ahead = player.tick + 1 + round(player.rate * LEAD_SECONDS)
+        self._remote.allow(ahead, player.tick if player.skipping else None)
+        self.visitor = self.visitor if self.is_running else None
         self.thinking = self._remote.thinking() if self.is_running else {}
         if refusal := self._remote.take_refusal():
             self._tell_user(refusal)
@@ -82,9 +93,10 @@ class Live:
     def walk_in(self, name: str) -> None:
         """Beside the resident being inspected, or else in the middle of the picture."""
         watch, town = self._watch, self._watch.recording.town
-        if namesake := find_name(name, watch.recording.personas):
-            self._tell_user(f"{namesake} lives here. Visit under another name.")
-            return
+        for resident in watch.recording.personas:
+            if fold(resident).split()[0] == fold(name).split()[0]:  # people go by first names
+                self._tell_user(f"{resident} lives here. Visit under another first name.")
+                return
         self.catch_up()
         if host := watch.recording.state.bodies.get(watch.resident or ""):
             tile = spot_near(town, host.tile)
@@ -121,6 +133,7 @@ class Live:
 
     def _submit(self, intent: Intervention) -> None:
         if self.is_running:
+            self._notice = ("", 0)
             self.catch_up()
             self._remote.submit(intent)
         else:

@@ -88,7 +88,7 @@ def _state(watch: Watch, live: Live | None, typing: bool) -> tuple[str, str]:
         return "PAUSED", GOLD
     if player.tick >= recording.last_tick and not running:
         finished = recording.last_tick >= recording.scenario.last_tick
-        return "THE END" if finished else "THE RUN GOES NO FURTHER", GOLD
+        return "THE END" if finished else "NOTHING MORE IS RECORDED YET", GOLD
     if live and live.waited > 1:
         return f"WAITING FOR THE MODEL, {live.waited:.0f} s", GREEN
     if player.skipping:
@@ -99,7 +99,7 @@ def _state(watch: Watch, live: Live | None, typing: bool) -> tuple[str, str]:
 def _news(watch: Watch, live: Live) -> Iterator[tuple[str, str]]:
     short = watch.recording.short_name
     if live.failure:
-        yield f"The run has stopped, and is kept up to here. {live.failure}", RED
+        yield f"The run has stopped. {live.failure}", RED
     if live.thinking:
         named = [f"{short(name)} ({purpose})" for name, purpose in live.thinking.items()]
         more = f" and {len(named) - 4} more" if len(named) > 4 else ""

@@ -66,8 +66,11 @@ class Watch:
         """Stop at something a resident said or did, and show why."""
         self.show(entry)
         self.player.paused = True
-        self.inspect(getattr(entry.event, "resident", None))
-        self.tab, self.deed = "Why", entry.id
+        name = getattr(entry.event, "resident", None)
+        # A visitor's line and an inner voice were typed, and have no reasons on record.
+        if name in self.recording.personas and not isinstance(entry.event, events.Whispered):
+            self.inspect(name)
+            self.tab, self.deed = "Why", entry.id
 
     def inspect(self, name: str | None) -> None:
         if name in self.recording.personas:

@@ -18,6 +18,7 @@ MONTHS = (
     *("August", "September", "October", "November", "December"),
 )
 
+_MONTH_NUMBERS = {f"{it[:3].lower()}[a-z]*": number for number, it in enumerate(MONTHS, 1)}
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?")
 _SPAN_PART = re.compile(r"(\d+(?:\.\d+)?)\s*(d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?)")
 
@@ -122,7 +123,16 @@ def span_text(ticks: int) -> str:
 
 
 def parse_datetime(text: str) -> datetime:
-    if match := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)[ T]+(.+)", text.strip()):
+    spelled = text.strip().lower()
+    for name, number in _MONTH_NUMBERS.items():
+        spelled = re.sub(rf"^(\d\d?) {name},? (\d{{4}})", rf"\2-{number}-\1", spelled)
+        spelled = re.sub(rf"^{name} (\d\d?),? (\d{{4}})", rf"\2-{number}-\1", spelled)
+    if match := re.match(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})", spelled):
+        month, day_of_month = sorted(map(int, match.groups()[:2]))
+        if month != day_of_month <= 12:
+            raise ValueError(f"'{text}' could be day or month first. Write year-month-day.")
+        spelled = f"{match[3]}-{month}-{day_of_month}{spelled[match.end() :]}"
+    if match := re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)[ ,t]+(.+)", spelled):
         try:
             day = datetime(int(match[1]), int(match[2]), int(match[3]))
         except ValueError:
@@ -135,6 +145,6 @@ def parse_moment(text: str, calendar: Calendar, start: int) -> int:
     """The tick of `2025-02-15 09:00`, `day 2 09:00`, or the first `09:00` from `start` on."""
     if match := re.fullmatch(r"day\s*(\d{1,4}),?\s+(.+)", text.strip(), re.IGNORECASE):
         return (int(match[1]) - 1) * DAY + parse_time(match[2])
-    if re.match(r"\s*\d{4}-", text):
+    if re.search(r"\d{4}\W", text):
         return calendar.tick_of(parse_datetime(text))
     return next_occurrence(parse_time(text), start)

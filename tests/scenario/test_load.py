@@ -94,7 +94,10 @@ def test_references_are_checked(tmp_path):
             SMALL.replace("  - name: No", "  - nobody\n  - name: No"),
             "12: There is no file 'nobody'",
         ),
-        (SMALL.replace("2025-03-03", "03/04/2025"), "1: '03/04/2025 07:00' is not a date"),
+        (
+            SMALL.replace("2025-03-03", "03/04/2025"),
+            "1: '03/04/2025 07:00' could be day or month first",
+        ),
         (SMALL.replace("2h30m", "99999d"), "2: '99999d' is longer than the limit"),
         (SMALL.replace("    state: wobbly\n", ""), "19: An event needs either"),
     ],
@@ -144,3 +147,11 @@ def test_homes_are_private_and_everyone_has_their_own_bed(tmp_path):
         "Birch House/east/bed",
         "Birch House/west/bed",
     ]
+
+
+def test_a_scenario_pasted_from_a_web_page(tmp_path):
+    path = save(tmp_path, village())
+    clean = load_scenario(path)
+    pasted = path.read_text(encoding="utf-8").replace(": ", ":\u00a0")
+    path.write_text(f"```yaml\n{pasted}```\n", encoding="utf-8")
+    assert load_scenario(path) == clean

@@ -130,3 +130,13 @@ def test_a_question_that_fails_says_why(user, server):
     inspect(user, ANN, at("9:30"), "Ask")
     user.type("Well?\n")
     user.wait_for("has no model 'stand-in'", "panel")
+
+
+@pytest.mark.parametrize("typed", ["\u200d", "\ufe0f", "\u00ad李", "x" * 700])
+def test_any_typing_is_taken(user, typed):
+    inspect(user, ANN, at("9:00"), "Memory")
+    user.click("Search these memories")
+    user.send(pygame.TEXTINPUT, text=typed)
+    user.press(pygame.K_HOME)
+    user.press(pygame.K_RIGHT)
+    assert user.viewer.panel.field.text == typed[:600]

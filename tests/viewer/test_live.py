@@ -1,7 +1,7 @@
 """A run in progress, steered from the window."""
 
 import threading
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext
 
 import pygame
 import pytest
@@ -38,7 +38,7 @@ def live(tmp_path, monkeypatch):
                 steer(user)
 
         monkeypatch.setattr(launch, "keep_open", keep_open)
-        ending = pytest.raises(ends) if ends else suppress()
+        ending = pytest.raises(ends) if ends else nullcontext()
         with StandIn(script or villagers(AT_TEA)) as server, ending:
             launch.watch_live(
                 path,
@@ -174,7 +174,8 @@ def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
     assert 'Sam said to me: "Is the tea good?"' in run.memories(ANN)
     replay = open_run(run.path)
     replay.click("Is the tea good?", "panel")
-    assert "Sam Is the tea good?" in replay.map
+    replay.click("Is the tea good?", "map")
+    assert "Sam Is the tea good?" in replay.map and "PROMPT" not in replay.panel
 
 
 def test_a_visitor_walks_where_clicked_but_not_into_a_private_home(live):
@@ -194,7 +195,7 @@ def test_a_visitor_walks_where_clicked_but_not_into_a_private_home(live):
 
 def test_a_visitor_cannot_be_a_resident_or_wake_one(live):
     def steer(user):
-        walk_in(user, "ann ash")
+        walk_in(user, "ann")
         assert "Ann Ash lives here." in user.map
         user.press(pygame.K_TAB)
         user.click("Talk")
@@ -202,3 +203,29 @@ def test_a_visitor_cannot_be_a_resident_or_wake_one(live):
         user.wait_for("Ann Ash is asleep, so that was not said.")
 
     assert not live(steer, written=village(start="2025-03-03 02:00")).all(events.Spoke)
+
+
+def test_after_skipping_the_town_is_not_ahead_of_the_picture(live):
+    def steer(user):
+        user.wait_for("07:01", "map")
+        assert user.watch.recording.last_tick <= at("7:02")
+
+    live(steer, written=village(start="2025-03-03 05:00", duration="4h"))
+
+
+def test_a_whisper_is_neither_lost_by_a_stray_click_nor_unacknowledged(live):
+    answer, script = threading.Event(), villagers(AT_TEA)
+
+    def steer(user):
+        user.wait_for("WAITING FOR THE MODEL")
+        user.click(user.figure(ANN).center)
+        user.click("Whisper")
+        user.type("Buy ")
+        user.click((3, 600))
+        user.click("Whisper")
+        user.type("tea.\n")
+        assert 'Waiting to whisper to Ann Ash: "Buy tea."' in user.map
+        answer.set()
+        user.wait_for("inner voice Buy tea.", "map")
+
+    live(steer, lambda request: answer.wait(60) and script(request))

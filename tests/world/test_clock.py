@@ -54,3 +54,15 @@ def test_hours_may_pass_midnight():
 )
 def test_moments(text, hours):
     assert parse_moment(text, Calendar(date(2025, 3, 3)), start=7 * HOUR) == hours * HOUR
+
+
+@pytest.mark.parametrize(
+    "day", ["2025/02/14", "14.02.2025", "2/14/2025", "14 Feb 2025", "February 14, 2025"]
+)
+def test_dates_as_people_write_them(day):
+    assert parse_moment(f"{day} 7am", Calendar(date(2025, 2, 13)), start=0) == 31 * HOUR
+
+
+def test_a_date_that_reads_two_ways_is_refused():
+    with pytest.raises(ValueError, match="day or month first"):
+        parse_moment("3/4/2025 7am", Calendar(date(2025, 3, 3)), start=0)

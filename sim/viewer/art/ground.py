@@ -7,6 +7,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from sim.text import words
 from sim.viewer.art import TILE, trees
 from sim.viewer.art.noise import Field, blurred, clouds, speckle, tones
 from sim.viewer.art.sheets import PALETTE, chance, pick, scenery, shade
@@ -21,6 +22,7 @@ WATER = tones("#c5e6ee", "#6fb9dc", "#56a3d4", "#4a90c8")
 BANK = tones("#7f7350", "#cdbb8a")
 SOIL = tones("#6b4a34", "#84603f")
 CROPS = ("cabbage", "wheat", "wheat", "pumpkin", "cabbage")
+FESTIVE = {"green", "park", "square", "plaza", "market", "fair"}  # these get bunting
 PETALS = ("#f7f3ea", "#f4cb4e", "#f29bb8", "#b9a3ec")
 
 
@@ -96,6 +98,12 @@ class Landscape:
                 pygame.draw.rect(surface, wood, (plank, cell.y, 3, TILE))
         elif terrain == Terrain.WATER and luck < 0.07:
             surface.blit(scenery("lily", outline=False), spot)
+        elif terrain == Terrain.LAWN and Terrain.GRASS in (
+            self.at(*it) for it in neighbours((x, y))
+        ):
+            for offset in ((-1, 0), (4, 3), (0, 5), (5, -2)):  # a border of flowers
+                pygame.draw.circle(surface, "#559448", spot + offset + (0, 1), 3)
+                _flower(surface, spot + offset, pick(PETALS, x // 2, y // 2))
         elif terrain in (Terrain.GRASS, Terrain.LAWN) and luck < 0.09:
             for offset in ((0, 0), (5, 3), (-2, 5))[: 1 + int(luck * 33)]:
                 _flower(surface, spot + offset, pick(PETALS, x // 5, y // 5))
@@ -105,7 +113,11 @@ class Landscape:
 
     def _stand_up(self, surface: Surface, x: int, y: int, cell: pygame.Rect) -> None:
         terrain = self.at(x, y)
-        if terrain == Terrain.LAWN and self.at(x, y - 1) == Terrain.GRASS:
+        if (
+            terrain == Terrain.LAWN
+            and self.at(x, y - 1) == Terrain.GRASS
+            and self._is_festive(x, y)
+        ):
             _bunting(surface, cell, x, [self.at(x + it, y) != Terrain.LAWN for it in (-1, 1)])
         elif terrain == Terrain.FENCE:
             joins = [self.at(*near) == Terrain.FENCE for near in neighbours((x, y))]
@@ -123,6 +135,9 @@ class Landscape:
         elif sprite := self._growth(x, y, terrain):
             sway = round(6 * chance(x, y, "sway")) - 3
             surface.blit(sprite, sprite.get_rect(midbottom=(cell.centerx + sway, cell.bottom)))
+
+    def _is_festive(self, x: int, y: int) -> bool:
+        return not FESTIVE.isdisjoint(words(self._town.address_at((x, y))))
 
     def _growth(self, x: int, y: int, terrain: str) -> Surface | None:
         luck, seed = chance(x, y, "growth"), int(42 * chance(x, y, "seed"))

@@ -168,7 +168,7 @@ class Labels:
                 continue
             name = fonts.shorten(place.name, SMALL_STRONG, 220)
             wanted = Rect(0, 0, fonts.width(name, SMALL_STRONG) + 16, 19)
-            wanted.midbottom = (area.centerx, area.top + 2)
+            wanted.midbottom = (area.centerx, area.top + 2 - self._camera.zoom * place.outdoor)
             spots = [(0, 0), (0, -22), (-area.width // 2, 0), (0, area.height + 18)]
             if spot := self._placer.place(place.name, wanted, spots):
                 canvas.box(spot.inflate(2, 2), SIGN_TEXT, 4, 170)

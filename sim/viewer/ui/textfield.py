@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import pygame
 import pygame_gui
-from pygame import Rect
+from pygame import Rect, Surface
 from pygame_gui.core.gui_font_pygame import GUIFontPygame
 
 from sim.text import one_line
@@ -13,6 +15,7 @@ from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY, FAINT, GOLD, HOVER, INK, TEXT, Canvas
 
 HEIGHT = 34
+LONGEST_PASTE = 20_000
 THEME = {
     "text_entry_line": {
         "colours": {"dark_bg": INK, "normal_text": TEXT, "text_cursor": GOLD, "selected_bg": HOVER},
@@ -28,12 +31,33 @@ class Prompt:
     limit: int = 600
 
 
+class _Font(GUIFontPygame):
+    """SDL refuses to draw text with no width, such as a joiner on its own."""
+
+    def get_rect(self, text: str) -> Rect:
+        return super().get_rect(self._drawable(text))
+
+    def render_premul(self, text: str, *style: Any, **more: Any) -> Surface:
+        return super().render_premul(self._drawable(text), *style, **more)
+
+    def render_premul_to(self, text: str, *style: Any, **more: Any) -> Surface:
+        return super().render_premul_to(self._drawable(text), *style, **more)
+
+    def _drawable(self, text: str) -> str:
+        try:
+            super().get_rect(text)
+        except pygame.error:
+            return " "
+        return text
+
+
 class TextField:
     def __init__(self) -> None:
         self._prompt: Prompt | None = None
         self._manager: pygame_gui.UIManager | None = None
         self._line: pygame_gui.elements.UITextEntryLine | None = None
-        self._font_file = fonts.file_for("")
+        self._font_file: Path | None = None
+        self._drafts: dict[str, str] = {}
         self.area = Rect(0, 0, 0, 0)
 
     @property
@@ -45,13 +69,13 @@ class TextField:
         return bool(self._prompt and self._line and self._line.is_focused)
 
     def offer(self, prompt: Prompt | None) -> None:
-        """Say what the line is for now. A new purpose starts it empty."""
-        changed = (prompt and prompt.hint) != (self._prompt and self._prompt.hint)
-        self._prompt = prompt
-        if changed and (prompt or self._line):
+        """Say what the line is for now. What was typed for another purpose is kept for it."""
+        if (prompt and prompt.hint) != (self._prompt and self._prompt.hint):
+            if self._prompt:
+                self._drafts[self._prompt.hint] = self.text
             self.unfocus()
-            self._widget().set_text("")
-            self._widget().set_text_length_limit(prompt.limit if prompt else 1)
+            self._widget().set_text(self._drafts.pop(prompt.hint, "") if prompt else "")
+        self._prompt = prompt
 
     def focus(self) -> None:
         if self._prompt:
@@ -78,6 +102,8 @@ class TextField:
             self.unfocus()
         else:
             self._line.process_event(event)
+            if len(self.text) > self._prompt.limit:
+                self._line.set_text(self.text[: self._prompt.limit])
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
@@ -89,7 +115,7 @@ class TextField:
             line.set_relative_position(inner.topleft)
             line.set_dimensions(inner.size)
         if (file := fonts.file_for(self.text)) != self._font_file:
-            self._font_file, line.font = file, GUIFontPygame(str(file), 14)
+            self._font_file, line.font = file, _Font(str(file), 14)
             line.rebuild()
         canvas.box(area, GOLD if self.focused else HOVER)
         canvas.box(area.inflate(-2, -2), INK, 5)
@@ -103,4 +129,6 @@ class TextField:
         if self._line is None:
             self._manager = pygame_gui.UIManager((800, 600), THEME)
             self._line = pygame_gui.elements.UITextEntryLine(Rect(0, 0, 200, 28), self._manager)
+            self._line.set_text_length_limit(LONGEST_PASTE)
+            self._line.font = _Font(str(fonts.file_for("")), 14)
         return self._line
