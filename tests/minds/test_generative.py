@@ -282,3 +282,13 @@ def test_residents_spread_over_objects_of_one_kind(tmp_path):
     run = play(tmp_path, written, villagers(AT_TEA, **{"mostly at the": "table"}))
     used = {it.event.object for it in run.all(events.ObjectChanged, by_use=True)}
     assert used == {"Tea Room/parlour/table", "Tea Room/parlour/table 2"}
+
+
+@pytest.mark.parametrize("conclusion", ["What does Bo want?", "You are fond of Bo."])
+def test_a_question_or_a_slip_of_role_is_no_insight(tmp_path, conclusion):
+    written = village(
+        {"memories": ["Bo Birch is my cousin."]}, mind={"reflect_after": 1}, duration="15m"
+    )
+    run = play(tmp_path, written, villagers(conclusion=conclusion))
+    assert run.all(events.FellBack, resident=ANN, purpose="insight")
+    assert not run.all(events.Remembered, kind="reflection")

@@ -6,7 +6,7 @@ from sim.minds.generative.rate import LEVELS
 from sim.minds.generative.retrieve import retrieve, worth_recalling
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Compare, Thought
-from sim.models.shapes import Fields, sentences
+from sim.models.shapes import Fields, Unusable, sentences
 from sim.record.events import Reflected, Source
 from sim.text import words
 from sim.world.clock import MINUTE
@@ -60,6 +60,7 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
         takes=5 * MINUTE,
         max_tokens=80,
         recalled=evidence,
+        check=_check_conclusion,
         question=question,
     )
     if said is None or any(_is_recited(said["conclusion"], it.memory.text) for it in evidence):
@@ -71,6 +72,11 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     me.remember(
         "reflection", said["conclusion"], Source(how="inferred", cites=cites), grounds=grounds
     )
+
+
+def _check_conclusion(reply: dict[str, str]) -> None:
+    if reply["conclusion"].endswith("?") or words(reply["conclusion"])[0] in ("you", "your"):
+        raise Unusable("state what you think, in the first person")
 
 
 def _is_recited(conclusion: str, memory: str) -> bool:

@@ -17,15 +17,15 @@ SKY = {
     7: (255, 244, 228),
     8: (255, 255, 255),
     17: (255, 255, 255),
-    18.75: (255, 226, 184),
-    20: (216, 176, 170),
+    18.75: (255, 234, 200),
+    20: (224, 192, 186),
     21.25: NIGHT,
     24: NIGHT,
 }
 LAMPLIGHT = Color(255, 232, 190)
 NIGHTLIGHT = Color(128, 124, 178)  # in a room where people sleep
 GLOW = (215, 158, 52)
-LAMPS_ON_BELOW = 225  # the sky's red
+LAMPS_ON_BELOW = 238  # the sky's red
 
 
 def sky_at(tick: float) -> Color:
