@@ -10,7 +10,7 @@ from sim.errors import Stopped
 from sim.models.connect import ModelChoice, Models
 from sim.record.reader import RunReader
 from sim.record.writer import make_one_file
-from sim.viewer.backstage import Backstage
+from sim.viewer.backstage import ModelProcess, ModelThread
 from sim.viewer.live import Live
 from sim.viewer.panel.ask import Questions
 from sim.viewer.recording import Recording
@@ -20,7 +20,7 @@ from sim.viewer.window import keep_open
 
 
 def watch_replay(watch: Watch, size: tuple[int, int], choice: ModelChoice) -> None:
-    with closing(Backstage(choice)) as backstage:
+    with closing(ModelProcess(choice)) as backstage:
         keep_open(Viewer(watch, size, Questions(watch, backstage)), size)
 
 
@@ -30,8 +30,7 @@ def watch_live(
     """Returns once the window is closed. If the run had not finished by then, raises why."""
     remote = Remote()
     try:
-        with closing(Backstage(choice)) as backstage:
-            backstage.load_now()
+        with closing(ModelThread(choice)) as backstage:
             outcome = backstage.start(lambda models: run(models, remote))
             while remote.tick is None and not outcome.done():
                 time.sleep(0.01)

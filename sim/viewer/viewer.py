@@ -27,7 +27,6 @@ class Viewer:
     ) -> None:
         self.watch = watch
         self.live = live
-        self.questions = questions
         self.panel = Panel(watch, questions, live)
         self.timeline = Timeline(watch)
         self.helping = False

@@ -4,7 +4,7 @@ import pytest
 
 from sim.models.connect import ModelChoice
 from sim.record.reader import RunReader
-from sim.viewer.backstage import Backstage
+from sim.viewer.backstage import ModelProcess
 from sim.viewer.panel.ask import Questions
 from sim.viewer.recording import Recording
 from sim.viewer.viewer import Viewer
@@ -47,7 +47,7 @@ def open_run(monkeypatch, server):
         def open_paused(path):
             watch = Watch(Recording(stack.enter_context(RunReader(path))))
             watch.find_the_action()
-            backstage = Backstage(ModelChoice("stand-in", server.url, 1, "bag-of-words"))
+            backstage = ModelProcess(ModelChoice("stand-in", server.url, 1, "bag-of-words"))
             questions = Questions(watch, stack.enter_context(closing(backstage)))
             user = User(Viewer(watch, SIZE, questions), monkeypatch)
             stack.callback(user.window.close)

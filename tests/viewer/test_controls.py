@@ -1,5 +1,7 @@
 """Moving through time and about the map."""
 
+import multiprocessing
+
 import pygame
 import pytest
 
@@ -147,4 +149,4 @@ def test_a_replay_calls_no_model(user, server):
     user.click(user.figure(ANN).center)
     for tab in ("Who", "Memory", "Reflections", "Why", "Ask"):
         user.click(tab, "panel")
-    assert not server.requests and not user.viewer.questions.pending
+    assert not server.requests and not multiprocessing.active_children()

@@ -123,6 +123,17 @@ def test_a_server_that_fails_is_reported_in_the_window(live):
     live(lambda user: user.wait_for("refused the key"), lambda _: refuse, ends=ModelUnavailable)
 
 
+def test_a_question_is_answered_during_a_run(live):
+    def steer(user):
+        user.click(user.figure(ANN).center)
+        user.click("Ask", "panel")
+        user.type("How are you?\n")
+        user.wait_for("Ann Ash Quite well.", "panel")
+
+    run = live(steer, villagers(AT_TEA, **{"Ann answers": "Quite well."}))
+    assert not any("How are you?" in memory for memory in run.memories(ANN))
+
+
 def test_a_whisper_is_recorded_and_replays(live, open_run):
     def steer(user):
         user.click(user.figure(ANN).center)

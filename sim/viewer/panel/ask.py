@@ -1,8 +1,10 @@
 """Questions put to residents from the window, each as of the moment that was on screen."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from sim.errors import TownsfolkError
 from sim.models.connect import Models
@@ -29,17 +31,9 @@ class Questions:
         self._backstage = backstage
         self._asked: list[Asked] = []
 
-    @property
-    def pending(self) -> bool:
-        return any(not it.answer.done() for it in self._asked)
-
     def ask(self, resident: str, question: str) -> None:
         path, tick = self._watch.recording.run.path, self._watch.recording.state.tick
-
-        async def job(models: Models) -> Testimony:
-            with RunReader(path) as run:  # its own, as a connection belongs to one thread
-                return await interview(run, resident, question, tick, models)
-
+        job = partial(_put_question, path, resident, question, tick)
         self._asked.append(Asked(resident, question, tick, self._backstage.start(job)))
 
     def cards(self, resident: str) -> Iterator[Card]:
@@ -56,8 +50,10 @@ class Questions:
 
     def _answer(self, asked: Asked) -> Iterator[Card]:
         if not asked.answer.done():
-            loading = "Loading the model. The first time it is downloaded: see the terminal."
-            yield remark("Thinking…" if self._backstage.is_loaded else loading)
+            first = "Thinking… If the model must be downloaded first, the terminal shows that."
+            yield remark(first if asked is self._asked[0] else "Thinking…")
+        elif isinstance(asked.answer.exception(), BrokenExecutor):
+            yield Card("The model stopped, perhaps for lack of memory.", "No answer", colour=RED)
         elif isinstance(error := asked.answer.exception(), TownsfolkError):
             yield Card(str(error), "No answer", colour=RED)
         else:
@@ -65,3 +61,10 @@ class Questions:
             yield Card(testimony.answer, asked.resident, colour=GOLD, current=True)
             yield remark("Memories in mind:" if testimony.memories else "No memory bears on this.")
             yield from (memory_card(self._watch, memory) for memory in testimony.memories)
+
+
+async def _put_question(
+    path: Path, name: str, question: str, tick: int, models: Models
+) -> Testimony:
+    with RunReader(path) as run:  # its own, as a connection belongs to one thread
+        return await interview(run, name, question, tick, models)
