@@ -97,10 +97,11 @@ def measure(path: Path) -> dict[str, object]:
                 "frames_a_second": round(1000 / statistics.mean(times)),
                 "p95_ms": round(times[FRAMES * 95 // 100], 1),
             }
-        rng, seeks = random.Random(1), []
+        rng, seeks, inspections = random.Random(1), [], []
         for _ in range(SEEKS):
             watch.meet(rng.choice(names))
             watch.tab = rng.choice(("Plan", "Memory", "Reflections", "Why"))
+            inspections.append(milliseconds(viewer))
             seeks.append(milliseconds(viewer, rng.randint(run.scenario.first_tick, run.last_tick)))
         return {
             "model": run.meta("model"),
@@ -111,6 +112,7 @@ def measure(path: Path) -> dict[str, object]:
             "slowest_frames_a_second": min(it["frames_a_second"] for it in rates.values()),
             "seek_median_ms": round(statistics.median(seeks), 1),
             "seek_worst_ms": round(max(seeks), 1),
+            "inspect_worst_ms": round(max(inspections), 1),
         }
 
 
