@@ -105,7 +105,10 @@ class Labels:
         near = (it for it in speakers if wanted.inflate(wanted.width, 160).colliderect(it))
         if lean := sum(figure.centerx - it.centerx for it in near):
             wanted.x += (wanted.width // 2 - 8) * (1 if lean > 0 else -1)
-        spot = self._placer.place(entry.id, wanted, BUBBLE_SPOTS)
+        # If someone stands right behind the speaker, it goes beside them.
+        right, left = figure.right + 8 - wanted.left, figure.left - 8 - wanted.right
+        beside = [(left, 8), (right, 8)] if lean < 0 else [(right, 8), (left, 8)]
+        spot = self._placer.place(entry.id, wanted, [(0, 0), *beside, *BUBBLE_SPOTS])
         return (spot, lines) if spot else None
 
     def _draw_bubble(self, canvas: Canvas, entry: Entry, spot: Rect, lines: Iterable[str]) -> None:
@@ -199,7 +202,7 @@ def _draw_tail(canvas: Canvas, bubble: Rect, figure: Rect, colour: str) -> None:
     tip = Vector2(figure.centerx, figure.top - 1)
     root = Vector2(Rect(tip, (0, 0)).clamp(bubble.inflate(-32, -12)).topleft)
     if tip != root:
-        side = (tip - root).normalize().rotate(90) * 8
+        side = (tip - root).normalize().rotate(90) * 6
         corners = [root + side, tip, root - side]
         pygame.draw.polygon(canvas.surface, colour, corners)
         pygame.draw.aalines(canvas.surface, INK, False, corners)
