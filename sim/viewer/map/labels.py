@@ -107,7 +107,8 @@ class Labels:
             wanted.x += (wanted.width // 2 - 8) * (1 if lean > 0 else -1)
         # If someone stands right behind the speaker, it goes beside them.
         right, left = figure.right + 8 - wanted.left, figure.left - 8 - wanted.right
-        beside = [(left, 8), (right, 8)] if lean < 0 else [(right, 8), (left, 8)]
+        sides = (left, right) if lean < 0 else (right, left)
+        beside = [(side, 12 + figure.height // 2) for side in sides]
         spot = self._placer.place(entry.id, wanted, [(0, 0), *beside, *BUBBLE_SPOTS])
         return (spot, lines) if spot else None
 
@@ -200,6 +201,9 @@ def _paper(entry: Entry) -> str:
 
 def _draw_tail(canvas: Canvas, bubble: Rect, figure: Rect, colour: str) -> None:
     tip = Vector2(figure.centerx, figure.top - 1)
+    if bubble.bottom > figure.top:  # beside or below: point at the cheek, not at whoever is behind
+        cheek = figure.left if bubble.centerx < figure.centerx else figure.right
+        tip = Vector2(cheek, figure.top + figure.height // 3)
     root = Vector2(Rect(tip, (0, 0)).clamp(bubble.inflate(-32, -12)).topleft)
     if tip != root:
         side = (tip - root).normalize().rotate(90) * 6
