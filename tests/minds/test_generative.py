@@ -292,3 +292,11 @@ def test_a_question_or_a_slip_of_role_is_no_insight(tmp_path, conclusion):
     run = play(tmp_path, written, villagers(conclusion=conclusion))
     assert run.all(events.FellBack, resident=ANN, purpose="insight")
     assert not run.all(events.Remembered, kind="reflection")
+
+
+def test_a_known_occasion_is_not_moved_by_another_place_in_the_same_line(tmp_path):
+    bo = TEA | {"memories": ["I am going to a dance in Long Meadow at 11am."]}
+    line = "There is a dance in Long Meadow at 11am, so finish up at the Tea Room."
+    script = villagers(AT_TEA, only_ann_talks, {"Ann": [line]})
+    run = play(tmp_path, village(TEA, bo, duration="20m"), script)
+    assert [it.event.place for it in run.all(events.Appointment, resident=BO)] == ["Long Meadow"]

@@ -46,7 +46,8 @@ def consider_proposal(me: Thinker, memory: Memory) -> Thought[None]:
     place, named_in = _place_named(me, memory, proposer)
     # In talk, a known time with no place ("See you at five!") means the same occasion.
     refers_back = place is None and memory.kind == "speech"
-    if any(it.start == start and (refers_back or it.place == place) for it in upcoming(me)):
+    named = {place, *places_in(memory.words, me.briefing.town.places)}
+    if any(it.start == start and (refers_back or it.place in named) for it in upcoming(me)):
         return
 
     fields: dict[str, Shape[str]] = {"occasion": Text(60), "kind": Choice(KINDS)}

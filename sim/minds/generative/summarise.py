@@ -11,10 +11,11 @@ from sim.world.clock import DAY, MINUTE
 def summarise(me: Thinker) -> Thought[None]:
     recalled = yield from retrieve(
         me,
-        "What I did, what happened to me, and how my life and work are going",
+        "News, trouble and invitations, and how my life and work are going",
         count=2 * me.settings.recall,
         only=lambda memory: (
             worth_recalling(memory)
+            and memory.people != (me.name,)  # shown "I was sleeping", it sums the day up so
             and (memory.kind == "reflection" or me.now - memory.created <= DAY)
         ),
     )

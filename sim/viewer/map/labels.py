@@ -106,9 +106,9 @@ class Labels:
         if lean := sum(figure.centerx - it.centerx for it in near):
             wanted.x += (wanted.width // 2 - 8) * (1 if lean > 0 else -1)
         # If someone stands right behind the speaker, it goes beside them.
-        right, left = figure.right + 8 - wanted.left, figure.left - 8 - wanted.right
+        right, left = figure.right + 16 - wanted.left, figure.left - 16 - wanted.right
         sides = (left, right) if lean < 0 else (right, left)
-        beside = [(side, 12 + figure.height // 2) for side in sides]
+        beside = [(side, 18 + figure.height // 2) for side in sides]
         spot = self._placer.place(entry.id, wanted, [(0, 0), *beside, *BUBBLE_SPOTS])
         return (spot, lines) if spot else None
 
