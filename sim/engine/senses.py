@@ -36,7 +36,7 @@ class Senses:
         return tuple(
             body.name
             for body in self._state.bodies.values()
-            if not (body.conversation or _is_sleeping(body))
+            if not (body.conversation or body.is_sleeping)
             and within(self._town, speaker.tile, body.tile, self._limits.earshot)
         )
 
@@ -65,7 +65,7 @@ class Senses:
             self.tell(me.name, SawObject(state.event, address, state.words, state.unusual))
         if len(objects) > self._limits.attention:
             self.stir(me.tile)  # the rest on the next tick
-        self._notice_people(me, () if _is_sleeping(me) else self._state.bodies.values())
+        self._notice_people(me, () if me.is_sleeping else self._state.bodies.values())
 
     def _notice_places(self, me: Body) -> None:
         noticed = self._places[me.name]
@@ -97,8 +97,4 @@ class Senses:
         return self._sees(me, self._town.things[address].tile)
 
     def _sees(self, me: Body, tile: Tile) -> bool:
-        return not _is_sleeping(me) and within(self._town, me.tile, tile, self._limits.sight)
-
-
-def _is_sleeping(body: Body) -> bool:
-    return body.asleep and body.arrived
+        return not me.is_sleeping and within(self._town, me.tile, tile, self._limits.sight)

@@ -20,6 +20,11 @@ class Body(BaseModel):
     visitor: bool = False
     conversation: int | None = None
 
+    @property
+    def is_sleeping(self) -> bool:
+        """In bed, and not just on the way there."""
+        return self.asleep and self.arrived
+
 
 class ObjectState(BaseModel):
     words: str

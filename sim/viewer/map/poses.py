@@ -38,14 +38,14 @@ def foot_of(tile: Tile) -> Vector2:
 def strike_poses(
     town: Town, state: WorldState, fraction: float, look_of: Callable[[str], Look]
 ) -> dict[str, Pose]:
-    sleepers = Counter(it.target for it in state.bodies.values() if it.asleep and it.arrived)
+    sleepers = Counter(it.target for it in state.bodies.values() if it.is_sleeping)
     tucked_in: Counter[str] = Counter()
     poses = {}
     for name, body in state.bodies.items():
         look, thing = look_of(name), town.things.get(body.target) if body.arrived else None
         if body.path:
             poses[name] = _walking(body, look, fraction)
-        elif body.asleep and body.arrived:
+        elif body.is_sleeping:
             shift = 7 * (tucked_in[body.target] - (sleepers[body.target] - 1) / 2)
             tucked_in[body.target] += 1
             poses[name] = _sleeping(body, look, thing, shift)

@@ -94,7 +94,7 @@ class Scene:
         for body in state.bodies.values():
             for tile in (body.tile, *body.path[:1]):
                 if place := place_name(self._town.address_at(tile)):
-                    awake[place] = awake.get(place, False) or not (body.asleep and body.arrived)
+                    awake[place] = awake.get(place, False) or not body.is_sleeping
         return awake
 
     def _draw_ground(self, surface: Surface, seen: Rect, seconds: float) -> None:
