@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 
@@ -26,6 +26,12 @@ def one_line(text: str) -> str:
 
 def mentions(text: str, name: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)) is not None
+
+
+def swap_words(text: str, swaps: Mapping[str, str]) -> str:
+    """A sentence with whole words replaced. Where two swaps fit, the one listed first is made."""
+    turned = re.sub(rf"\b({'|'.join(swaps)})\b", lambda it: swaps[it[1]], text)
+    return turned[:1].upper() + turned[1:]
 
 
 def find_name(wanted: str, names: Iterable[str]) -> str | None:

@@ -1,9 +1,11 @@
 """A stand-in for a model server: real HTTP on loopback, and replies fixed by the request.
 
-It fills in whatever JSON Schema it is sent. Tests steer it with `script`.
+It fills in whatever JSON Schema it is sent, and judges by shared words. Tests steer it with
+`script`.
 """
 
 import json
+import math
 import random
 import re
 import threading
@@ -11,6 +13,7 @@ import time
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from sim.study.wording import stems
 from sim.text import words
 
 WORDS = words(
@@ -23,8 +26,8 @@ DIMENSIONS = 256
 class Raw:
     """A scripted reply that is sent as it is."""
 
-    def __init__(self, content=None, status=200, body=None):
-        self.content, self.status, self.body = content, status, body
+    def __init__(self, content=None, status=200, body=None, odds=None):
+        self.content, self.status, self.body, self.odds = content, status, body, odds
 
 
 class Request:
@@ -70,16 +73,34 @@ class StandIn:
             self._at_once -= 1
         if isinstance(scripted, Raw) and scripted.body is not None:
             return scripted.status, scripted.body
+        logprobs = None
         if isinstance(scripted, Raw):
             content = scripted.content
+            if scripted.odds:
+                likely = [{"token": it, "logprob": math.log(p)} for it, p in scripted.odds.items()]
+                logprobs = {"content": [{"top_logprobs": likely}]}
+        elif not request.schema:
+            content = _one_word(request)
         else:
             rng = random.Random(f"{request.body.get('seed')} {request.prompt}")
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
             content = json.dumps(invented | (scripted or {}))
+        message = {"role": "assistant", "content": content}
         return 200, {
-            "choices": [{"index": 0, "message": {"role": "assistant", "content": content}}],
+            "choices": [{"index": 0, "message": message, "logprobs": logprobs}],
             "usage": {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10},
         }
+
+
+def _one_word(request):
+    if request.last.startswith("Text: "):
+        text, claim = request.last.splitlines()[:2]
+        return "yes" if stems(claim) - {"claim"} <= stems(text) else "no"
+    if request.last.startswith("Notes: "):
+        return "yes"
+    if request.last.endswith("Contradiction?"):
+        return "no"
+    return "person" if request.last.endswith(":") else "fact"
 
 
 def _invent(schema, rng):

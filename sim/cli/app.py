@@ -5,12 +5,16 @@ import sys
 
 import typer
 
+from sim.cli.audit import audit
 from sim.cli.check import check
 from sim.cli.info import info
 from sim.cli.interview import interview
 from sim.cli.output import complain
 from sim.cli.replay import replay
+from sim.cli.report import report
 from sim.cli.run import run
+from sim.cli.survey import survey
+from sim.cli.trace import trace
 from sim.errors import TownsfolkError
 
 app = typer.Typer(
@@ -18,7 +22,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in (run, check, info, replay, interview):
+for command in (run, check, info, replay, interview, survey, audit, trace, report):
     app.command()(command)
 
 

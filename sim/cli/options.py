@@ -1,5 +1,7 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +20,16 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 At = Annotated[
     str | None,
     typer.Option(metavar="TIME", help="A moment in the run: 14:30, 5pm or 'day 2 9:00'."),
+]
+Visitor = Annotated[
+    str, typer.Option("--as", metavar="NAME", help="Ask as this visitor: 'Vera, a reporter'.")
+]
+Without = Annotated[
+    list[str] | None,
+    typer.Option(metavar="PARTS", help="Withhold any of: reflections,plans,observations."),
+]
+OffRecord = Annotated[
+    bool, typer.Option("--off-record", help="Do not keep the answers in the run for the audit.")
 ]
 Model = Annotated[
     str,
@@ -67,3 +79,21 @@ def span_in_ticks(duration: str) -> int:
         return parse_span(duration)
     except ValueError as error:
         raise BadInput(f"--for: {error}") from None
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Before the work, not after it. The ending keeps a run or a scenario from being replaced."""
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"{path}: the name given to -o must end in {suffixes[0]}.")
+    if not path.parent.is_dir():
+        raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(
+            f"{path}: cannot be written ({error.strerror}). Name another with -o."
+        ) from None

@@ -1,8 +1,9 @@
 """Printing. Text from files and models is never read as markup or as terminal codes."""
 
 import json
+import time
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +17,7 @@ results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 HOW_TO_GET_A_DISPLAY = "Run this on a desktop, or connect with ssh -X."
+LOG_EVERY_SECONDS = 30  # when there is no terminal for a status line
 _STYLES = {"doing": "dim", "speech": "", "event": "yellow", "thought": "cyan", "fallback": "red"}
 _TIME_COLUMN = 7
 
@@ -33,6 +35,51 @@ def print_facts(facts: Mapping[str, object]) -> None:
     width = max(map(len, facts)) + 2
     for name, value in facts.items():
         results.print(Text.assemble((name.ljust(width), "dim"), one_line(str(value))))
+
+
+def print_wrapped(
+    lead: str, text: str, lead_style: str = "dim", *, style: str = "", hanging: str | None = None
+) -> None:
+    """A pipe gets one line, for grep. A person gets it wrapped, clear of the lead."""
+    body = Text(one_line(text), style=style)
+    room = max(20, results.width - len(lead))
+    rows = body.wrap(results, room) if results.is_terminal else [body]
+    margin = Text("".join(one_line(char) or " " for char in lead), lead_style)
+    for row in rows:
+        results.print(Text.assemble(margin, row))
+        margin = Text(" " * len(lead) if hanging is None else hanging, "dim")
+
+
+class Steps:
+    """A progress bar on standard error or, with no terminal there, a line now and then."""
+
+    def __init__(self, label: str, total: int) -> None:
+        from rich.progress import Progress
+
+        shown = messages.is_terminal and total > 0
+        self._bar = (
+            Progress(console=messages, transient=True, speed_estimate_period=600) if shown else None
+        )
+        self._label, self._done, self._total = label, 0, total
+        self._logged = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if self._bar:
+            self._bar.start()
+            self._bar.add_task(self._label, total=self._total)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def advance(self) -> None:
+        self._done += 1
+        if self._bar:
+            self._bar.advance(self._bar.task_ids[0])
+        elif time.monotonic() - self._logged >= LOG_EVERY_SECONDS:
+            self._logged = time.monotonic()
+            messages.print(f"[{self._label}: {self._done} of {self._total}]")
 
 
 def print_line(console: Console, line: "Line") -> None:

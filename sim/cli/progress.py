@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-from sim.cli.output import messages, print_line
+from sim.cli.output import LOG_EVERY_SECONDS, messages, print_line
 from sim.engine.simulation import Simulation
 from sim.record.events import Entry
 from sim.scenario.schema import Scenario
@@ -19,7 +19,6 @@ from sim.world.clock import HOUR, clock_time
 CALLS_TO_START = 12  # plans, ratings, first meetings
 CALLS_AN_HOUR = 3
 PRIOR_HOURS = 2
-LOG_EVERY_SECONDS = 30  # when there is no terminal for a status line
 
 
 class Progress:

@@ -144,6 +144,8 @@ def _say_what_next(scenario: "Scenario", path: Path) -> None:
         ["interview", str(path), scenario.residents[-1].name, asked],
         ["replay", str(path)],
         ["replay", str(path), "--screenshot", str(path.with_suffix(".png"))],
+        ["audit", str(path)],
+        ["report", str(path)],
         ["info", str(path)],
     ]
     messages.print(

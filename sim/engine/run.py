@@ -31,6 +31,7 @@ async def run_scenario(
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
         "model": models.gateway.model,
+        "served": "embedded" if models.embedded else "server",
         "embedder": models.embedder.name,
     }
     with closing(RunWriter(path, meta)) as writer:

@@ -41,6 +41,7 @@ class ModelChoice:
 class Models:
     gateway: Gateway
     embedder: Embedder
+    embedded: bool = False  # so its calls cost nothing
 
 
 @asynccontextmanager
@@ -57,9 +58,9 @@ async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
         else:
             gateway = _start_embedded(choice, stack)
         if server and choice.embedder != LOCAL:
-            yield Models(gateway, ServerEmbedder(server, choice.embedder))
+            yield Models(gateway, ServerEmbedder(server, choice.embedder), choice.embedded)
         else:
-            yield Models(gateway, LocalEmbedder())
+            yield Models(gateway, LocalEmbedder(), choice.embedded)
 
 
 def _user_endpoint(choice: ModelChoice) -> Endpoint:

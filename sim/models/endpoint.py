@@ -1,6 +1,7 @@
 """One OpenAI-compatible server, and what it has shown that it accepts."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from sim.text import one_line
 TIMEOUT_SECONDS = 600  # a laptop may be working through a queue of calls
 REASONING_ALLOWANCE = 2000  # tokens, for models that think before they answer
 CHARS_PER_TOKEN = 4
+LIKELY_TOKENS = 10
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Completion:
     completion_tokens: int
     cached_tokens: int
     estimated: bool
+    first_token: tuple[tuple[str, float], ...] = ()  # the likeliest, each with its probability
 
 
 class PromptTooLong(Exception):
@@ -59,12 +62,13 @@ class Endpoint:
         self,
         model: str,
         messages: Sequence[Message],
-        schema: dict[str, Any],
+        schema: dict[str, Any] | None,
         *,
         max_tokens: int,
         temperature: float,
         seed: int,
     ) -> Completion:
+        """With no schema, the reply is plain text, and comes with the odds of its first token."""
         chat = [message.model_dump() for message in messages]
         with self._plain_errors(model):
             while True:
@@ -94,14 +98,17 @@ class Endpoint:
         await self._client.close()
 
     def _options(
-        self, schema: dict[str, Any], max_tokens: int, temperature: float, seed: int
+        self, schema: dict[str, Any] | None, max_tokens: int, temperature: float, seed: int
     ) -> dict[str, Any]:
         options: dict[str, Any] = {"temperature": temperature, "seed": seed}
         if "max_tokens" in self._refused:
             options["max_completion_tokens"] = max_tokens + REASONING_ALLOWANCE
         else:
             options["max_tokens"] = max_tokens
-        if "json_schema" not in self._refused:
+        if schema is None:
+            if "logprobs" not in self._refused:
+                options |= {"logprobs": True, "top_logprobs": LIKELY_TOKENS}
+        elif "json_schema" not in self._refused:
             named = {"name": "reply", "strict": True, "schema": schema}
             options["response_format"] = {"type": "json_schema", "json_schema": named}
         elif "json_object" not in self._refused:
@@ -110,7 +117,7 @@ class Endpoint:
 
     def _learn_from(self, complaint: str, sent: dict[str, Any]) -> bool:
         """Give up the option that a server complains of. False if it names none that we sent."""
-        for name in ("max_tokens", "temperature", "seed"):
+        for name in ("max_tokens", "temperature", "seed", "logprobs"):
             if name in sent and name in complaint:
                 self._refused.add(name)
                 return True
@@ -146,8 +153,17 @@ def _completion(response: Any, messages: Sequence[Message]) -> Completion:
     text = next((part for part in parts if part and isinstance(part, str)), "")
     text = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
     usage: Any = getattr(response, "usage", None)
+    odds = _first_token(choices[0]) if choices else ()
     if not getattr(usage, "prompt_tokens", None):
-        sent = sum(len(message.content) for message in messages)
-        return Completion(text, sent // CHARS_PER_TOKEN, len(text) // CHARS_PER_TOKEN, 0, True)
+        sent = sum(len(message.content) for message in messages) // CHARS_PER_TOKEN
+        return Completion(text, sent, len(text) // CHARS_PER_TOKEN, 0, True, odds)
     cached = getattr(usage.prompt_tokens_details, "cached_tokens", None) or 0
-    return Completion(text, usage.prompt_tokens, usage.completion_tokens or 0, cached, False)
+    return Completion(text, usage.prompt_tokens, usage.completion_tokens or 0, cached, False, odds)
+
+
+def _first_token(choice: Any) -> tuple[tuple[str, float], ...]:
+    try:
+        likely = choice.logprobs.content[0].top_logprobs
+        return tuple((str(it.token), math.exp(min(0.0, it.logprob))) for it in likely)
+    except (AttributeError, IndexError, TypeError):
+        return ()

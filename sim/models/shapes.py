@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from sim.text import find_name, fold, one_line
+from sim.text import find_name, fold, one_line, words
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -77,6 +77,31 @@ class Fields(Generic[T]):
         if any(fold(name) not in given for name in self.fields):
             raise Unusable(f"it must be a JSON object with the keys {', '.join(self.fields)}")
         return {name: shape.parse(given[fold(name)]) for name, shape in self.fields.items()}
+
+
+@dataclass(frozen=True)
+class Odds:
+    """One word of a few, with no JSON around it. The answer is the probability of each."""
+
+    options: Sequence[str]
+
+    def weigh(self, reply: str, first_token: Sequence[tuple[str, float]]) -> dict[str, float]:
+        """From a server that gives no probabilities, the word it chose has them all."""
+        said = words(reply.rpartition("</think>")[2])[:1]
+        chosen = self._begun_by(said[0]) if said else None
+        if chosen is None:
+            raise Unusable(f"it must be one word: {' or '.join(self.options)}")
+        weights = dict.fromkeys(self.options, 0.0)
+        for token, probability in first_token:
+            if option := self._begun_by(fold(token)):
+                weights[option] += probability
+        # After reasoning, the first token is not the answer's.
+        if not weights[chosen] or "</think>" in reply:
+            return {option: float(option == chosen) for option in self.options}
+        return {option: weight / sum(weights.values()) for option, weight in weights.items()}
+
+    def _begun_by(self, token: str) -> str | None:
+        return next((it for it in self.options if len(token) > 1 and it.startswith(token)), None)
 
 
 YES_OR_NO = Choice(("yes", "no"))

@@ -24,3 +24,20 @@ CREATE TABLE calls (
 CREATE TABLE vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE snapshots (tick INTEGER PRIMARY KEY, state TEXT NOT NULL);
 """
+
+# Added by the first interview or audit.
+NOTES_SCHEMA = """
+CREATE TABLE IF NOT EXISTS interviews (
+    id INTEGER PRIMARY KEY, resident TEXT NOT NULL, tick INTEGER NOT NULL, data TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS verdicts (
+    judge TEXT NOT NULL, said_in TEXT NOT NULL, source INTEGER NOT NULL, data TEXT NOT NULL,
+    PRIMARY KEY (judge, said_in, source)
+);
+CREATE TABLE IF NOT EXISTS study_calls (
+    id INTEGER PRIMARY KEY, purpose TEXT NOT NULL, model TEXT NOT NULL, embedded INTEGER NOT NULL,
+    prompt TEXT NOT NULL, reply TEXT NOT NULL, error TEXT, prompt_tokens INTEGER NOT NULL,
+    completion_tokens INTEGER NOT NULL, cached_tokens INTEGER NOT NULL,
+    estimated INTEGER NOT NULL, seconds REAL NOT NULL
+);
+"""

@@ -3,12 +3,12 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
-from typing import Self, get_args
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from sim.record import playback
 from sim.record.calls import Attempt, Call
 from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
 from sim.record.format import APPLICATION_ID, FORMAT, VECTOR_TYPE
+from sim.record.notes import Audited, Interview
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
 from sim.world.town import Town
@@ -31,6 +32,13 @@ class Usage:
     completion_tokens: int
     cached_tokens: int
     estimated: bool
+
+
+_USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
+
+
+def _usage(row: Sequence[int]) -> Usage:
+    return Usage(row[0], row[1], row[2], row[3], bool(row[4]))
 
 
 class RunReader:
@@ -94,7 +102,14 @@ class RunReader:
         if resident is not None:
             query += " AND resident = ?"
             values.append(resident)
-        for number, tick, name, data in self._db.execute(f"{query} ORDER BY id", values):
+        return self._parsed(f"{query} ORDER BY id", values)
+
+    def entries_by_id(self, ids: Iterable[int]) -> Iterator[Entry]:
+        query = "SELECT id, tick, type, data FROM events WHERE id = ?"
+        return (entry for number in ids for entry in self._parsed(query, [number]))
+
+    def _parsed(self, query: str, values: Sequence[int | str]) -> Iterator[Entry]:
+        for number, tick, name, data in self._db.execute(query, values):
             if name not in EVENT_TYPES:
                 raise BadInput(f"{self.path} holds a '{name}' event. Upgrade Townsfolk to read it.")
             yield Entry(number, tick, EVENT_TYPES[name].model_validate_json(data))
@@ -139,11 +154,27 @@ class RunReader:
         return [Attempt.model_validate(r | {"messages": json.loads(r["messages"])}) for r in rows]
 
     def usage_by_purpose(self) -> dict[str, Usage]:
-        rows = self._db.execute(
-            "SELECT purpose, count(*), sum(prompt_tokens), sum(completion_tokens),"
-            " sum(cached_tokens), max(estimated) FROM calls GROUP BY purpose ORDER BY purpose"
-        )
-        return {row[0]: Usage(row[1], row[2], row[3], row[4], bool(row[5])) for row in rows}
+        rows = self._db.execute(f"SELECT purpose, {_USAGE} FROM calls GROUP BY 1 ORDER BY 1")
+        return {row[0]: _usage(row[1:]) for row in rows}
+
+    def study_usage(self) -> dict[tuple[str, str, bool], Usage]:
+        """What interviews and audits used: by purpose, model, and whether that was embedded."""
+        query = f"SELECT purpose, model, embedded, {_USAGE} FROM study_calls GROUP BY 1, 2, 3"
+        return {(row[0], row[1], bool(row[2])): _usage(row[3:]) for row in self._notes(query)}
+
+    def interviews(self) -> dict[int, Interview]:
+        rows = self._notes("SELECT id, data FROM interviews ORDER BY id")
+        return {number: Interview.model_validate_json(data) for number, data in rows}
+
+    def verdicts(self, judge: str | None = None) -> list[Audited]:
+        """In the order that things were said. By default, those of the latest audit's judge."""
+        rows = self._notes("SELECT data FROM verdicts WHERE judge = ?", judge or self.meta("judge"))
+        audited = (Audited.model_validate_json(data) for (data,) in rows)
+        return sorted(audited, key=lambda it: (it.tick, it.said_in == "interview", it.source))
+
+    def _notes(self, query: str, *values: str) -> list[Any]:
+        made = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'study_calls'").fetchall()
+        return self._db.execute(query, values).fetchall() if made else []
 
     def vectors(self) -> dict[str, NDArray[np.float32]]:
         rows = self._db.execute("SELECT text, vector FROM vectors")

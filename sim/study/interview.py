@@ -1,35 +1,56 @@
-"""Put a question to a resident as they were at some moment. The run is not changed."""
+"""Put questions to a resident as they were at some moment. The town is not changed."""
 
+import math
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 from sim.errors import BadInput, ModelUnavailable
-from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.briefing import brief_residents
 from sim.minds.generative import load_prompts
-from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
-from sim.minds.protocol import Answer, Ask, Compare, Thought
-from sim.models.connect import Models
-from sim.models.embedders import VectorCache
-from sim.models.shapes import Fields, sentences
-from sim.record.events import Entry
+from sim.models.gateway import Question
+from sim.models.shapes import Fields, Text, sentences
+from sim.record.events import Entry, MemoryKind
+from sim.record.notes import Ablation, Interview
 from sim.record.reader import RunReader
+from sim.study.audit.claims import statements_in
+from sim.study.desk import Desk
+from sim.study.judge import Undecided, log_odds
+from sim.study.knowledge import Knowledge, Known
+from sim.study.recollect import NOTHING, Recollection, recollect
+from sim.study.wording import admits_ignorance, in_third_person, split_sentences, stems
 from sim.text import find_name, mentions, suggest
 from sim.world.view import View
 
-T = TypeVar("T")
-
 MAX_QUESTION = 1000  # characters
-RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it
+MAX_VISITOR = 120
+TURNS_SHOWN = 2
+# In log odds.
+MOST_FOR_FIT = 2.0  # the right memories do not make every answer true
+MOST_FOR_SUPPORT = 1.0  # an answer can be true to the memories and beside the point
+HOLDS_UP = 0.8
+FALLBACK = "I don't know."
+INTERVIEWER = "The interviewer"
+ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
+    "observations": ("background", "observation", "speech", "inner voice"),
+    "plans": ("plan",),
+    "reflections": ("reflection",),
+}
+_NOT_KNOWING = Text(200, r"""^I (don't know|haven't heard|don't remember)[^.,?!"\\\n]{0,70}\.$""")
+_FOR_ONE_FACT = re.compile(r"(who|when|where|which|why|how|what(?! do you know))", re.I)
+_FOLLOW_UP = re.compile(r"\b(it|that|there\W*$|he|she|they|him|her|them|his|their|else)\b", re.I)
+
+
+class NoAnswer(ModelUnavailable):
+    """The model is there, but both its replies to one question were unusable."""
 
 
 @dataclass(frozen=True)
 class Testimony:
-    resident: str
-    answer: str
-    memories: list[Memory]  # those the resident had in mind while answering
+    interview: Interview
+    memories: list[Memory]  # those that the answer rests on
 
 
 def find_resident(run: RunReader, wanted: str) -> str:
@@ -43,56 +64,126 @@ def find_resident(run: RunReader, wanted: str) -> str:
     return fitting[0]
 
 
-async def interview(
-    run: RunReader, name: str, question: str, tick: int, models: Models
-) -> Testimony:
-    me = _resident_at(run, name, tick)
-    # The vectors of two embedders are never mixed: with another, the memories are embedded anew.
-    same_embedder = models.embedder.name == run.meta("embedder")
-    vectors = VectorCache(models.embedder, run.vectors() if same_embedder else None)
-    answer, recalled = await _think(_answer(me, question), models, vectors, run.scenario.seed)
-    if answer is None:
-        raise ModelUnavailable(
-            f"{models.gateway.model} gave no usable answer. Reword the question."
+class Interviewee:
+    """A copy of a resident, who remembers this conversation for as long as it lasts."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        tick: int,
+        visitor: str = "",
+        without: Collection[Ablation] = (),
+    ) -> None:
+        self._desk, self._name, self._tick, self._visitor = desk, name, tick, visitor
+        self._without = tuple(sorted(set(without)))
+        self._knowledge = Knowledge(desk.history, name)
+        left_out = {kind for part in without for kind in ABLATIONS[part]}
+        self._known = [it for it in self._knowledge.at(tick) if it.memory.kind not in left_out]
+        self._me = _thinker(desk, name, tick)
+        self._turns: list[Interview] = []
+        self._subject = ""  # the last question that stood by itself
+
+    def start_over(self) -> None:
+        self._turns, self._subject = [], ""
+
+    async def ask(self, question: str) -> Testimony:
+        recalled = await self._recollect(question)
+        answer, withdrawn, fallback = "", "", False
+        for shown in recalled.attempts():
+            draft = await self._answer(question, shown)
+            if admits_ignorance(draft) or await self._holds_up(draft, shown):
+                answer, recalled = draft, shown
+                break
+            withdrawn = withdrawn or draft
+        if not answer and not admits_ignorance(answer := await self._answer(question, NOTHING)):
+            answer, withdrawn, fallback = FALLBACK, withdrawn or answer, True
+        knows = not admits_ignorance(answer)
+        cited = _cited(answer, recalled.known) if knows else []
+        interview = Interview(
+            resident=self._name,
+            tick=self._tick,
+            question=question,
+            answer=answer,
+            knows=knows,
+            withdrawn=withdrawn,
+            fallback=fallback,
+            evidence=tuple(it.evidence for it in cited),
+            model=self._desk.judge.model,
+            visitor=self._visitor,
+            without=self._without,
+            earlier=tuple(turn.question for turn in self._turns),
         )
-    return Testimony(name, answer, [found.memory for found in recalled])
+        self._turns.append(interview)
+        if self._desk.notebook:
+            self._desk.notebook.keep_interview(interview)
+        return Testimony(interview, [it.memory for it in cited])
+
+    async def _recollect(self, question: str) -> Recollection:
+        reading = self._desk.history.gazetteer.read(question, self._tick)
+        follows_up = _FOLLOW_UP.search(question) or not (reading.stems or reading.details)
+        if not (follows_up and self._subject):
+            self._subject = question
+        whole = question if question == self._subject else f"{self._subject} {question}"
+        heard = [
+            self._knowledge.heard(text, self._visitor or INTERVIEWER, self._tick)
+            for text in stated_in([turn.question for turn in self._turns])
+        ]
+        return await recollect(self._desk, self._name, self._known + heard, whole, self._tick)
+
+    async def _holds_up(self, answer: str, recalled: Recollection) -> bool:
+        """Given any memory at all, a small model makes an answer of it. So the less clearly the
+        memories fit the question, the more closely the answer must keep to them."""
+        if recalled.fit == math.inf:
+            return True
+        evidence = [it.statement for it in _cited(answer, recalled.known)]
+        stated = statements_in(answer, self._name, "", self._desk.history.gazetteer)
+        claim = " ".join(it.content for it in stated) or in_third_person(answer, self._name)
+        try:
+            support = log_odds(await self._desk.judge.support(evidence, claim))
+        except Undecided:
+            support = 0
+        return min(recalled.fit, MOST_FOR_FIT) + min(support, MOST_FOR_SUPPORT) >= HOLDS_UP
+
+    async def _answer(self, question: str, recalled: Recollection) -> str:
+        me, desk, knows = self._me, self._desk, recalled is not NOTHING
+        key = f"{me.called(me.name)} answers"
+        values = {
+            "question": question,
+            "memories": recalled.lines,
+            "knows": knows,
+            "visitor": self._visitor,
+            "earlier": [
+                it.model_dump(include={"question", "answer"}) for it in self._turns[-TURNS_SHOWN:]
+            ],
+        }
+        # Asked for one fact, a small model makes up a second sentence to go with it.
+        one_fact = recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
+        shape = Fields({key: sentences(1 if one_fact else 2) if knows else _NOT_KNOWING})
+        said = await desk.models.gateway.ask(
+            Question(me.fill_in("interview", values), shape, 160, temperature=0),
+            seed=abs(desk.history.scenario.seed) % 2**30,
+            on_attempt=lambda _, attempt: desk.note_call("interview", attempt),
+        )
+        if said is None:
+            raise NoAnswer(f"{desk.judge.model} gave no usable answer. Reword the question.")
+        return said[key]
 
 
-def _resident_at(run: RunReader, name: str, tick: int) -> Thinker:
-    scenario = run.scenario
+def stated_in(said: Sequence[str]) -> list[str]:
+    """What an interviewer has told a resident, as against asked."""
+    return [it for text in said for it in split_sentences(text) if it.endswith((".", "!"))]
+
+
+def _thinker(desk: Desk, name: str, tick: int) -> Thinker:
+    run, scenario = desk.run, desk.run.scenario
     briefing = brief_residents(scenario, run.town, load_prompts(scenario.prompts))[name]
     view = View(run.town, run.state_at(tick), name, scenario.world.sight)
-    me = Thinker(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
-    for entry in run.entries(resident=name, until=tick):
-        me.state.apply(entry)
-    return me
+    return Thinker(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
 
 
-def _answer(me: Thinker, question: str) -> Thought[tuple[str | None, list[Retrieved]]]:
-    recalled = yield from retrieve(me, question, least_similarity=RELEVANT)
-    key = f"{me.called(me.name)} answers"
-    said, _ = yield from me.ask(
-        "interview",
-        Fields({key: sentences(3)}),
-        takes=0,
-        max_tokens=160,
-        recalled=recalled,
-        question=question,
-    )
-    return said[key] if said else None, recalled
-
-
-async def _think(thought: Thought[T], models: Models, vectors: VectorCache, seed: int) -> T:
-    """Run one thought outside the town, where it takes no time."""
-    value: Any = None
-    while True:
-        try:
-            request = thought.send(value)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        if isinstance(request, Compare):
-            value = await vectors.similarities(request.query, request.texts)
-        else:
-            assert isinstance(request, Ask)
-            value = Answer(0, await models.gateway.ask(request.question, seed=abs(seed) % 2**30))
+def _cited(answer: str, shown: Sequence[Known]) -> list[Known]:
+    """A small model asked to cite by number always says "1", so its words are matched instead."""
+    shared = [len(stems(answer) & stems(it.memory.text)) for it in shown]
+    most = max(shared, default=0)
+    return [it for it, count in zip(shown, shared, strict=True) if count >= most / 2]

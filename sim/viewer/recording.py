@@ -1,7 +1,7 @@
 """A run file as the viewer needs it: the world at one tick, and what is worth seeing when."""
 
 import gc
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
@@ -53,6 +53,11 @@ class Recording:
         self.conversations: list[Entry] = []
         self.state = run.state_at(self.first_tick)
         self._narrator = Narrator(run.scenario.calendar)
+        self.findings = {  # by event: the claims in it that the audit doubts
+            said.source: doubted
+            for said in run.verdicts()
+            if said.said_in != "interview" and (doubted := [it for it in said.claims if it.finding])
+        }
         self._stirrings: list[int] = []
         self._lives: dict[str, Life] = {}
         self._first_names = Counter(name.split()[0] for name in self.personas)
@@ -76,7 +81,15 @@ class Recording:
             lines = self._narrator.narrate(entry)
             left_out = ("day",) if self._bars_a_visitor(entry) else ("day", "doing")
             self.feed += [FeedItem(entry, it) for it in lines if it.tone not in left_out]
+        if self.findings:
+            self._add_doubted_reflections(until)
         self.last_tick = until
+
+    def _add_doubted_reflections(self, until: int) -> None:
+        for entry in self.run.entries_by_id(self.findings):
+            if isinstance(entry.event, events.Remembered) and self.last_tick < entry.tick <= until:
+                line = self._narrator.narrate(entry)[-1]
+                insort(self.feed, FeedItem(entry, line), key=lambda item: item.entry.id)
 
     def seek(self, tick: int) -> None:
         if 0 < tick - self.state.tick < 100:

@@ -10,7 +10,7 @@ from sim.viewer.map.light import sky_at
 from sim.viewer.player import SPEEDS
 from sim.viewer.recording import FeedItem
 from sim.viewer.ui import fonts
-from sim.viewer.ui.canvas import BODY, GOLD, INK, MUTED, PAPER, RED, SMALL, TEXT, Canvas
+from sim.viewer.ui.canvas import BODY, FINDINGS, GOLD, INK, MUTED, PAPER, RED, SMALL, TEXT, Canvas
 from sim.viewer.watch import Watch
 from sim.world.clock import DAY, HOUR, MINUTE, clock_time
 
@@ -93,6 +93,12 @@ class Timeline:
                 RED if item.line.tone == "fallback" else GOLD,
             )
             pygame.draw.polygon(strip, colour, [(x, 1), (x + 4, 6), (x, 11), (x - 4, 6)])
+        for item in recording.feed:
+            if doubted := recording.findings.get(item.entry.id):
+                kind = min(claim.finding or "" for claim in doubted)  # invented before repeated
+                centre = (self.x_of(item.entry.tick) - track.x, 17)
+                pygame.draw.circle(strip, INK, centre, 5)
+                pygame.draw.circle(strip, FINDINGS[kind], centre, 4)
         return strip
 
     def _draw_scale(self, canvas: Canvas) -> None:
@@ -113,13 +119,20 @@ class Timeline:
                 clear_from = canvas.text(label, at, SMALL, GOLD if new_day else MUTED).right + 6
 
     def _events(self) -> list[FeedItem]:
-        return [item for item in self._watch.recording.feed if item.line.tone != "speech"]
+        return [
+            item
+            for item in self._watch.recording.feed
+            if item.line.tone in ("event", "doing", "fallback")
+        ]
 
     def _tip(self, x: int) -> str:
         recording, tick = self._watch.recording, self.tick_at(x)
         near = recording.feed[
             recording.told_by(self.tick_at(x - 4) - 1) : recording.told_by(self.tick_at(x + 4))
         ]
+        if doubted := [claim for it in near for claim in recording.findings.get(it.entry.id, ())]:
+            found = (doubted[0].finding or "").capitalize()
+            return f"{self._watch.time_of(tick)}  {found}: “{doubted[0].text}”"
         item = min(
             near, key=lambda it: (it.line.tone == "speech", abs(it.entry.tick - tick)), default=None
         )

@@ -9,7 +9,6 @@ from sim.viewer.map.camera import CLOSE, Camera
 from sim.viewer.map.poses import Pose, foot_of, strike_poses
 from sim.viewer.player import LINGERS_UP_TO, Player
 from sim.viewer.recording import Recording
-from sim.world.clock import clock_time
 from sim.world.town import distance
 
 HEADROOM = Vector2(0, -24)  # for speech bubbles
@@ -140,7 +139,5 @@ class Watch:
             self.camera.glide_to(pose.foot + HEADROOM, seconds)
 
     def time_of(self, tick: int) -> str:
-        """With the weekday, in a run that passes midnight."""
-        calendar, recording = self.recording.scenario.calendar, self.recording
-        one_day = calendar.date_of(recording.first_tick) == calendar.date_of(recording.last_tick)
-        return clock_time(tick) if one_day else f"{calendar.weekday(tick)[:3]} {clock_time(tick)}"
+        recording = self.recording
+        return recording.scenario.calendar.moment(tick, recording.first_tick, recording.last_tick)

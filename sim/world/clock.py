@@ -50,6 +50,11 @@ class Calendar:
         named = self.weekday(tick) if abs(days) < 7 else f"{day.day} {MONTHS[day.month - 1]}"
         return near.get(days, f"on {named}")
 
+    def moment(self, tick: int, first: int, last: int) -> str:
+        """With the weekday, in a run that passes midnight."""
+        one_day = first // DAY == last // DAY
+        return clock_time(tick) if one_day else f"{self.weekday(tick)[:3]} {clock_time(tick)}"
+
     def when(self, tick: int, now: int) -> str:
         return f"{self.relative_day(tick, now)} at {spoken_time(tick)}"
 

@@ -10,22 +10,12 @@ import av
 import pytest
 from PIL import Image
 
+from tests.commands import COMMAND, on, townsfolk
 from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
 
-COMMAND = [sys.executable, "-m", "sim"]
 TEA = {"starts_at": "Tea Room"}
 NASTY = "Dance in Long Meadow at 9:45 [red]or[/red] else \x1b[2J:smile:"
-
-
-def townsfolk(folder, *arguments):
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)], cwd=folder, capture_output=True, encoding="utf-8"
-    )
-
-
-def on(server):
-    return ["--model", "stand-in", "--base-url", server.url, "--embedder", "words"]
 
 
 @pytest.fixture(scope="module")
@@ -72,19 +62,6 @@ def test_info(made):
     assert info["digest"] in townsfolk(folder, "info", "village.run").stdout
 
 
-@pytest.mark.parametrize(("moment", "recalls"), [([], True), (["--at", "9:29"], False)])
-def test_an_interview_rests_on_memories_up_to_its_moment(made, moment, recalls):
-    folder = made[0]
-    before = (folder / "village.run").read_bytes()
-    with StandIn(lambda _: {"Bo answers": "Perhaps."}) as server:
-        arguments = ["village.run", "bo", "Zither strings?", *moment, *on(server), "--json"]
-        result = json.loads(townsfolk(folder, "interview", *arguments).stdout)
-    assert (result["resident"], result["answer"]) == ("Bo Birch", "Perhaps.")
-    assert any("zither" in memory["text"] for memory in result["memories"]) == recalls
-    assert ("needs strings" in server.requests[0].prompt) == recalls
-    assert (folder / "village.run").read_bytes() == before
-
-
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -103,6 +80,15 @@ def test_an_interview_rests_on_memories_up_to_its_moment(made, moment, recalls):
         (["replay", "village.run", "--screenshot", "a.png", "--text"], "Choose one of"),
         (["replay", "village.run", "--video", "a.gif", "--speed", "1"], "the limit is 60"),
         (["interview", "village.run", "Birch", "Well?"], "Bo Birch or Cy Birch"),
+        (["interview", "village.run", "Bo", " "], "1 to 1,000 characters"),
+        (["interview", "village.run", "Bo", "Well?", "--without", "plams"], "Did you mean 'plans'"),
+        (["survey", "village.run", "standart"], "Did you mean 'standard'?"),
+        (["survey", "village.run", "-o", "village.run"], "must end in .csv"),
+        (["survey", "village.run", "-r", "Ann,Zed"], "no one resident is called 'Zed'"),
+        (["audit", "village.yaml"], "not a Townsfolk run"),
+        (["trace", "village.run", "the"], "Name what to trace"),
+        (["report", "village.run", "-o", "village.run"], "must end in .html"),
+        (["report", "village.run", "--price", "cheap"], "two prices with a comma"),
     ],
 )
 def test_bad_input_gets_a_plain_message(made, arguments, expected):

@@ -14,8 +14,9 @@ from sim.models.hub import fetch_gguf
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
+from sim.study.desk import Desk
 from sim.study.info import summarise_run
-from sim.study.interview import interview
+from sim.study.interview import Interviewee
 from tests.towns import save, village
 
 pytestmark = pytest.mark.real_model
@@ -37,13 +38,21 @@ def test_a_short_run_and_an_interview(tmp_path):
         async with connect(ModelChoice(f"hf:{SMALL_MODEL}")) as models:
             await run_scenario(scenario, path, models)
             with RunReader(path) as run:
-                return await interview(
-                    run, "Ann Ash", "What is your cat called?", run.last_tick, models
-                )
+                desk = Desk(run, models)
+                ann = Interviewee(desk, "Ann Ash", run.last_tick)
+                known = await ann.ask("What is your cat called?")
+                unknown = await ann.ask("Who is the mayor?")
+                odds = [
+                    await desk.judge.answerable(["The mill is shut."], question)
+                    for question in ("Is the mill shut?", "Who won the raffle?")
+                ]
+                return known, unknown, odds
 
-    testimony = asyncio.run(main())
-    assert testimony.memories[0].text == "My cat is called Biscuit."
-    assert "biscuit" in testimony.answer.lower()
+    known, unknown, odds = asyncio.run(main())
+    assert known.memories[0].text == "My cat is called Biscuit."
+    assert "biscuit" in known.interview.answer.lower()
+    assert (unknown.interview.knows, unknown.memories) == (False, [])
+    assert all(0 < it < 1 for it in odds) and odds[0] != odds[1]  # the server's own probabilities
     with RunReader(path) as run:
         memories = [entry.event.text for entry in run.entries(events.Remembered)]
         figures = summarise_run(run)

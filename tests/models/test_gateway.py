@@ -6,7 +6,7 @@ import pytest
 from sim.errors import BadInput, ModelUnavailable
 from sim.models.connect import ModelChoice, connect
 from sim.models.gateway import Question
-from sim.models.shapes import Choice, Fields, sentences
+from sim.models.shapes import Choice, Fields, Odds, sentences
 from sim.record.calls import Message
 from tests.standin import Raw, StandIn
 
@@ -140,3 +140,43 @@ def test_a_server_needs_a_model_name():
 )
 def test_the_sentence_pattern(line, allowed):
     assert bool(re.match(sentences(2).pattern, line)) == allowed
+
+
+def weigh(script, times=1):
+    async def main(url):
+        async with connect(ModelChoice("stand-in", url, embedder="words")) as models:
+            asked = (Message(role="user", content="Well?"),)
+            return [await models.gateway.weigh(asked, Odds(("yes", "no"))) for _ in range(times)]
+
+    with StandIn(script) as server:
+        return asyncio.run(main(server.url))[-1], server.requests
+
+
+def test_odds_add_up_the_spellings_of_each_word():
+    odds, (request,) = weigh(
+        lambda _: Raw("Yes", odds={"Yes": 0.4, " yes": 0.2, "no": 0.2, "I": 0.2})
+    )
+    assert odds == pytest.approx({"yes": 0.75, "no": 0.25})
+    assert (request.body["max_tokens"], request.body["logprobs"]) == (1, True)
+
+
+def test_a_server_without_logprobs_is_taken_at_its_word():
+    def script(request):
+        refusal = Raw(status=400, body={"error": {"message": "logprobs is not supported"}})
+        return refusal if "logprobs" in request.body else Raw("No.")
+
+    odds, requests = weigh(script, times=2)
+    assert (odds, len(requests)) == ({"yes": 0, "no": 1}, 3)
+
+
+def test_a_model_that_reasons_is_given_room_from_then_on():
+    def script(request):
+        whole = Raw("<think>No, wait.</think> yes", odds={"<think>": 0.9, "yes": 0.01, "no": 0.09})
+        return Raw("<think>") if request.body["max_tokens"] == 1 else whole
+
+    odds, requests = weigh(script, times=2)
+    assert (odds, len(requests)) == ({"yes": 1, "no": 0}, 3)
+
+
+def test_a_reply_that_is_neither_word_has_no_odds():
+    assert weigh(lambda _: Raw("Nothing to add."))[0] is None

@@ -36,7 +36,11 @@ def day(tmp_path_factory):
 
 @pytest.fixture
 def server():
-    with StandIn(lambda request: dict.fromkeys(request.keys, "It was my aunt's.")) as standin:
+    def script(request):
+        knows = "Tea Room is burning" in request.last
+        return dict.fromkeys(request.keys, "It is burning." if knows else "I don't know.")
+
+    with StandIn(script) as standin:
         yield standin
 
 

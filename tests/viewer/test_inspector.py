@@ -5,7 +5,9 @@ import pytest
 
 from sim.record import events
 from sim.record.reader import RunReader
-from tests.standin import Raw
+from sim.viewer.ui.canvas import FINDINGS
+from tests.commands import on, townsfolk
+from tests.standin import Raw, StandIn
 from tests.towns import at
 
 ANN, BO = "Ann Ash", "Bo Birch"
@@ -119,8 +121,8 @@ def test_a_question_is_answered_as_of_the_moment(user, server, day, time, knows)
     before = hashlib.sha256(day.path.read_bytes()).digest()
     inspect(user, ANN, at(time), "Ask")
     user.type("Is the kettle burning?\n")
-    user.wait_for("It was my aunt's.", "panel")
-    assert ("kettle at Tea Room is burning" in server.requests[0].prompt) == knows
+    user.wait_for("It is burning." if knows else "I don't know.", "panel")
+    assert any("kettle at Tea Room is burning" in it.prompt for it in server.requests) == knows
     assert ("kettle at Tea Room is burning" in user.panel) == knows
     assert hashlib.sha256(day.path.read_bytes()).digest() == before
 
@@ -140,3 +142,19 @@ def test_any_typing_is_taken(user, typed):
     user.press(pygame.K_HOME)
     user.press(pygame.K_RIGHT)
     assert user.viewer.panel.field.text == typed[:600]
+
+
+def test_the_audits_findings_are_on_the_feed_and_the_timeline(open_run, own_run):
+    with StandIn() as judge:
+        townsfolk(own_run.parent, "audit", own_run, "--no-questions", *on(judge))
+    user = open_run(own_run)
+    user.scrub_to(at("9:03"))
+    assert "Unsupported: “A bear raided" in user.panel
+    user.scrub_to(at("9:12"))
+    assert "Repeats what was made up by Ann at 09:02" in user.panel
+    timeline = user.viewer.timeline
+    (bear,) = (it for it in user.watch.recording.feed if "A bear" in it.line.text)
+    mark = (timeline.x_of(bear.entry.tick), timeline.track.y + 17)
+    assert tuple(user.pixels((*mark, 1, 1))[0, 0]) == pygame.Color(FINDINGS["invented"])[:3]
+    user.move(mark)
+    assert "Invented: “A bear raided" in user.screen

@@ -32,7 +32,7 @@ _PAST = re.compile(r"\b(yesterday|last (night|week|\w+day))\b")
 def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
     """The first time still to come that a text names, as a tick."""
     said = _RANGE.sub(_start_of_range, _GREETING.sub("", fold(text)))
-    day = _day_in(said, said_at, calendar)
+    day = day_in(said, said_at, calendar)
     if day is None and _PAST.search(said):
         return None
     for match in _CLOCK.finditer(said):
@@ -41,6 +41,22 @@ def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
             if tick > said_at:
                 return tick
     return None
+
+
+def times_in(text: str) -> list[list[int]]:
+    """Every clock time in a text, past or future, as the times of day that it may mean."""
+    said = _RANGE.sub(_both_ends, _GREETING.sub("", fold(text)))
+    return [readings for match in _CLOCK.finditer(said) if (readings := _readings(match, said))]
+
+
+def without_times(text: str) -> str:
+    said = _RANGE.sub(" ", fold(text))
+    return _CLOCK.sub(lambda match: " " if _readings(match, said) else match[0], said)
+
+
+def _both_ends(match: re.Match[str]) -> str:
+    end = re.split(r"[-–]|to|until|till", match[0])[-1]
+    return f"{_start_of_range(match)} to {end.strip()}"
 
 
 def _start_of_range(match: re.Match[str]) -> str:
@@ -72,8 +88,8 @@ def _readings(match: re.Match[str], said: str) -> list[int]:
     return [late] if hour < 8 or _LATE.search(said) else [early, late]
 
 
-def _day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
-    """The midnight that starts the day a text names."""
+def day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
+    """The midnight that starts the day that a folded text names."""
     today = calendar.date_of(said_at)
     for number, month in enumerate(map(fold, MONTHS), start=1):
         day = r"(\d\d?)(?:st|nd|rd|th)?\b(?!:|\s?[ap]\.?m\b)"

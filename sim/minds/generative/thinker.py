@@ -9,7 +9,7 @@ from sim.minds.generative.state import MindState
 from sim.minds.protocol import Answer, Ask, Briefing, Journal, Thought
 from sim.models.gateway import Question
 from sim.models.shapes import Shape
-from sim.record.calls import Score
+from sim.record.calls import Message, Score
 from sim.record.events import FellBack, MemoryKind, MindEvent, Remembered, Source
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, spoken_time
@@ -64,17 +64,9 @@ class Thinker:
         with `scores` for any of them that were retrieved.
         `second_try` gives other values, quoting no memory, for when the first reply is unusable.
         """
-        common = {
-            "me": self.called(self.name),
-            "who": self.describe(),
-            "now": f"{self.calendar.weekday(self.now)} {spoken_time(self.now)}",
-            "here": self.where(self.view.here),
-            "memories": [self.dated(found.memory) for found in recalled],
-        }
-        messages = self.briefing.prompts.render(prompt, common | values)
-        easier = None
-        if second_try:
-            easier = self.briefing.prompts.render(prompt, {**common, **values, **second_try})
+        values = {"memories": [self.dated(found.memory) for found in recalled]} | values
+        messages = self.fill_in(prompt, values)
+        easier = self.fill_in(prompt, {**values, **second_try}) if second_try else None
         question = Question(messages, shape, max_tokens, temperature, check, easier)
         scored = (*(found.score for found in recalled), *scores)
         answer: Answer[T] = yield Ask(prompt, question, takes, scored)
@@ -89,6 +81,15 @@ class Thinker:
         return answer.value, Grounds(
             call=answer.call, memories=memories, retried=answer.retried, fallback=fallback
         )
+
+    def fill_in(self, prompt: str, values: Mapping[str, object]) -> tuple[Message, ...]:
+        common = {
+            "me": self.called(self.name),
+            "who": self.describe(),
+            "now": f"{self.calendar.weekday(self.now)} {spoken_time(self.now)}",
+            "here": self.where(self.view.here),
+        }
+        return self.briefing.prompts.render(prompt, {**common, **values})
 
     def introduce(self) -> str:
         persona = self.persona

@@ -1,6 +1,5 @@
 """What a speaker has on their mind that this listener has not heard from them."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +11,7 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.calls import Score
 from sim.record.events import Appointment
-from sim.text import mentions
+from sim.text import mentions, swap_words
 from sim.world.clock import DAY
 
 TRIES = 2  # a small model sometimes leaves out the time
@@ -84,19 +83,14 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
 
 def _as_you(text: str) -> str:
     """Given a sentence that could be spoken as it stands, a small model only recites it."""
-    return _swap(text, _SECOND_PERSON)
+    return swap_words(text, _SECOND_PERSON)
 
 
 def _as_said_of(text: str, name: str) -> str:
     """Given a quotation in the first person, a small model tells it as its own story."""
     endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
     endings |= {"I'd": " would", "I": "", "me": "", "my": "'s", "My": "'s"}
-    return _swap(text, {word: name + ending for word, ending in endings.items()})
-
-
-def _swap(text: str, swaps: dict[str, str]) -> str:
-    turned = re.sub(rf"\b({'|'.join(swaps)})\b", lambda it: swaps[it[1]], text)
-    return turned[0].upper() + turned[1:]
+    return swap_words(text, {word: name + ending for word, ending in endings.items()})
 
 
 def _has_come_up(me: Thinker, appointment: Appointment, listener: str) -> bool:

@@ -9,7 +9,8 @@ from pathlib import Path
 from sim.errors import TownsfolkError
 from sim.models.connect import Models
 from sim.record.reader import RunReader
-from sim.study.interview import Testimony, interview
+from sim.study.desk import Desk
+from sim.study.interview import Interviewee, Testimony
 from sim.viewer.backstage import Backstage
 from sim.viewer.panel.mind import memory_card
 from sim.viewer.ui.canvas import GOLD, RED
@@ -58,8 +59,9 @@ class Questions:
             yield Card(str(error), "No answer", colour=RED)
         else:
             testimony = asked.answer.result()
-            yield Card(testimony.answer, asked.resident, colour=GOLD, current=True)
-            yield remark("Memories in mind:" if testimony.memories else "No memory bears on this.")
+            yield Card(testimony.interview.answer, asked.resident, colour=GOLD, current=True)
+            yield from map(remark, testimony.interview.caveats)
+            yield remark("It rests on:" if testimony.memories else "It rests on no memory.")
             yield from (memory_card(self._watch, memory) for memory in testimony.memories)
 
 
@@ -67,4 +69,4 @@ async def _put_question(
     path: Path, name: str, question: str, tick: int, models: Models
 ) -> Testimony:
     with RunReader(path) as run:  # its own, as a connection belongs to one thread
-        return await interview(run, name, question, tick, models)
+        return await Interviewee(Desk(run, models), name, tick).ask(question)

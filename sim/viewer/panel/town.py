@@ -6,13 +6,16 @@ import pygame
 from pygame import Surface
 
 from sim.record.events import ObjectChanged, Spoke
+from sim.record.notes import Claim
 from sim.viewer.art import people
 from sim.viewer.map.labels import doing
-from sim.viewer.ui.canvas import GOLD, RED
+from sim.viewer.ui.canvas import FINDINGS, GOLD, RED, ROSE
 from sim.viewer.ui.cards import Card, remark, section
 from sim.viewer.watch import Watch
 from sim.world.perception import IDLE
 from sim.world.town import whereabouts
+
+_HEADINGS = {"fallback": ("Fallback", RED), "thought": ("Reflection", ROSE)}
 
 enlarged = cache(pygame.transform.scale_by)
 
@@ -28,11 +31,11 @@ def feed_card(watch: Watch, index: int) -> Card:
     item, now = recording.feed[index], recording.state.tick
     event, tick = item.entry.event, item.entry.tick
     show = partial(watch.show, item.entry)
+    tags = finding_tags(watch, item.entry.id)
     if not isinstance(event, Spoke):
-        heading, colour = ("Fallback", RED) if item.line.tone == "fallback" else ("Event", GOLD)
-        return Card(
-            item.line.text, heading, watch.time_of(tick), colour, dim=tick > now, action=show
-        )
+        heading, colour = _HEADINGS.get(item.line.tone, ("Event", GOLD))
+        time = watch.time_of(tick)
+        return Card(item.line.text, heading, time, colour, dim=tick > now, tags=tags, action=show)
     return Card(
         event.text,
         heading=f"{recording.short_name(event.resident)} to {recording.short_name(event.listener)}",
@@ -41,8 +44,21 @@ def feed_card(watch: Watch, index: int) -> Card:
         current=item.entry in recording.speech(),
         dim=tick > now,
         picture=portrait(recording.look_of(event.resident)),
+        tags=tags,
         action=show,
     )
+
+
+def finding_tags(watch: Watch, event: int) -> tuple[tuple[str, str], ...]:
+    """What the audit found wrong with a line or a reflection."""
+
+    def tag(claim: Claim) -> tuple[str, str]:
+        if origin := claim.origin:
+            began = f"{watch.recording.short_name(origin.resident)} at {watch.time_of(origin.tick)}"
+            return f"Repeats what was made up by {began}: “{claim.text}”", FINDINGS["repeated"]
+        return f"{claim.verdict.capitalize()}: “{claim.text}” {claim.reason}", FINDINGS["invented"]
+
+    return tuple(map(tag, watch.recording.findings.get(event, ())))
 
 
 def resident_card(watch: Watch, name: str) -> Card:

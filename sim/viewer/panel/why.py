@@ -7,6 +7,7 @@ from functools import partial
 from sim.record import events
 from sim.record.events import Entry
 from sim.viewer.panel.mind import memory_card
+from sim.viewer.panel.town import finding_tags
 from sim.viewer.recording import Life
 from sim.viewer.ui.canvas import BLUE, GOLD, GREEN, RED
 from sim.viewer.ui.cards import Card, remark, section
@@ -40,7 +41,8 @@ def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
     if deed is None:
         yield remark("They have not said or done anything yet.")
         return
-    yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True)
+    tags = finding_tags(watch, deed.entry.id)
+    yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True, tags=tags)
     yield from _explanation(watch, life, deed.grounds)
     for number, earlier in zip(range(EARLIER_SHOWN), deeds, strict=False):
         if not number:

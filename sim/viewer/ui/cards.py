@@ -27,6 +27,7 @@ GAP = 4
 INDENT = 14
 PICTURE = 36
 BARS_HEIGHT = 28
+TAG_GAP = 4
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Card:
     indent: int = 0
     picture: Surface | None = None
     bars: tuple[tuple[str, float, str], ...] = ()  # a name, a value from 0 to 1, a colour
+    tags: tuple[tuple[str, str], ...] = ()  # below the text: a remark and its colour
     action: Action | None = None
 
 
@@ -123,7 +125,12 @@ def _height(card: Card, width: int) -> int:
         return 26
     lines = fonts.wrap(card.text, BODY, _text_width(card, width))
     heading = STRONG.height if card.heading or card.note else 0
-    return 12 + heading + len(lines) * BODY.height + (BARS_HEIGHT if card.bars else 0)
+    tags = sum(len(_tag_lines(text, card, width)) * SMALL.height + TAG_GAP for text, _ in card.tags)
+    return 12 + heading + len(lines) * BODY.height + tags + (BARS_HEIGHT if card.bars else 0)
+
+
+def _tag_lines(text: str, card: Card, width: int) -> Sequence[str]:
+    return fonts.wrap(text, SMALL, _text_width(card, width) - PAD)
 
 
 def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
@@ -131,6 +138,7 @@ def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
         canvas.text(card.heading, (area.x + 2, area.y + 10), SMALL_STRONG, MUTED, area.width)
         return area.bottom
     room = _text_width(card, area.width)
+    tags = [(_tag_lines(text, card, area.width), colour) for text, colour in card.tags]
     area = Rect(
         area.x + INDENT * card.indent, area.y, area.width - INDENT * card.indent, area.height
     )
@@ -151,6 +159,12 @@ def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
         top += STRONG.height
     for line in fonts.wrap(card.text, BODY, room):
         top = canvas.text(line, (left, top), BODY, MUTED if card.dim else TEXT).bottom
+    for lines, colour in tags:
+        top += TAG_GAP
+        canvas.box(Rect(left, top, 2, len(lines) * SMALL.height), colour, 1)
+        for line in lines:
+            canvas.text(line, (left + PAD, top), SMALL, colour)
+            top += SMALL.height
     for number, (name, value, colour) in enumerate(card.bars):
         share = (room + 8) // len(card.bars)
         track = Rect(left + number * share, top + 21, share - 8, 5)

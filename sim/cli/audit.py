@@ -1,0 +1,146 @@
+"""`townsfolk audit`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, RunPath
+from sim.cli.output import Steps, print_facts, print_json, print_wrapped, results
+from sim.errors import ModelUnavailable, Stopped
+
+if TYPE_CHECKING:
+    from sim.record.notes import Audited, Claim
+    from sim.study.desk import Desk
+    from sim.study.history import History
+
+_STYLES = {"supported": "green", "unsupported": "yellow", "contradicted": "red", "unjudged": "dim"}
+
+
+def audit(
+    path: RunPath,
+    everything: Annotated[bool, typer.Option("--all", help="List supported claims too.")] = False,
+    questions: Annotated[
+        bool, typer.Option(help="First ask everyone the scenario's tracked questions.")
+    ] = True,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Discard this judge's earlier verdicts.")
+    ] = False,
+    model: Model = "local",
+    base_url: BaseUrl = None,
+    concurrency: Concurrency = None,
+    embedder: Embedder = "local",
+    as_json: AsJson = False,
+) -> None:
+    """Check every claim that residents made against what they could have known."""
+    from sim.cli.desk import open_desk
+    from sim.models.connect import ModelChoice
+    from sim.record.notebook import Notebook
+    from sim.record.reader import RunReader
+    from sim.study.audit.auditor import utterances
+    from sim.study.audit.findings import audit_figures
+
+    with RunReader(path) as run:
+        choice = ModelChoice(model, base_url, concurrency, embedder)
+        with open_desk(run, choice, Notebook(path)) as (desk, runner):
+            judge, history = desk.judge.model, desk.history
+            try:
+                if questions:
+                    runner.run(_ask_tracked_questions(desk))
+                runner.run(_audit(desk, afresh))
+            except (KeyboardInterrupt, ModelUnavailable) as error:
+                if not any(said.claims for said in run.verdicts(judge)):
+                    raise
+                raise Stopped(
+                    f"{str(error) or 'Interrupted.'}\nThe verdicts so far are kept in {path}. "
+                    "'townsfolk audit' with the same model goes on from there."
+                ) from None
+        audited = run.verdicts(judge)
+        figures = audit_figures(
+            history.calendar, judge, audited, len(utterances(history, run.interviews()))
+        )
+    if as_json:
+        print_json(figures)
+    else:
+        _print_claims(history, audited, everything)
+        _print_summary(figures)
+    if unjudged := figures["verdicts"]["unjudged"]:
+        raise Stopped(
+            f"{unjudged} claims have no verdict, as {judge} did not answer in one word. "
+            "'townsfolk audit' asks about those again."
+        )
+
+
+def _print_summary(figures: dict[str, Any]) -> None:
+    verdicts, sources = (
+        ", ".join(f"{count} {name}" for name, count in figures[key].items() if count) or "none"
+        for key in ("verdicts", "supported_by")
+    )
+    print_facts(
+        {
+            "judge": figures["judge"],
+            "claims": f"{len(figures['claims'])} in {figures['audited']} utterances: {verdicts}",
+            "supported by": sources,
+            "inventions": f"{figures['invented']} made, {figures['repeated']} repeated",
+            "do not exist": ", ".join(figures["strangers"]) or "none named",
+        }
+    )
+
+
+async def _ask_tracked_questions(desk: "Desk") -> None:
+    from sim.study.survey import Survey
+
+    history = desk.history
+    questions = [it.question for it in history.scenario.track.values() if it.question]
+    survey = Survey(desk, history.last_tick, visitor="", without=())
+    with Steps("Asking the tracked questions", len(history.personas) * len(questions)) as steps:
+        for name in history.personas:
+            for question in questions:
+                await survey.ask(name, question)
+                steps.advance()
+
+
+async def _audit(desk: "Desk", afresh: bool) -> None:
+    from contextlib import aclosing
+
+    from sim.study.audit.auditor import Auditor, still_to_audit, utterances
+
+    assert desk.notebook
+    judge = desk.judge.model
+    if afresh:
+        desk.notebook.discard_verdicts(judge)
+    done = desk.run.verdicts(judge)
+    waiting = still_to_audit(utterances(desk.history, desk.run.interviews()), done)
+    with Steps("Auditing", len(waiting)) as steps:
+        async with aclosing(Auditor(desk).audit_all(waiting, done)) as verdicts:
+            async for said in verdicts:
+                desk.notebook.keep_verdicts(judge, said)
+                steps.advance()
+    desk.notebook.show_verdicts_of(judge)
+
+
+def _print_claims(history: "History", audited: "list[Audited]", everything: bool) -> None:
+    """Each invention, with those who repeated it beneath."""
+    claims = [(said, claim) for said in audited for claim in said.claims]
+    for said, claim in claims:
+        if claim.origin or not (everything or claim.verdict != "supported" or claim.strangers):
+            continue
+        setting = "reflects" if said.said_in == "reflection" else f"in {said.said_in}"
+        print_wrapped(
+            f"{history.moment(said.tick)}  ", f'{said.resident} {setting}: "{claim.text}"'
+        )
+        _print_verdict(history, claim)
+        for later, repeat in claims:
+            if repeat.origin and repeat.origin.claim == claim.id:
+                again = f'{later.resident}, {history.moment(later.tick)}: "{repeat.text}"'
+                print_wrapped("  repeated by   ", again, lead_style="cyan")
+        results.print()
+
+
+def _print_verdict(history: "History", claim: "Claim") -> None:
+    print_wrapped(f"  {claim.verdict:14}", claim.reason, lead_style=_STYLES[claim.verdict])
+    if claim.strangers:
+        print_wrapped("  not in town   ", ", ".join(claim.strangers), lead_style="yellow")
+    lead = "nearest" if claim.verdict == "unsupported" else "evidence"
+    for it in claim.evidence[: 1 if claim.verdict == "unsupported" else None]:
+        source = f"{it.text} ({it.source.how}, {history.moment(it.tick)})"
+        print_wrapped(f"  {lead:14}", source, style="dim")

@@ -1,0 +1,66 @@
+"""Add notes to a run file. Each is saved at once, and nothing that the town did is touched."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sim.errors import TownsfolkError
+from sim.record.calls import Attempt
+from sim.record.format import NOTES_SCHEMA
+from sim.record.notes import Audited, Interview
+
+
+class CannotKeep(TownsfolkError):
+    pass
+
+
+class Notebook:
+    """It holds no connection between notes, so a run that is still going is not held up."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._transaction() as db:
+            db.executescript(NOTES_SCHEMA)
+            db.execute("DELETE FROM verdicts WHERE 0")  # fails now if the file is read-only
+
+    def keep_interview(self, interview: Interview) -> int:
+        row = (interview.resident, interview.tick, interview.model_dump_json(exclude_defaults=True))
+        with self._transaction() as db:
+            return db.execute("INSERT INTO interviews VALUES (NULL,?,?,?)", row).lastrowid or 0
+
+    def keep_verdicts(self, judge: str, said: Audited) -> None:
+        row = (judge, said.said_in, said.source, said.model_dump_json(exclude_defaults=True))
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO verdicts VALUES (?,?,?,?)", row)
+            # An audit that breaks off does not hide another judge's whole one.
+            db.execute("INSERT OR IGNORE INTO meta VALUES ('judge', ?)", (judge,))
+
+    def show_verdicts_of(self, judge: str) -> None:
+        """In the viewer and the report. Those of other judges stay in the file."""
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO meta VALUES ('judge', ?)", (judge,))
+
+    def discard_verdicts(self, judge: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
+
+    def keep_call(self, purpose: str, model: str, embedded: bool, attempt: Attempt) -> None:
+        row = attempt.model_dump(exclude={"messages"})
+        row |= {"purpose": purpose, "model": model, "embedded": embedded}
+        row["prompt"] = attempt.messages[-1].content
+        names, marks = ", ".join(row), ",".join("?" * len(row))
+        with self._transaction() as db:
+            db.execute(f"INSERT INTO study_calls ({names}) VALUES ({marks})", tuple(row.values()))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            address = f"{self._path.resolve().as_uri()}?mode=rw"
+            with closing(sqlite3.connect(address, uri=True)) as db, db:
+                yield db
+        except sqlite3.OperationalError as error:
+            raise CannotKeep(
+                f"{self._path} cannot be written ({error}). "
+                "Copy it to a folder of your own that has room, and use the copy."
+            ) from None

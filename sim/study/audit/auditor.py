@@ -1,0 +1,158 @@
+"""The audit: everything said, split into claims, each with a verdict that is kept at once."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Iterable, Mapping
+from dataclasses import dataclass
+
+from sim.record import events
+from sim.record.notes import Audited, Claim, Interview, SaidIn
+from sim.study.audit.claims import Statement, statements_in
+from sim.study.audit.grounding import ground
+from sim.study.audit.lineage import Lineage
+from sim.study.audit.strangers import Strangers
+from sim.study.audit.whereabouts import check_whereabouts
+from sim.study.desk import Desk
+from sim.study.history import History
+from sim.study.interview import INTERVIEWER, stated_in
+from sim.study.judge import Undecided
+from sim.study.knowledge import Knowledge, Known
+
+FACTUAL = 0.5
+AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
+
+
+@dataclass(frozen=True)
+class Utterance:
+    said_in: SaidIn
+    source: int
+    resident: str
+    tick: int
+    text: str
+    listener: str = ""
+    replying_to: str = ""
+    given: tuple[str, ...] = ()  # what an interviewer stated, which the answer may draw on
+
+
+def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Utterance]:
+    """All that residents said, in order. A visitor's words were typed, and are left out."""
+    found = []
+    last_line: dict[int, str] = {}
+    for entry in history.entries.values():
+        match event := entry.event:
+            case events.Spoke():
+                if event.resident in history.personas:
+                    said = (entry.id, event.resident, entry.tick, event.text, event.listener)
+                    found.append(
+                        Utterance("conversation", *said, last_line.get(event.conversation, ""))
+                    )
+                last_line[event.conversation] = event.text
+            case events.Remembered(kind="reflection"):
+                found.append(
+                    Utterance("reflection", entry.id, event.resident, entry.tick, event.text)
+                )
+    for number, it in interviews.items():
+        given = tuple(stated_in((*it.earlier, it.question)))
+        answer = (number, it.resident, it.tick, it.answer, it.visitor or INTERVIEWER)
+        found.append(Utterance("interview", *answer, it.question, given))
+    return found
+
+
+def still_to_audit(said: Iterable[Utterance], done: Iterable[Audited]) -> list[Utterance]:
+    judged = (it for it in done if all(claim.verdict != "unjudged" for claim in it.claims))
+    settled = {(it.said_in, it.source) for it in judged}
+    return [it for it in said if (it.said_in, it.source) not in settled]
+
+
+class Auditor:
+    def __init__(self, desk: Desk) -> None:
+        self._history = history = desk.history
+        self._judge = desk.judge
+        self._vectors = desk.vectors
+        self._strangers = Strangers(history, desk.judge)
+        self._knowledge = {name: Knowledge(history, name) for name in history.personas}
+
+    async def audit_all(
+        self, said: Iterable[Utterance], done: Iterable[Audited]
+    ) -> AsyncGenerator[Audited, None]:
+        """In order, since each may repeat an earlier one."""
+        lineage, waiting = Lineage(self._history), deque(said)
+        for earlier in done:
+            lineage.add(earlier)
+        under_way: deque[asyncio.Task[Audited]] = deque()
+        try:
+            while waiting or under_way:
+                while waiting and len(under_way) < AT_ONCE:
+                    under_way.append(asyncio.create_task(self.audit(waiting.popleft())))
+                audited = lineage.trace(await under_way.popleft())
+                lineage.add(audited)
+                yield audited
+        finally:
+            for task in under_way:
+                task.cancel()
+            await asyncio.gather(*under_way, return_exceptions=True)
+
+    async def audit(self, said: Utterance) -> Audited:
+        gazetteer = self._history.gazetteer
+        statements = statements_in(
+            said.text, said.resident, said.listener, gazetteer, said.replying_to
+        )
+        known = self._known_by(said) if statements else []
+        claims: list[Claim] = []
+        for statement in statements:
+            name = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}.{len(claims) + 1}"
+            try:
+                if await self._is_claim(statement, said):
+                    claims.append(await self._verdict(name, statement, said, known))
+            except Undecided:
+                reason = "The judge gave no usable reply. The next audit asks again."
+                claims.append(
+                    Claim(id=name, text=statement.text, verdict="unjudged", reason=reason)
+                )
+        return Audited(
+            said_in=said.said_in,
+            source=said.source,
+            resident=said.resident,
+            tick=said.tick,
+            claims=tuple(claims),
+        )
+
+    def _known_by(self, said: Utterance) -> list[Known]:
+        knowledge = self._knowledge[said.resident]
+        known = knowledge.at(said.tick, None if said.said_in == "interview" else said.source)
+        return known + [knowledge.heard(text, said.listener, said.tick) for text in said.given]
+
+    async def _is_claim(self, statement: Statement, said: Utterance) -> bool:
+        details = self._history.gazetteer.read(statement.content, said.tick).details
+        particular = statement.teller or any(it.kind in ("time", "number") for it in details)
+        return bool(particular) or await self._judge.factual(statement.text) >= FACTUAL
+
+    async def _verdict(
+        self, name: str, statement: Statement, said: Utterance, known: list[Known]
+    ) -> Claim:
+        reading = self._history.gazetteer.read(statement.content, said.tick)
+        found = await ground(said.resident, statement, reading, known, self._judge, self._vectors)
+        verdict, reason = found.verdict, found.reason
+        strangers = await self._strangers.named_in(statement.text)
+        heard_of = " ".join(it.statement for it in found.evidence).casefold()
+        if made_up := [it for it in strangers if it.casefold() not in heard_of]:
+            verdict = "contradicted" if verdict == "contradicted" else "unsupported"
+            reason = f"They had never heard of {' or '.join(made_up)}."
+        record = check_whereabouts(self._history, statement.content, reading, said.tick)
+        if record and not record.agrees:
+            told = verdict == "supported" and found.evidence[0].teller
+            verdict = "supported" if told else "contradicted"
+            reason = f"{reason + ' ' if told else ''}By the world's record, {record.reason}."
+        elif record and verdict != "supported":
+            verdict = "unsupported"
+            reason = f"{reason} Yet by the world's record, {record.reason}."
+        return Claim(
+            id=name,
+            text=statement.text,
+            verdict=verdict,
+            reason=reason,
+            support=found.support and round(found.support, 3),
+            evidence=tuple(it.evidence for it in found.evidence),
+            record=("agrees" if record.agrees else "disagrees") if record else None,
+            strangers=strangers,
+        )

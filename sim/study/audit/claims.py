@@ -1,0 +1,113 @@
+"""Split speech into statements, and leave out what by its form claims nothing."""
+
+import re
+from dataclasses import dataclass
+
+from sim.minds.generative.mentions import times_in
+from sim.study.details import Gazetteer
+from sim.study.wording import (
+    NAME,
+    admits_ignorance,
+    in_third_person,
+    split_sentences,
+    stems,
+    unaddressed,
+)
+
+_SUBJECT = (
+    rf"(?:I|[Yy]ou|he|she|it|we|they|there|the|my|his|her|our|their|now|{NAME} (?:is|was|has))\b"
+)
+_ASKING = r"(?:would|will|do|did|can|could|is|are|have|shall|how|what|why|who|when|where|want)\b"
+_ASKS = re.compile(_ASKING, re.IGNORECASE)
+_CLAUSE_BREAK = re.compile(
+    rf"(?:, (?:and|but|so)| but|;| [-–—]) (?={_SUBJECT})"
+    rf"|,(?: and| but| so)? (?=(?:{_ASKING}|isn't|right)[^.!]*\?)"
+)
+_ADVERB = r"(?:(?:just|also|already|really|actually|recently) )?"
+_REPORTING = re.compile(
+    rf"^(?:(?i:i|we)(?:'ve| have)? {_ADVERB}(?:heard|hear|learned|learnt|was told|found out)"
+    rf"(?: (?:from|by) (?P<from>{NAME}|you))?"
+    rf"|(?P<subject>{NAME}) {_ADVERB}(?:has )?(?:told me|said|says|mentioned|tells me)"
+    rf"|According to (?P<according>{NAME}),"
+    rf"|I {_ADVERB}(?:think|believe|guess|know|remember|noticed|recall|suppose)"
+    r"|I(?:'m| am) (?:sure|afraid|sorry to (?:say|hear)|glad(?: to hear)?(?= that))"
+    r"|I (?:just )?want(?:ed)? to (?:tell you|let you know)|Apparently,?"
+    r")(?: earlier| today| this morning)*(?: that| about| of|:)? "
+)
+_NEWS_AS_QUESTION = re.compile(r"^(?i:did you (?:hear|know)|have you heard)(?: that|,) (.+)\?$")
+_NO_CLAIM = re.compile(
+    r"""^(?:
+        (?:i|we)(?:\ \w+ly|\ just|\ also)?\ (?:hope|wish|want|would|should|must|need|wonder|agree
+            |appreciate|understand|love\ (?:to|that)|can't\ wait|cannot\ wait|look\ forward
+            |have\ to|got\ to|gotta)\b
+      | (?:i|we)(?:'d|'ve\ got\ to|\ was\ wondering|\ don't\ (?:mind|feel))\b
+      | i(?:'m|\ am|\ feel)(?:\ \w+ly|\ so|\ just)?\ (?:glad|happy|sorry|excited|thrilled|ready
+            |looking\ forward|grateful|curious|not\ sure|fine|doing\ (?:well|great|fine|good))\b
+      | (?:hope|hopefully|let's|let\ (?:me|us)|please|thanks?|see\ you|take\ care|have\ an?|enjoy
+            |don't|do\ not|good\ luck|nice\ to|good\ to|great\ to|feel\ free|be\ sure|make\ sure
+            |looking\ forward|what\ an?|if|maybe|perhaps|sounds|until|talk\ to\ you|catch\ you)\b
+      | (?:that|it|this)\ (?:sounds|would|must\ be|seems)\b
+      | that(?:'s|\ is)\ (?:\w+\ ){0,3}\w+\W*$
+      | it(?:'s|\ is|\ was)\ (?:time\ to
+            |\w+\ (?:to\ (?:see|meet|hear|talk)|talking|chatting|seeing))\b
+      | you\ (?:should|must|could)\b
+      | (?:i'll|we'll)\ (?:see|talk\ to|tell|let|catch)\ you\b
+      | (?:say\ )?goodbye\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What may be a claim. The judge has yet to say whether it is only an opinion."""
+
+    text: str  # as it was said
+    content: str  # in the third person, without "I heard that"
+    context: str  # what was said just before, for finding what "it" is
+    teller: str | None = None  # whom the speaker says they had it from
+
+
+def statements_in(
+    text: str, speaker: str, listener: str, gazetteer: Gazetteer, context: str = ""
+) -> list[Statement]:
+    found, last_named = [], None
+    for sentence in split_sentences(text.replace("’", "'")):
+        for clause in filter(None, _CLAUSE_BREAK.split(unaddressed(sentence, listener))):
+            clause = unaddressed(clause).strip()
+            content, teller = _without_reporting(clause, listener, gazetteer)
+            if last_named:
+                content = _THIRD_PARTY.sub(last_named.replace("\\", ""), content)
+            others = [it for it in gazetteer.take_names(content)[0] if it != speaker]
+            last_named = others[0] if others else last_named
+            asks = _is_question(content) or (_is_question(sentence) and _ASKS.match(content))
+            says_something = (
+                stems(content) or any(gazetteer.take_names(content)[:2]) or times_in(content)
+            ) and not asks
+            if says_something and not (_claims_nothing(clause) or _claims_nothing(content)):
+                content = in_third_person(content, speaker, listener)
+                found.append(Statement(clause[0].upper() + clause[1:], content, context, teller))
+            context = clause or context
+    return found
+
+
+def _is_question(text: str) -> bool:
+    return text.rstrip("\"'”!").endswith("?")
+
+
+def _claims_nothing(clause: str) -> bool:
+    return bool(_NO_CLAIM.match(clause)) or admits_ignorance(clause)
+
+
+def _without_reporting(clause: str, listener: str, gazetteer: Gazetteer) -> tuple[str, str | None]:
+    if news := _NEWS_AS_QUESTION.match(clause):
+        clause = f"{news[1]}."
+    if not (reporting := _REPORTING.match(clause)):
+        return clause, None
+    named = reporting["from"] or reporting["subject"] or reporting["according"] or ""
+    people = [listener] if named.lower() == "you" else gazetteer.take_names(named)[0]
+    if named and not people and named not in ("He", "She", "They", "Someone", "I"):
+        return clause, None  # told by a stranger, which is part of the claim
+    content, teller = clause[reporting.end() :], people[0] if people else None
+    return _THIRD_PARTY.sub(teller.replace("\\", ""), content) if teller else content, teller

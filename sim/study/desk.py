@@ -1,0 +1,27 @@
+"""A run and a model, set up for interviews and audits."""
+
+from sim.models.connect import Models
+from sim.models.embedders import VectorCache
+from sim.record.calls import Attempt
+from sim.record.notebook import Notebook
+from sim.record.reader import RunReader
+from sim.study.history import History
+from sim.study.judge import Judge
+
+
+class Desk:
+    """With no notebook, nothing is kept."""
+
+    def __init__(self, run: RunReader, models: Models, notebook: Notebook | None = None) -> None:
+        self.run = run
+        self.models = models
+        self.notebook = notebook
+        self.history = History(run)
+        self.judge = Judge(models.gateway, self.note_call)
+        # The vectors of two embedders are never mixed: with another, memories are embedded anew.
+        same_embedder = models.embedder.name == run.meta("embedder")
+        self.vectors = VectorCache(models.embedder, run.vectors() if same_embedder else None)
+
+    def note_call(self, purpose: str, attempt: Attempt) -> None:
+        if self.notebook:
+            self.notebook.keep_call(purpose, self.judge.model, self.models.embedded, attempt)

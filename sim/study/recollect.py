@@ -1,0 +1,145 @@
+"""Find the memories that answer an interviewer's question, or find that none does."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim.memory.retrieval import rank
+from sim.study.desk import Desk
+from sim.study.details import Reading
+from sim.study.judge import Undecided, log_odds
+from sim.study.knowledge import Known
+from sim.study.wording import TAKING_PART, coverage, in_third_person, stems
+from sim.world.clock import DAY
+
+RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it
+NEAR_THE_BEST = 0.8
+SHARED_WORDS_WEIGHT = 3.0
+HOPELESS, GOOD_FIT = -0.6, 1.5  # in log odds
+# These ask for a view or a choice, which a resident can give whatever they remember.
+_OPEN = re.compile(
+    r"""\b(would\ you|if\ you|do\ you\ (think|feel|like|enjoy|want|hope)|yourself|to\ you\b.*\bwhy
+        |your\ (opinion|view|thoughts?|job|work|name)|(how|who)\ are\ you|person\ are\ you
+        |you\ do\ for\ a\ living|matters|was\ your\ (day|morning|afternoon|evening))\b
+      | ^(hi|hello|hey|thanks|thank\ you|(good)?bye|good\ \w+)\b[^?]*$
+      | ^(?!(tell|describe|explain|name|list|wh\w+|how|is|are|do|did|have|has)\b)[^?]*[.!]$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ABOUT_TIME = re.compile(r"\b(when|what time|last|first)\b", re.IGNORECASE)
+_OF_OWN_TALK = re.compile(r"\byou (\w+ )?(say|said|tell|told|ask|invite)", re.IGNORECASE)
+_NUMERICAL = re.compile(r"\bhow (old|many)\b", re.IGNORECASE)
+_OF_THE_LATEST = re.compile(r"\b(last|latest|recently)\b(?! night| week)", re.IGNORECASE)
+# Words that frame a question, and that no memory would have.
+_FRAMING = stems(
+    "anybody bad called describe exactly explain idea information last name please problem "
+    "recently trouble unusual wrong"
+)
+
+
+@dataclass(frozen=True)
+class Recollection:
+    known: Sequence[Known]
+    lines: Sequence[str]  # each as the resident is shown it
+    fit: float  # the log odds that these answer the question; infinite if it needs no memory
+
+    def attempts(self) -> Iterator["Recollection"]:
+        """What to answer from: all of these and, should that go astray, the best one alone."""
+        if self.fit > HOPELESS:
+            yield self
+        if self.fit >= GOOD_FIT and self.known[1:]:
+            yield Recollection(self.known[:1], self.lines[:1], self.fit)
+
+
+NOTHING = Recollection((), (), -math.inf)
+
+
+async def recollect(
+    desk: Desk, resident: str, known: Sequence[Known], question: str, now: int
+) -> Recollection:
+    reading = desk.history.gazetteer.read(in_third_person(question, "", resident), now)
+    reading = Reading(reading.details, reading.stems - _FRAMING - TAKING_PART)
+    among = [it for it in known if _may_answer(it, question, reading, resident)]
+    found = await _most_relevant(desk, resident, among, question, reading, now)
+    timed = bool(_ABOUT_TIME.search(question) or reading.labels("time"))
+    lines = [_dated(desk, it, now, timed) for it in found]
+    if _OPEN.search(question):
+        return Recollection(found, lines, math.inf)
+    if not found:
+        return NOTHING
+    # The model's odds, moved by the share of the question's words that the memories have.
+    shared = max(coverage(reading.stems, it.reading.stems) for it in found)
+    fit = SHARED_WORDS_WEIGHT * (shared - 0.5)
+    with suppress(Undecided):
+        fit += log_odds(await desk.judge.answerable(lines, question))
+    return Recollection(found, lines, fit)
+
+
+def _may_answer(known: Known, question: str, reading: Reading, resident: str) -> bool:
+    """Not if it is of other people than those asked about, or of another hour."""
+    if known.own_words and not _OF_OWN_TALK.search(question):
+        return False
+    if _NUMERICAL.search(question) and not {"number", "time"} & {
+        it.kind for it in known.reading.details if not it.lasting
+    }:
+        return False
+    times = [it for it in reading.details if it.spans]
+    if known.is_routine and times and not any(known.reading.has(it, slack=0) for it in times):
+        return False
+    people = [it for it in reading.details if it.kind == "person" and it.label != resident]
+    return not people or any(map(known.reading.has, people))
+
+
+async def _most_relevant(
+    desk: Desk, resident: str, among: Sequence[Known], question: str, reading: Reading, now: int
+) -> list[Known]:
+    """By the resident's own retrieval, with shared words and particulars counted as relevance."""
+    cosines = await desk.vectors.similarities(question, [it.memory.text for it in among])
+    particulars = [it for it in reading.details if not it.vague]
+
+    def in_common(it: Known) -> float:
+        shared = coverage(reading.stems, it.reading.stems) if reading.stems else 0
+        fitting = [
+            it.reading.has(detail, slack=0) * (0.3 if detail.label == resident else 1)
+            for detail in particulars
+        ]
+        # Where one knows what happened, what one had only planned matters less.
+        only_planned = it.memory.text.startswith("I planned") and "plan" not in reading.stems
+        return (
+            0.5 * shared
+            + (0.3 * sum(fitting) / len(fitting) if fitting else 0)
+            - 0.1 * only_planned
+        )
+
+    relevance = cosines + np.array([in_common(it) for it in among], dtype=np.float32)
+    scenario = desk.history.scenario
+    memories = [it.memory for it in among]
+    ranked = rank(memories, relevance, now, scenario.retrieval, len(among))
+    bar = max(RELEVANT, NEAR_THE_BEST * relevance.max(initial=0))
+    by_memory = {id(it.memory): it for it in among}
+    relevant = [by_memory[id(it.memory)] for it in ranked if it.similarity >= bar]
+    if _OF_THE_LATEST.search(question):
+        relevant.sort(key=lambda it: -it.memory.created)
+    distinct: dict[str, Known] = {}
+    for it in relevant:
+        distinct.setdefault(it.memory.text, it)
+    return list(distinct.values())[: scenario.mind.recall]
+
+
+def _dated(desk: Desk, known: Known, now: int, timed: bool) -> str:
+    """Marked if it is old, so that its "today" is not taken for this one."""
+    memory, calendar = known.memory, desk.history.calendar
+    text = memory.text
+    if known.teller:  # given a quotation in the first person, a small model takes it for its own
+        text = f"I heard from {known.teller}: {known.statement}"
+    if memory.kind == "observation" and timed:
+        return f"({calendar.when(memory.created, now)}) {text}"
+    timeless = memory.kind in ("identity", "reflection") or (
+        known.is_routine and memory.kind == "plan"
+    )
+    if timeless or memory.created // DAY == now // DAY:
+        return text
+    return f"({calendar.relative_day(memory.created, now)}) {text}"

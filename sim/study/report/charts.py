@@ -1,0 +1,65 @@
+"""Where each mark of the report's charts goes. The templates draw them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+MOST_LABELS = 8
+STEPS = (1, 5, 15, 30, 60, 120, 180, 360, 720, 1440, 10080, 43200, 86400)  # minutes
+
+
+@dataclass(frozen=True)
+class Axis:
+    start: datetime
+    end: datetime
+
+    def share(self, time: str | datetime) -> float:
+        """How far along a moment is, from 0 to 100."""
+        moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+        whole = max(self.end - self.start, timedelta(minutes=1))
+        return round(100 * min(1, max(0, (moment - self.start) / whole)), 3)
+
+    def label(self, time: str | datetime) -> str:
+        moment = datetime.fromisoformat(time) if isinstance(time, str) else time
+        return f"{moment:%H:%M}" if self.start.date() == self.end.date() else f"{moment:%a %H:%M}"
+
+    def marks(self) -> Iterator[datetime]:
+        steps = (timedelta(minutes=it) for it in STEPS)
+        step = next(it for it in steps if it * MOST_LABELS >= self.end - self.start)
+        mark = self.start.replace(hour=0, minute=0)
+        mark += step * math.ceil((self.start - mark) / step)
+        while mark <= self.end:
+            yield mark
+            mark += step
+
+    def days(self) -> Iterator["Axis"]:
+        """The whole if it is a day or less, and else each day of it."""
+        start = self.start
+        while self.end - self.start > timedelta(days=1) and start < self.end:
+            first = start.replace(hour=0, minute=0)
+            yield Axis(first, start := first + timedelta(days=1))
+        if start == self.start:
+            yield self
+
+
+def steps(curve: Sequence[dict[str, Any]], axis: Axis, residents: int) -> str:
+    """The outline of who knew when, as an SVG path in a box of 100 by 100."""
+    rises = (
+        f"H{axis.share(it['time'])} V{100 - 100 * it['knowing'] / residents:.2f}" for it in curve
+    )
+    return f"M0,100 {' '.join(rises)} H100"
+
+
+def ring(names: Sequence[str], radius: float) -> dict[str, tuple[float, float]]:
+    angles = (math.tau * (number / len(names) - 0.25) for number in range(len(names)))
+    return {
+        name: (round(radius * math.cos(angle), 1), round(radius * math.sin(angle), 1))
+        for name, angle in zip(names, angles, strict=True)
+    }
+
+
+def hues(places: Sequence[str]) -> dict[str, int]:
+    """Steps of the golden angle keep any number of colours apart."""
+    return {place: round(28 + 137.5 * number) % 360 for number, place in enumerate(places)}

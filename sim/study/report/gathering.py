@@ -1,0 +1,95 @@
+"""Who agreed to a gathering, who was there, and what kept each of the others away."""
+
+from typing import Any
+
+from sim.record import events
+from sim.scenario.schema import Gathering
+from sim.study.history import History
+from sim.study.spread import Spread
+from sim.world.clock import DAY, HOUR, MINUTE, clock_time, next_occurrence
+from sim.world.town import place_name, whereabouts
+
+LONG_ENOUGH = 10 * MINUTE  # less is passing through
+
+
+def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[str, Any]:
+    place, scenario = place_name(gathering.place), history.scenario
+    start, end = scenario.tick_of(gathering.start), scenario.tick_of(gathering.end)
+    end = end if end > start else next_occurrence(end % DAY, start + 1)
+    appointments = [it for _, it in history.all(events.Appointment)]
+    # One that came of the news counts even with the wrong place or hour, unless a right one exists.
+    decisions = {
+        it.resident: it for it in appointments if it.source in spread.memories and it.open_to_all
+    }
+    decisions |= {it.resident: it for it in appointments if _is_for(it, place, start, end)}
+    seen_until = min(end, history.last_tick)
+    needed = max(1, min(LONG_ENOUGH, (seen_until - start) // 2))
+    attended = [
+        name
+        for name in history.personas
+        if _time_at(history, name, place, start, seen_until) >= needed
+    ]
+    absent = [name for name in history.personas if name not in attended]
+    return {
+        "gathering": {
+            "place": place,
+            "from": history.calendar.stamp(start),
+            "to": history.calendar.stamp(end),
+        },
+        "agreed": [
+            name for name in history.personas if name in decisions and decisions[name].accepted
+        ],
+        "attended": attended,
+        "why_not": {
+            name: _why_not(history, name, decisions.get(name), spread, place, start, seen_until)
+            for name in absent
+        },
+    }
+
+
+def _is_for(appointment: events.Appointment, place: str, start: int, end: int) -> bool:
+    return appointment.place == place and appointment.start < end and start < appointment.end
+
+
+def _time_at(history: History, name: str, place: str, start: int, end: int) -> int:
+    there = (it for it in history.stays[name] if it.place == place and not it.asleep)
+    return sum(max(0, min(it.end, end) - max(it.start, start)) for it in there)
+
+
+def _why_not(
+    history: History,
+    name: str,
+    decision: events.Appointment | None,
+    spread: Spread,
+    place: str,
+    start: int,
+    end: int,
+) -> str:
+    if end <= start:
+        return "The run ended before it began."
+    if decision is None:
+        if name not in spread.known_by(history.last_tick):
+            return "Never heard of it."
+        heard = spread.learnings[name].tick
+        if heard >= start:
+            return f"Did not hear of it until {clock_time(heard)}."
+        return f"Heard of it at {clock_time(heard)}, but made no plan to go."
+    if not decision.accepted:
+        fell_back = decision.grounds.fallback
+        return (
+            "The model gave no usable decision, which counts as no." if fell_back else "Declined."
+        )
+    if not _is_for(decision, place, start, end):
+        when = history.calendar.when(decision.start, start)
+        return f"Agreed, but had it down for {decision.place} {when}."
+    doing = None
+    for entry in history.life(name):
+        match event := entry.event:
+            case events.TurnedAway() if start - HOUR <= entry.tick < end:
+                if place_name(event.address) == place:
+                    return f"Agreed, but was kept out at {clock_time(entry.tick)}: {event.barrier}."
+            case events.SetOut() if entry.tick <= (start + end) // 2:
+                doing = event
+    if doing is None or place_name(doing.target) == place:
+        return "Agreed, but did not get there in time."
+    return f"Agreed, but was {doing.activity} {whereabouts(doing.target)}."

@@ -1,0 +1,47 @@
+"""Who is acquainted with whom, at the start and at the end."""
+
+from collections import Counter, defaultdict
+from itertools import combinations
+from typing import Any
+
+from sim.record import events
+from sim.study.history import History
+from sim.world.town import place_name
+
+Pair = tuple[str, str]
+
+
+def network_figures(history: History) -> dict[str, Any]:
+    at_start, talks = _acquainted_at_start(history), _talks(history)
+    pairs = sorted(at_start | set(talks))
+    possible = len(history.personas) * (len(history.personas) - 1) // 2
+    return {
+        "density_at_start": round(len(at_start) / possible, 3) if possible else 0.0,
+        "density_at_end": round(len(pairs) / possible, 3) if possible else 0.0,
+        "pairs": [
+            {"between": list(pair), "at_start": pair in at_start, "conversations": talks[pair]}
+            for pair in pairs
+        ],
+    }
+
+
+def _acquainted_at_start(history: History) -> set[Pair]:
+    """They share a private home, or what the author wrote of one names the other."""
+    pairs, homes = set(), defaultdict(list)
+    for name, persona in history.personas.items():
+        if history.town.place_of(persona.home).private:
+            homes[place_name(persona.home)].append(name)
+        named = history.gazetteer.take_names(" ".join((persona.about, *persona.memories)))[0]
+        pairs |= {_pair(name, it) for it in named if it != name and it in history.personas}
+    return pairs | {_pair(*two) for living in homes.values() for two in combinations(living, 2)}
+
+
+def _talks(history: History) -> Counter[Pair]:
+    talks = {
+        it.conversation: _pair(it.resident, it.listener) for _, it in history.all(events.Spoke)
+    }
+    return Counter(pair for pair in talks.values() if set(pair) <= history.personas.keys())
+
+
+def _pair(one: str, other: str) -> Pair:
+    return min(one, other), max(one, other)

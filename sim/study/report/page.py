@@ -1,0 +1,46 @@
+"""The report as one HTML page, with no script and nothing to fetch."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import Any
+
+import jinja2
+
+from sim.study.report import charts
+from sim.study.spread import HOW_IN_WORDS
+
+MOST_IN_A_RING = 40  # residents; with more, the lines hide each other
+
+_JINJA = jinja2.Environment(
+    loader=jinja2.PackageLoader("sim.study.report"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_JINJA.filters["thousands"] = "{:,}".format
+
+
+def render_page(figures: dict[str, Any]) -> str:
+    names = list(figures["days"])
+    visits = Counter(it["place"] for day in figures["days"].values() for it in day if it["place"])
+    claims_in, repeats, talks = defaultdict(list), defaultdict(list), defaultdict(list)
+    for claim in figures["audit"]["claims"] if figures["audit"] else ():
+        claims_in[claim["id"].partition(".")[0]].append(claim)
+        if claim["origin"]:
+            repeats[claim["origin"]["claim"]].append(claim)
+    for conversation in figures["conversations"]:
+        for name in conversation["between"]:
+            talks[name].append(conversation)
+    return _JINJA.get_template("page.html").render(
+        figures,
+        axis=charts.Axis(*map(datetime.fromisoformat, (figures["from"], figures["to"]))),
+        steps=charts.steps,
+        ring=charts.ring(names, 100) if len(names) <= MOST_IN_A_RING else None,
+        hues=charts.hues([place for place, _ in visits.most_common()]),
+        names=names,
+        claims_in=claims_in,
+        repeats=repeats,
+        talks=talks,
+        how_in_words=HOW_IN_WORDS,
+    )

@@ -1,0 +1,155 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from html.parser import HTMLParser
+
+import pytest
+
+from sim.record.reader import RunReader
+from sim.study.report.figures import report_figures
+from tests.commands import on, townsfolk
+from tests.gossip import MARKUP
+from tests.standin import StandIn
+from tests.towns import play, village, villagers
+
+ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes += attributes
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, name):
+        return [value for key, value in self.attributes if key == name]
+
+
+@pytest.fixture(scope="module")
+def audited(gossip_run, tmp_path_factory):
+    path = shutil.copyfile(gossip_run, tmp_path_factory.mktemp("audited") / "gossip.run")
+    answer = "Yes, there is a dance at Long Meadow."
+    with StandIn(lambda request: dict.fromkeys(request.keys, answer)) as server:
+        assert townsfolk(path.parent, "audit", path, *on(server)).returncode == 0
+    return path
+
+
+def figures_of(path):
+    with RunReader(path) as run:
+        return report_figures(run)
+
+
+def test_trace_gives_the_tree_and_the_drift(gossip_run):
+    traced = json.loads(
+        townsfolk(gossip_run.parent, "trace", gossip_run, "the dance", "--json").stdout
+    )
+    (ann,) = traced["spread"]  # Cy "hates dances", which is not knowing of this one
+    (bo,) = ann["passed_to"]
+    (cy,) = bo["passed_to"]
+    assert (ann["person"], ann["how"], bo["person"], bo["place"]) == (ANN, "given", BO, "Tea Room")
+    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:09")
+    assert (cy["drift"]["lost"], cy["drift"]["added"]) == ([ANN], ["fiddlers"])
+
+
+def test_trace_prints_where_a_rumour_began(gossip_run):
+    lines = townsfolk(gossip_run.parent, "trace", gossip_run, "a bear").stdout.splitlines()
+    assert "Ann Ash said it with no source, 09:02 at Tea Room" in lines
+    assert "   └─ Cy Birch was told by Bo Birch, 09:11 at Long Meadow" in lines
+    assert "No one knew" in townsfolk(gossip_run.parent, "trace", gossip_run, "walrus").stdout
+
+
+def test_a_tracked_fact(audited):
+    dance = json.loads(townsfolk(audited.parent, "report", audited, "--json").stdout)["track"][
+        "dance"
+    ]
+    assert (dance["knew_at_start"], dance["know_at_end"]) == ([ANN], [ANN, BO, CY])
+    assert [(it["time"][11:], it["knowing"]) for it in dance["curve"]] == [
+        ("09:00", 1),
+        ("09:01", 2),
+        ("09:09", 3),
+    ]
+    assert (dance["agreed"], dance["attended"]) == ([ANN, BO], [ANN, BO, CY])
+    assert [(it["claims_to_know"], it["remembers"]) for it in dance["claimed"]] == [
+        (True, True)
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    ("place", "hour", "decision", "why_not"),
+    [
+        ("Long Meadow", "10:30am", "stay away", "Declined."),
+        ("Tea Room", "10:30am", "go", "Agreed, but had it down for Tea Room today at 10:30am."),
+        ("Long Meadow", "", "go", "Heard of it at 09:00, but made no plan to go."),
+    ],
+)
+def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
+    gathering = {"place": "Long Meadow", "from": "10:30", "to": "11:00"}
+    track = {
+        "dance": {"fact": "There is a dance at Long Meadow at 10:30am.", "gathering": gathering}
+    }
+    tea = {"starts_at": "Tea Room"}
+    script = villagers(
+        talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
+        lines={"Ann": [f"There is a dance in {place} at {hour}."]},
+        decision=decision,
+    )
+    dance = figures_of(play(tmp_path, village(tea, tea, duration="2h", track=track), script).path)[
+        "track"
+    ]["dance"]
+    assert dance["why_not"][BO] == why_not
+    assert dance["claimed_without_memory"] == [ANN]  # nothing gave her the news
+
+
+def test_the_network(audited):
+    network = figures_of(audited)["network"]
+    assert (network["density_at_start"], network["density_at_end"]) == (0.333, 1)
+    assert [it["between"] for it in network["pairs"] if it["at_start"]] == [[BO, CY]]
+
+
+def test_a_day_is_where_the_world_had_them(audited):
+    day = figures_of(audited)["days"][BO]
+    assert [it["place"] for it in day] == ["Tea Room", None, "Long Meadow"]
+    assert [it["from"] for it in day[1:]] == [it["to"] for it in day[:-1]]
+    assert "attending the dance" in day[-1]["activities"]
+
+
+def test_cost_is_unknown_until_there_is_a_price(own_run):
+    def dollars(*flags):
+        rows = json.loads(townsfolk(own_run.parent, "report", own_run, "--json", *flags).stdout)[
+            "cost"
+        ]
+        return [it["dollars"] for it in rows], rows
+
+    assert set(dollars()[0]) == {None}
+    given, rows = dollars("--price", "$2, 10")
+    assert given == pytest.approx(
+        [(2 * it["prompt_tokens"] + 10 * it["completion_tokens"]) / 1e6 for it in rows]
+    )
+    with closing(sqlite3.connect(own_run)) as db, db:
+        db.execute("UPDATE meta SET value = 'gpt-4o-mini' WHERE key = 'model'")
+    assert all(0 < listed < own for listed, own in zip(dollars()[0], given, strict=True))
+
+
+def test_the_page_stands_alone_and_model_text_stays_text(audited, tmp_path):
+    assert townsfolk(tmp_path, "report", audited).stdout == "gossip.html\n"
+    page = Page(tmp_path / "gossip.html")
+    assert MARKUP in page.text and "script" not in page.tags
+    links = page.values("href")
+    assert not page.values("src") and {f"#{it}" for it in page.values("id")} >= set(links)
+    assert (
+        any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:02" in page.text
+    )
+
+
+def test_a_run_with_no_audit_has_a_page_that_says_so(gossip_run, tmp_path):
+    result = townsfolk(tmp_path, "report", gossip_run, "-o", "a.html")
+    assert "townsfolk audit" in result.stderr
+    assert "has not been audited" in Page(tmp_path / "a.html").text
