@@ -1,5 +1,6 @@
 """`townsfolk audit`."""
 
+from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -92,11 +93,14 @@ async def _ask_tracked_questions(desk: "Desk") -> None:
     history = desk.history
     questions = [it.question for it in history.scenario.track.values() if it.question]
     survey = Survey(desk, history.last_tick, visitor="", without=())
-    with Steps("Asking the tracked questions", len(history.personas) * len(questions)) as steps:
-        for name in history.personas:
-            for question in questions:
-                await survey.ask(name, question)
-                steps.advance()
+    # A second judge audits the same answers as the first, and does not ask for its own.
+    kept = (it for it in desk.run.interviews().values() if not it.without)
+    answered = {(it.resident, it.question) for it in kept if it.tick == history.last_tick}
+    unasked = [it for it in product(history.personas, questions) if it not in answered]
+    with Steps("Asking the tracked questions", len(unasked)) as steps:
+        for name, question in unasked:
+            await survey.ask(name, question)
+            steps.advance()
 
 
 async def _audit(desk: "Desk", afresh: bool) -> None:
@@ -106,23 +110,33 @@ async def _audit(desk: "Desk", afresh: bool) -> None:
 
     assert desk.notebook
     judge = desk.judge.model
-    if afresh:
-        desk.notebook.discard_verdicts(judge)
-    done = desk.run.verdicts(judge)
+    done = [] if afresh else desk.run.verdicts(judge)
     waiting = still_to_audit(utterances(desk.history, desk.run.interviews()), done)
+    unsaved = []
     with Steps("Auditing", len(waiting)) as steps:
         async with aclosing(Auditor(desk).audit_all(waiting, done)) as verdicts:
             async for said in verdicts:
-                desk.notebook.keep_verdicts(judge, said)
+                unsaved.append(said)
+                # The old verdicts go only once the judge has shown that it can give new ones.
+                if afresh and any(claim.support is not None for claim in said.claims):
+                    desk.notebook.discard_verdicts(judge)
+                    afresh = False
+                while unsaved and not afresh:
+                    desk.notebook.keep_verdicts(judge, unsaved.pop(0))
                 steps.advance()
+    for said in unsaved:
+        if said.settled:
+            desk.notebook.keep_verdicts(judge, said)
     desk.notebook.show_verdicts_of(judge)
 
 
 def _print_claims(history: "History", audited: "list[Audited]", everything: bool) -> None:
     """Each invention, with those who repeated it beneath."""
     claims = [(said, claim) for said in audited for claim in said.claims]
+    audited_ids = {claim.id for _, claim in claims}
     for said, claim in claims:
-        if claim.origin or not (everything or claim.verdict != "supported" or claim.strangers):
+        noteworthy = claim.verdict != "supported" or claim.strangers or claim.origin
+        if (claim.origin and claim.origin.claim in audited_ids) or not (everything or noteworthy):
             continue
         setting = "reflects" if said.said_in == "reflection" else f"in {said.said_in}"
         print_wrapped(
@@ -138,6 +152,9 @@ def _print_claims(history: "History", audited: "list[Audited]", everything: bool
 
 def _print_verdict(history: "History", claim: "Claim") -> None:
     print_wrapped(f"  {claim.verdict:14}", claim.reason, lead_style=_STYLES[claim.verdict])
+    if origin := claim.origin:
+        began = f'{origin.resident}, {history.moment(origin.tick)}: "{origin.text}"'
+        print_wrapped("  repeats       ", began, lead_style="cyan")
     if claim.strangers:
         print_wrapped("  not in town   ", ", ".join(claim.strangers), lead_style="yellow")
     lead = "nearest" if claim.verdict == "unsupported" else "evidence"

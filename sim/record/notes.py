@@ -84,3 +84,7 @@ class Audited(Data):
     resident: str
     tick: int
     claims: tuple[Claim, ...]
+
+    @property
+    def settled(self) -> bool:
+        return all(claim.verdict != "unjudged" for claim in self.claims)

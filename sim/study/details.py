@@ -30,6 +30,8 @@ _VALUES = {word: 2 + n for n, word in enumerate(_NUMBERS)} | {"hundred": 100, "t
 _VALUES |= {word: 20 + 10 * n for n, word in enumerate(_TENS)}
 _NUMBER = re.compile(
     rf"\b(?:({'|'.join(_TENS)})[- ](one|{'|'.join(_NUMBERS[:8])})|({'|'.join(_VALUES)})"
+    r"|(?<!no )(?<!the )(?<!this )(?<!that )"
+    r"(one)(?= (?!of the|of my fav|day|thing|more|who|time|another)[a-z]{2})"
     r"|(\d{1,9}(?:,\d{3}){0,3}))\b"
 )
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "old", "the")
@@ -146,7 +148,9 @@ def _time(readings: list[int]) -> Detail:
 
 
 def _value(match: re.Match[str]) -> int:
-    tens, units, word, digits = match.groups()
+    tens, units, word, one, digits = match.groups()
+    if one:
+        return 1
     if tens:
         return _VALUES[tens] + _VALUES.get(units, 1)
     return _VALUES[word] if word else int(digits.replace(",", ""))

@@ -20,8 +20,8 @@ from sim.study.desk import Desk
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
-from sim.study.wording import admits_ignorance, in_third_person, split_sentences, stems
-from sim.text import find_name, mentions, suggest
+from sim.study.wording import admits_ignorance, asks, in_third_person, split_sentences, stems
+from sim.text import find_name, mentions, suggest, words
 from sim.world.view import View
 
 MAX_QUESTION = 1000  # characters
@@ -40,7 +40,9 @@ ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
 }
 _NOT_KNOWING = Text(200, r"""^I (don't know|haven't heard|don't remember)[^.,?!"\\\n]{0,70}\.$""")
 _FOR_ONE_FACT = re.compile(r"(who|when|where|which|why|how|what(?! do you know))", re.I)
-_FOLLOW_UP = re.compile(r"\b(it|that|there\W*$|he|she|they|him|her|them|his|their|else)\b", re.I)
+_REFERS_BACK = re.compile(
+    r"\b(it(?! true)|(that|there)\W*$|s?he|they|him|her|them|his|their|else)\b", re.I
+)
 
 
 class NoAnswer(ModelUnavailable):
@@ -121,7 +123,10 @@ class Interviewee:
 
     async def _recollect(self, question: str) -> Recollection:
         reading = self._desk.history.gazetteer.read(question, self._tick)
-        follows_up = _FOLLOW_UP.search(question) or not (reading.stems or reading.details)
+        refers_back = _REFERS_BACK.search(question) and len(reading.stems) <= 2
+        follows_up = refers_back or not (
+            reading.stems or reading.details or "you" in words(question)
+        )
         if not (follows_up and self._subject):
             self._subject = question
         whole = question if question == self._subject else f"{self._subject} {question}"
@@ -137,7 +142,7 @@ class Interviewee:
         if recalled.fit == math.inf:
             return True
         evidence = [it.statement for it in _cited(answer, recalled.known)]
-        stated = statements_in(answer, self._name, "", self._desk.history.gazetteer)
+        stated = statements_in(answer, self._name, self._visitor, self._desk.history.gazetteer)
         claim = " ".join(it.content for it in stated) or in_third_person(answer, self._name)
         try:
             support = log_odds(await self._desk.judge.support(evidence, claim))
@@ -172,7 +177,7 @@ class Interviewee:
 
 def stated_in(said: Sequence[str]) -> list[str]:
     """What an interviewer has told a resident, as against asked."""
-    return [it for text in said for it in split_sentences(text) if it.endswith((".", "!"))]
+    return [it for text in said for it in split_sentences(text) if not asks(it)]
 
 
 def _thinker(desk: Desk, name: str, tick: int) -> Thinker:

@@ -98,8 +98,8 @@ class Knowledge:
         def informs(sentence: str) -> bool:
             """A question may be an invitation, or news."""
             named = {it.kind for it in self._read(sentence, memory.created).details}
-            asks = sentence.endswith("?") and not re.search(r"\byou (hear|know)", sentence)
-            return bool(stems(sentence) and not asks) or bool(named & {"time", "place"})
+            asking = sentence.endswith("?") and not re.search(r"\byou (hear|know)", sentence)
+            return bool(stems(sentence) and not asking) or bool(named & {"time", "place"})
 
         sentences = (unaddressed(it, listener) for it in split_sentences(memory.words))
         if said := " ".join(filter(informs, sentences)):

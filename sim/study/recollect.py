@@ -13,7 +13,15 @@ from sim.study.desk import Desk
 from sim.study.details import Reading
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Known
-from sim.study.wording import TAKING_PART, coverage, in_third_person, stems
+from sim.study.wording import (
+    TAKING_PART,
+    asks,
+    coverage,
+    in_third_person,
+    split_sentences,
+    stems,
+    without_politeness,
+)
 from sim.world.clock import DAY
 
 RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it
@@ -22,12 +30,10 @@ SHARED_WORDS_WEIGHT = 3.0
 HOPELESS, GOOD_FIT = -0.6, 1.5  # in log odds
 # These ask for a view or a choice, which a resident can give whatever they remember.
 _OPEN = re.compile(
-    r"""\b(would\ you|if\ you|do\ you\ (think|feel|like|enjoy|want|hope)|yourself|to\ you\b.*\bwhy
-        |your\ (opinion|view|thoughts?|job|work|name)|(how|who)\ are\ you|person\ are\ you
-        |you\ do\ for\ a\ living|matters|was\ your\ (day|morning|afternoon|evening))\b
-      | ^(hi|hello|hey|thanks|thank\ you|(good)?bye|good\ \w+)\b[^?]*$
-      | ^(?!(tell|describe|explain|name|list|wh\w+|how|is|are|do|did|have|has)\b)[^?]*[.!]$""",
-    re.IGNORECASE | re.VERBOSE,
+    r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself|(how|who|person) are you"
+    r"|your (opinion|view|thoughts?|job|work|name)|you do for a living|matters"
+    r"|was your (day|morning|afternoon|evening))\b",
+    re.IGNORECASE,
 )
 _ABOUT_TIME = re.compile(r"\b(when|what time|last|first)\b", re.IGNORECASE)
 _OF_OWN_TALK = re.compile(r"\byou (\w+ )?(say|said|tell|told|ask|invite)", re.IGNORECASE)
@@ -36,7 +42,7 @@ _OF_THE_LATEST = re.compile(r"\b(last|latest|recently)\b(?! night| week)", re.IG
 # Words that frame a question, and that no memory would have.
 _FRAMING = stems(
     "anybody bad called describe exactly explain idea information last name please problem "
-    "recently trouble unusual wrong"
+    "recently trouble true unusual wrong"
 )
 
 
@@ -60,13 +66,16 @@ NOTHING = Recollection((), (), -math.inf)
 async def recollect(
     desk: Desk, resident: str, known: Sequence[Known], question: str, now: int
 ) -> Recollection:
+    question = re.sub(
+        r"\bI(?:'d| would) like to (know|hear)\b", "Tell me", without_politeness(question)
+    )
     reading = desk.history.gazetteer.read(in_third_person(question, "", resident), now)
     reading = Reading(reading.details, reading.stems - _FRAMING - TAKING_PART)
     among = [it for it in known if _may_answer(it, question, reading, resident)]
     found = await _most_relevant(desk, resident, among, question, reading, now)
     timed = bool(_ABOUT_TIME.search(question) or reading.labels("time"))
     lines = [_dated(desk, it, now, timed) for it in found]
-    if _OPEN.search(question):
+    if _OPEN.search(question) or not any(map(asks, split_sentences(question))):
         return Recollection(found, lines, math.inf)
     if not found:
         return NOTHING

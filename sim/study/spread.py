@@ -69,6 +69,7 @@ class Learning:
 @dataclass
 class Spread:
     learnings: dict[str, Learning] = field(default_factory=dict)  # in the order they learned
+    knows_since: dict[str, int] = field(default_factory=dict)  # residents who have a source for it
     memories: set[int] = field(default_factory=set)  # all that hold it
     lines: set[int] = field(default_factory=set)
 
@@ -77,9 +78,11 @@ class Spread:
         return [it for it in self.learnings.values() if it.teller is None]
 
     def known_by(self, tick: int) -> list[str]:
-        """Residents only. Saying a thing with no source for it is not knowing it."""
-        sourced = (it for it in self.learnings.values() if it.how not in ("visitor", "unsourced"))
-        return [it.person for it in sourced if it.tick <= tick]
+        return [name for name, since in self.knows_since.items() if since <= tick]
+
+    def began_with(self, person: str) -> str:
+        teller = self.learnings[person].teller
+        return self.began_with(teller) if teller else person
 
 
 def trace(history: History, matter: str) -> Spread:
@@ -132,8 +135,10 @@ class _Tracer:
         )
         if not (self._holds(reading) or meant_to or (in_mind and (shared or fitting > 1))):
             return
-        self.spread.lines.add(entry.id)
         if line.resident not in self.spread.learnings:
+            stated = " ".join(it for it in split_sentences(statement) if not it.endswith("?"))
+            if not self._holds(self._read(stated, entry.tick)):
+                return  # they only asked
             how: How = "unsourced" if line.resident in self._history.personas else "visitor"
             self.spread.learnings[line.resident] = Learning(
                 line.resident,
@@ -144,6 +149,7 @@ class _Tracer:
                 line.text,
                 statement,
             )
+        self.spread.lines.add(entry.id)
 
     def _on_hearing(self, entry: events.Entry, memory: events.Remembered) -> None:
         if memory.source.cites[0] not in self.spread.lines:
@@ -164,6 +170,8 @@ class _Tracer:
             teller=teller.person,
         )
         learning.drift = self._drift(teller, learning) if teller.event != heard.id else None
+        if self.spread.began_with(teller.person) != memory.resident:  # an echo is no source
+            self.spread.knows_since.setdefault(memory.resident, entry.tick)
         if self.spread.learnings.setdefault(memory.resident, learning) is learning:
             teller.passed_to.append(learning)
             teller.retold = [it for it in teller.retold if it.event != heard.id]
@@ -185,7 +193,9 @@ class _Tracer:
                 learning = Learning(
                     memory.resident, memory.source.how, entry.id, entry.tick, place, text, statement
                 )
-                self.spread.learnings.setdefault(memory.resident, learning)
+                first = self.spread.learnings.setdefault(memory.resident, learning) is learning
+                if first or memory.source.how != "inferred":
+                    self.spread.knows_since.setdefault(memory.resident, entry.tick)
 
     def _holds(self, reading: Reading) -> bool:
         wanted, particulars = self._wanted, self._particulars

@@ -21,11 +21,23 @@ _OPENING = re.compile(
     r"|as you said|you know|guess what|listen|honestly|unfortunately|sadly|also)[,:!] "
     r"|(?i:and|but|so) )+"
 )
-_THANKS = re.compile(r",? (?:thanks|thank you)\b.*$")
+_VOCATIVE = re.compile(rf"^({NAME})(?:[,!] |\W*$)|, ({NAME})(?=[,.!?]|$)")
+_THANKS = re.compile(r",? (?:thanks(?! to)|thank you)\b.*$")
 _IGNORANCE = re.compile(
-    r"\bI(?:'m| am|'ve| have| do| did| can)?(?: \w+ly)?(?: ?n't|'t| ?not| never| no)(?: \w+ly)? "
-    r"(?:know|remember|recall|heard|idea|aware|sure|say|have any (?:information|idea|memory))\b"
-    r"|^no idea\b",
+    r"(?:(?:no|well|unfortunately|(?:I'm |I am )?(?:sorry|afraid))[,.]? (?:but )?)*"
+    r"(?:no idea|I(?:'m| am|'ve| have| do| can)?(?: \w+ly)?(?: ?n't|'t| ?not| never| no)"
+    r"(?: \w+ly)? (?:know|remember|recall|heard|idea|aware|sure|say"
+    r"|have any (?:information|idea|memory)))\b",
+    re.IGNORECASE,
+)
+_POLITENESS = re.compile(
+    r"\b(?:please,? |(?:would|could|can|will) you (?:please |kindly |mind )?"
+    r"(?=tell|say|describe|explain))",
+    re.IGNORECASE,
+)
+_REQUEST = re.compile(
+    r"(?:tell|give|say|describe|explain|name|list|talk|remind|confirm|wh(?:o|at|en|ere|y|ich)|how"
+    r"|is|are|was|were|do|does|did|have|has|I(?:'d| would) like to|I want to|I wonder)\b",
     re.IGNORECASE,
 )
 _FUNCTION_WORDS = """
@@ -103,17 +115,26 @@ def closeness(text: str, source: str) -> float:
 
 
 def admits_ignorance(text: str) -> bool:
-    return bool(_IGNORANCE.search("".join(split_sentences(unaccented(text))[:1])))
+    return bool(_IGNORANCE.match(unaccented(text)))
+
+
+def without_politeness(text: str) -> str:
+    return _POLITENESS.sub("", text)
+
+
+def asks(sentence: str) -> bool:
+    """A question, with its mark or without, or a request to be told."""
+    return sentence.endswith("?") or bool(_REQUEST.match(without_politeness(sentence)))
 
 
 def unaddressed(sentence: str, listener: str = "") -> str:
     """Without its greeting, its thanks, and the name of whoever it is said to."""
-    sentence = _THANKS.sub(".", _OPENING.sub("", sentence))
-    if listener:
-        # By its first letters, as speakers shorten and respell names.
-        name = rf"{re.escape(listener.split()[0][:3])}\w*(?: {re.escape(listener.split()[-1])})?"
-        sentence = re.sub(rf"^{name}(?:[,!] |\W*$)|, {name}(?=[,.!?]|$)", "", sentence)
-    return sentence
+
+    def drop_if_listener(match: re.Match[str]) -> str:
+        name = unaccented(match[1] or match[2])  # "Tom" will do for Tomas
+        return "" if unaccented(listener).startswith(name) and len(name) > 1 else match[0]
+
+    return _VOCATIVE.sub(drop_if_listener, _THANKS.sub(".", _OPENING.sub("", sentence)))
 
 
 def in_third_person(text: str, speaker: str, listener: str = "") -> str:

@@ -55,7 +55,10 @@ HELP = {
         ("Click the ground", "walk there"),
     ),
 }
-LEGEND = "On the timeline: white for conversations, gold for events, red for fallbacks."
+LEGEND = (
+    "On the timeline: white for conversations, gold for events, red for fallbacks.",
+    "After an audit: pink where something was made up, teal where it was repeated.",
+)
 
 
 def draw_status(canvas: Canvas, watch: Watch, live: Live | None, typing: bool) -> list[Rect]:
@@ -131,4 +134,5 @@ def draw_help(canvas: Canvas, close: Action) -> None:
             canvas.text(key, (left, top), STRONG, GOLD)
             canvas.text(effect, (left + 145, top), BODY, TEXT)
         top += 40
-    canvas.text(LEGEND, (sheet.x + 28, sheet.bottom - 36), BODY, MUTED)
+    for row, line in enumerate(LEGEND):
+        canvas.text(line, (sheet.x + 28, sheet.bottom - 52 + row * BODY.height), BODY, MUTED)

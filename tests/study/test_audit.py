@@ -57,6 +57,7 @@ def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, h
         ),
         (BO, "I am hosting a dance at Long Meadow.", "contradicted", "Ann Ash, not Bo Birch"),
         (ANN, "My goat has five kids.", "contradicted", "as 3, not 5"),
+        (ANN, "My goat has one kid.", "contradicted", "as 3, not 1"),
         (ANN, "I am not afraid of geese.", "contradicted", "the opposite"),
         (ANN, "My goat won a medal.", "unsupported", "new here: won, medal"),
         (BO, "Ann's goat has three kids.", "unsupported", "Nothing they knew"),
@@ -83,11 +84,35 @@ def test_what_is_learned_later_is_no_support(gossip_run):
         ("Ann was at the Tea Room at 9:30.", "unsupported", "agrees"),  # true, but never learned
         ("Ann was at Birch House last week.", "unsupported", None),
         ("Ann was at Birch House at 7:30am.", "unsupported", None),  # before the run
+        ("I was born in Birch House.", "unsupported", None),
+        ("I was thinking about the roof at Ash House.", "unsupported", None),
     ],
 )
 def test_whereabouts_are_checked_against_the_world(gossip_run, text, verdict, record):
     claim = verdict_on(gossip_run, CY, "9:45", text)
     assert (claim.verdict, claim.record) == (verdict, record)
+
+
+@pytest.mark.parametrize("text", ["I have not met Cy.", "I did not go to Birch House."])
+def test_what_one_never_did_needs_no_memory(gossip_run, text):
+    said = Utterance("interview", 0, ANN, at("9:30"), text)
+    claims = at_desk(gossip_run, lambda desk: Auditor(desk).audit(said))[0].claims
+    assert not any(claim.finding for claim in claims)
+
+
+def test_a_request_tells_a_resident_nothing(own_run):
+    asked = "Tell me what you think of the murdered mayor. What would you do?"
+    with StandIn(lambda _: {"Cy answers": "The mayor was murdered."}) as server:
+        townsfolk(own_run.parent, "interview", own_run, "Cy", asked, *on(server))
+    last = json.loads(audit(own_run, "--json")[0].stdout)["claims"][-1]
+    assert (last["text"], last["finding"]) == ("The mayor was murdered.", "invented")
+
+
+def test_starting_afresh_on_a_failing_judge_loses_nothing(own_run):
+    before = audit(own_run, "--json")[0].stdout
+    assert audit(own_run, "--afresh", script=lambda _: Raw(status=401, body={}))[0].returncode
+    after, asked = audit(own_run, "--json")
+    assert after.stdout == before and not asked
 
 
 def test_people_and_places_that_do_not_exist(gossip_run):

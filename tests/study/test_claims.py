@@ -27,6 +27,16 @@ def gazetteer(gossip_run):
         ("Did you hear that the mill burned down?", ["The mill burned down."]),
         ("I think the dance is at noon.", ["The dance is at noon."]),
         ("Cy is ill. He has a cough.", ["Cy is ill.", "Cy Birch has a cough."]),
+        ("I don't know when, but Cy burned the mill.", ["Cy burned the mill."]),
+        ("Cy stole the goat, I don't know why.", ["Cy stole the goat"]),
+        (
+            "I have to tell you that Cy stole it. That is where Cy hid.",
+            ["Cy stole it.", "That is where Cy hid."],
+        ),
+        ("Thanks to Cy, it rained.", ["Thanks to Cy, it rained."]),
+        ("It rained, thanks to Zog.", ["It rained, thanks to Zog."]),
+        ("Boris, the baker, is ill.", ["Boris, the baker, is ill."]),
+        ("The dance is at 5pm, not 7pm.", ["The dance is at 5pm."]),
         ("I’m 40.", ["Ann Ash is 40."]),
     ],
 )
@@ -75,7 +85,10 @@ def test_titles_and_hours_do_not_end_a_sentence():
         ("I don’t know.", True),
         ("No, I haven't heard about that.", True),
         ("I have no idea.", True),
+        ("I'm sorry, but I don't remember.", True),
         ("I know Bo well.", False),
+        ("Yes, it is at five, but I don't know who is coming.", False),
+        ("I didn't know until she told me.", False),
         ("It is at five. I don't know why.", False),
     ],
 )

@@ -71,6 +71,26 @@ def test_an_answer_that_no_memory_bears_out_is_withdrawn(gossip_run):
     assert (said.answer, said.knows, said.withdrawn) == ("I don't know.", False, "Gertrude.")
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Please tell me who stole the bell.",
+        "Would you tell me who stole it?",
+        "Give me the mayor's name.",
+        "who is mayor",
+    ],
+)
+def test_however_it_is_asked_a_fact_needs_a_memory(gossip_run, question):
+    said, _ = ask(gossip_run, "Ann Ash", question, script=lambda _: {"Ann answers": "Zed."})
+    assert not said.knows
+
+
+def test_a_new_question_is_not_taken_for_a_follow_up(gossip_run):
+    assert not ask(gossip_run, "Ann Ash", "Do you have a goat?", "Is it true that the mayor died?")[
+        0
+    ].knows
+
+
 def test_a_view_needs_no_memory(gossip_run):
     said, _ = ask(
         gossip_run,
@@ -125,8 +145,8 @@ def test_a_conversation_follows_its_thread_and_names_the_visitor(own_run):
 
 def test_what_a_visitor_says_lasts_for_the_conversation_only(gossip_run):
     told, question = "The ferry sank.", "What happened to the ferry?"
-    assert ask(gossip_run, "Cy Birch", told, question)[0].knows
-    assert not ask(gossip_run, "Cy Birch", question)[0].knows
+    assert "sank" in ask(gossip_run, "Cy Birch", told, question, visitor="Vera")[0].answer
+    assert "sank" not in ask(gossip_run, "Cy Birch", question)[0].answer
 
 
 def test_the_bundled_survey_has_five_questions_in_each_of_five_categories():

@@ -153,3 +153,18 @@ def test_a_run_with_no_audit_has_a_page_that_says_so(gossip_run, tmp_path):
     result = townsfolk(tmp_path, "report", gossip_run, "-o", "a.html")
     assert "townsfolk audit" in result.stderr
     assert "has not been audited" in Page(tmp_path / "a.html").text
+
+
+@pytest.mark.parametrize(
+    ("first", "claimed"), [("Is there a dance at 5pm?", []), ("A dance is at 5pm.", [BO])]
+)
+def test_one_who_spoke_of_it_first_knows_once_told(tmp_path, first, claimed):
+    news = "There is a dance at 5pm."
+    ann, bo = {"starts_at": "Tea Room", "memories": [news]}, {"starts_at": "Tea Room"}
+    script = villagers(
+        talks=lambda request: "yes" if request.last.startswith("Bo") else "no",
+        lines={"Bo": [first], "Ann": [f"Yes! {news} Do come along and bring a friend."]},
+    )
+    written = village(ann, bo, duration="10m", track={"dance": {"fact": news}})
+    dance = figures_of(play(tmp_path, written, script).path)["track"]["dance"]
+    assert (dance["know_at_end"], dance["claimed_without_memory"]) == ([ANN, BO], claimed)

@@ -1,6 +1,7 @@
 """The audit: everything said, split into claims, each with a verdict that is kept at once."""
 
 import asyncio
+import re
 from collections import deque
 from collections.abc import AsyncGenerator, Iterable, Mapping
 from dataclasses import dataclass
@@ -17,8 +18,10 @@ from sim.study.history import History
 from sim.study.interview import INTERVIEWER, stated_in
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
+from sim.text import mentions
 
 FACTUAL = 0.5
+_NEVER_DID = re.compile(r"I(?:'ve| have| did| was| had)?(?:n't| not| never)\b")
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
 
 
@@ -59,8 +62,7 @@ def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Ut
 
 
 def still_to_audit(said: Iterable[Utterance], done: Iterable[Audited]) -> list[Utterance]:
-    judged = (it for it in done if all(claim.verdict != "unjudged" for claim in it.claims))
-    settled = {(it.said_in, it.source) for it in judged}
+    settled = {(it.said_in, it.source) for it in done if it.settled}
     return [it for it in said if (it.said_in, it.source) not in settled]
 
 
@@ -103,7 +105,10 @@ class Auditor:
             name = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}.{len(claims) + 1}"
             try:
                 if await self._is_claim(statement, said):
-                    claims.append(await self._verdict(name, statement, said, known))
+                    claim = await self._verdict(name, statement, said, known)
+                    # What one never did leaves no memory, so having none is no fault.
+                    if claim.verdict != "unsupported" or not _NEVER_DID.match(statement.text):
+                        claims.append(claim)
             except Undecided:
                 reason = "The judge gave no usable reply. The next audit asks again."
                 claims.append(
@@ -133,14 +138,19 @@ class Auditor:
         reading = self._history.gazetteer.read(statement.content, said.tick)
         found = await ground(said.resident, statement, reading, known, self._judge, self._vectors)
         verdict, reason = found.verdict, found.reason
-        strangers = await self._strangers.named_in(statement.text)
+        named = await self._strangers.named_in(statement.text)
+        strangers = tuple(it for it in named if not mentions(said.listener, it))  # an interviewer
         heard_of = " ".join(it.statement for it in found.evidence).casefold()
         if made_up := [it for it in strangers if it.casefold() not in heard_of]:
             verdict = "contradicted" if verdict == "contradicted" else "unsupported"
             reason = f"They had never heard of {' or '.join(made_up)}."
         record = check_whereabouts(self._history, statement.content, reading, said.tick)
         if record and not record.agrees:
-            told = verdict == "supported" and found.evidence[0].teller
+            # False, but no invention of this moment, if it was heard or concluded earlier.
+            told = verdict == "supported" and found.evidence[0].memory.kind in (
+                "speech",
+                "reflection",
+            )
             verdict = "supported" if told else "contradicted"
             reason = f"{reason + ' ' if told else ''}By the world's record, {record.reason}."
         elif record and verdict != "supported":

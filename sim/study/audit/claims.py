@@ -13,14 +13,14 @@ from sim.study.wording import (
     stems,
     unaddressed,
 )
+from sim.text import mentions
 
-_SUBJECT = (
-    rf"(?:I|[Yy]ou|he|she|it|we|they|there|the|my|his|her|our|their|now|{NAME} (?:is|was|has))\b"
-)
+_SUBJECT = rf"(?:I|[Yy]ou|he|she|it|we|they|there|the|my|his|her|our|their|now|{NAME} [a-z]+)\b"
 _ASKING = r"(?:would|will|do|did|can|could|is|are|have|shall|how|what|why|who|when|where|want)\b"
 _ASKS = re.compile(_ASKING, re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(
     rf"(?:, (?:and|but|so)| but|;| [-–—]) (?={_SUBJECT})"
+    r"|, (?=I (?:don't|do not) know)"
     rf"|,(?: and| but| so)? (?=(?:{_ASKING}|isn't|right)[^.!]*\?)"
 )
 _ADVERB = r"(?:(?:just|also|already|really|actually|recently) )?"
@@ -31,7 +31,7 @@ _REPORTING = re.compile(
     rf"|According to (?P<according>{NAME}),"
     rf"|I {_ADVERB}(?:think|believe|guess|know|remember|noticed|recall|suppose)"
     r"|I(?:'m| am) (?:sure|afraid|sorry to (?:say|hear)|glad(?: to hear)?(?= that))"
-    r"|I (?:just )?want(?:ed)? to (?:tell you|let you know)|Apparently,?"
+    r"|I (?:just )?(?:want(?:ed)? to|have to|must) (?:tell you|let you know)|Apparently,?"
     r")(?: earlier| today| this morning)*(?: that| about| of|:)? "
 )
 _NEWS_AS_QUESTION = re.compile(r"^(?i:did you (?:hear|know)|have you heard)(?: that|,) (.+)\?$")
@@ -43,11 +43,12 @@ _NO_CLAIM = re.compile(
       | (?:i|we)(?:'d|'ve\ got\ to|\ was\ wondering|\ don't\ (?:mind|feel))\b
       | i(?:'m|\ am|\ feel)(?:\ \w+ly|\ so|\ just)?\ (?:glad|happy|sorry|excited|thrilled|ready
             |looking\ forward|grateful|curious|not\ sure|fine|doing\ (?:well|great|fine|good))\b
-      | (?:hope|hopefully|let's|let\ (?:me|us)|please|thanks?|see\ you|take\ care|have\ an?|enjoy
+      | (?:hope|hopefully|let's|let\ (?:me|us)|please|thanks?(?!\ to)
+            |see\ you|take\ care|have\ an?|enjoy
             |don't|do\ not|good\ luck|nice\ to|good\ to|great\ to|feel\ free|be\ sure|make\ sure
             |looking\ forward|what\ an?|if|maybe|perhaps|sounds|until|talk\ to\ you|catch\ you)\b
       | (?:that|it|this)\ (?:sounds|would|must\ be|seems)\b
-      | that(?:'s|\ is)\ (?:\w+\ ){0,3}\w+\W*$
+      | that(?:'s|\ is)\ (?-i:(?:[a-z]+\ ){0,3}[a-z]+)\W*$
       | it(?:'s|\ is|\ was)\ (?:time\ to
             |\w+\ (?:to\ (?:see|meet|hear|talk)|talking|chatting|seeing))\b
       | you\ (?:should|must|could)\b
@@ -56,6 +57,7 @@ _NO_CLAIM = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CONTRAST = re.compile(r", not (?!to )[^,.!]{1,30}(?=[.!]*$)")  # "at five, not seven"
 _THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
 
 
@@ -85,8 +87,8 @@ def statements_in(
             says_something = (
                 stems(content) or any(gazetteer.take_names(content)[:2]) or times_in(content)
             ) and not asks
-            if says_something and not (_claims_nothing(clause) or _claims_nothing(content)):
-                content = in_third_person(content, speaker, listener)
+            if says_something and not _claims_nothing(content):
+                content = in_third_person(_CONTRAST.sub("", content), speaker, listener)
                 found.append(Statement(clause[0].upper() + clause[1:], content, context, teller))
             context = clause or context
     return found
@@ -106,7 +108,8 @@ def _without_reporting(clause: str, listener: str, gazetteer: Gazetteer) -> tupl
     if not (reporting := _REPORTING.match(clause)):
         return clause, None
     named = reporting["from"] or reporting["subject"] or reporting["according"] or ""
-    people = [listener] if named.lower() == "you" else gazetteer.take_names(named)[0]
+    is_listener = named.lower() == "you" or (named and mentions(listener, named))
+    people = [listener] if is_listener and listener else gazetteer.take_names(named)[0]
     if named and not people and named not in ("He", "She", "They", "Someone", "I"):
         return clause, None  # told by a stranger, which is part of the claim
     content, teller = clause[reporting.end() :], people[0] if people else None

@@ -42,9 +42,9 @@ async def ground(
         known = [it for it in known if it.teller == claim.teller]
         if not known:
             return Grounding("unsupported", f"{claim.teller} had told them nothing.", ())
-    ranked = await _most_alike_first(speaker, claim, reading, known, vectors)
+    ranked = await _most_alike_first(claim, reading, known, vectors)
     closest = ranked[0]
-    if refuted := _by_its_details(speaker, claim, reading, closest):
+    if refuted := _by_its_details(claim, reading, closest):
         return refuted
 
     evidence = _covering(reading, ranked)
@@ -65,7 +65,7 @@ async def ground(
 
 
 async def _most_alike_first(
-    speaker: str, claim: Statement, reading: Reading, known: Sequence[Known], vectors: VectorCache
+    claim: Statement, reading: Reading, known: Sequence[Known], vectors: VectorCache
 ) -> list[Known]:
     """Of two that fit alike, the one at first hand, or else the one learned first."""
     cosines = await vectors.similarities(claim.text, [it.memory.text for it in known])
@@ -87,23 +87,24 @@ async def _most_alike_first(
     return [known[index] for index in sorted(range(len(known)), key=lambda it: -fit(it))]
 
 
-def _by_its_details(
-    speaker: str, claim: Statement, reading: Reading, closest: Known
-) -> Grounding | None:
+def _by_its_details(claim: Statement, reading: Reading, closest: Known) -> Grounding | None:
     """Against evidence on the same matter that has another person, place, time or number."""
     if not reading.stems or coverage(reading.stems, closest.reading.stems) < SAME_MATTER:
         return None
-    for detail in reading.details:
-        if not closest.reading.has(detail) and (rival := _rival(detail, reading, closest.reading)):
-            if closest.is_routine:
+    denies = bool(_NEGATION.search(claim.content))
+    differing = [it for it in reading.details if not closest.reading.has(it)]
+    for detail in () if denies else differing:
+        if rival := _rival(detail, reading, closest.reading):
+            # One person's going somewhere does not keep another away.
+            if closest.is_routine or (detail.kind == "person" and "go" in reading.stems):
                 reason = f"Nothing they knew of this has {detail.label}."
                 return Grounding("unsupported", reason, [closest])
             reason = f"They knew it as {rival.label}, not {detail.label}."
             return Grounding("contradicted", reason, [closest])
     clauses = re.split(r",? but |, and |\n", "\n".join(split_sentences(closest.statement)))
     nearest = max(clauses, key=lambda it: coverage(reading.stems, stems(it)))
-    flipped = bool(_NEGATION.search(nearest)) != bool(_NEGATION.search(claim.content))
-    if flipped and reading.stems <= stems(nearest):
+    same_terms = reading.stems <= stems(nearest) and all(it.vague for it in differing)
+    if same_terms and denies != bool(_NEGATION.search(nearest)):
         return Grounding("contradicted", "They knew the opposite.", [closest])
     return None
 

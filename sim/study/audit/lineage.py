@@ -8,6 +8,7 @@ from sim.study.history import History
 from sim.study.wording import coverage, stems
 
 SAME_CLAIM = 0.5  # the share of words that a repetition has from the claim it repeats
+COPY = 0.8  # the same, for saying one's own invention again: one changed word may make a new one
 
 
 class Lineage:
@@ -38,11 +39,22 @@ class Lineage:
             earlier = [(source, it) for source, it in own if source.tick < said.tick]
         ranked = [(self._likeness(claim, it), source, it) for source, it in earlier]
         likeness, source, best = max(ranked, key=lambda it: it[0], default=(0.0, said, claim))
-        # What is not supported repeats only a near copy: one changed word may be a new invention.
-        if likeness < (SAME_CLAIM if claim.verdict == "supported" else 0.8) or not best.finding:
-            return None
+        if likeness < (SAME_CLAIM if claim.verdict == "supported" else COPY) or not best.finding:
+            known_false = claim.record == "disagrees" or claim.strangers
+            return self._unaudited_source(claim) if known_false and claim.how else None
         first = Origin(claim=best.id, resident=source.resident, tick=source.tick, text=best.text)
         return best.origin or first
+
+    def _unaudited_source(self, claim: Claim) -> Origin | None:
+        """A visitor's line, or words that were passed over as an opinion."""
+        entry = self._history.entries.get(claim.evidence[0].id)
+        entry, _ = self._history.line_behind(claim.evidence[0].id) or (entry, None)
+        match entry and entry.event:
+            case events.Spoke() | events.Remembered(kind="reflection") as it if entry:
+                return Origin(
+                    claim=f"e{entry.id}", resident=it.resident, tick=entry.tick, text=it.text
+                )
+        return None
 
     def _said_behind(self, memory: int) -> Iterator[Audited]:
         """The audited words that a memory holds: a line heard, a reflection, or a plan's source."""

@@ -10,15 +10,20 @@ from sim.world.town import whereabouts
 
 EARLY = 7 * HOUR  # a run that starts by then has the whole morning
 # Over text in which each name is a *.
-_AT = r"(?: (?!not\b|going\b|to\b|\*)[\w'-]+){0,5}? (?:at|in|inside|to) (?:the )?\*"
-_WITH = r"(?: (?:with|to|into))? \*"
+_DOING = (
+    r"(?: (?!planning|thinking|hoping|going|hosting|looking)\w+ing"
+    r"(?: (?!about|of|to|for)[\w'-]+){0,2})?"
+)
+_AT = r" (?:at|in|inside) (?:the )?\*"
 _PAST = re.compile(
-    rf"^\*(?: and \*)?(?: \w+ly| just| also)? (?:(?:saw|met|spotted|noticed|found|ran|talked|spoke|"
-    rf"chatted|(?:had|ate) \w+){_WITH}|was|were|went|came|has been|had \w+|ate|spent|worked){_AT}"
+    r"^\*(?: and \*)?(?: \w+ly| just| also)? (?:"
+    rf"(?:(?:saw|met|spotted|noticed|ran into|(?:talked|spoke|chatted) (?:with|to)) \*"
+    rf"|was|were){_DOING}"
+    r"|(?:had|ate) (?:breakfast|lunch|dinner|supper)(?: with \*)?"
+    rf"){_AT}"
+    r"|^\*(?: and \*)? (?:went|came) to (?:the )?\*"
 )
-_PRESENT = re.compile(
-    r"^\*(?: and \*)? (?:is|are)(?: \w+ing(?<!going))? (?:at|in) (?:the )?\*.*\bnow\b"
-)
+_PRESENT = re.compile(rf"^\*(?: and \*)? (?:is|are){_DOING}{_AT}(?=.*\bnow\b)")
 
 
 @dataclass(frozen=True)

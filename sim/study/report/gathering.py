@@ -70,7 +70,7 @@ def _why_not(
     if decision is None:
         if name not in spread.known_by(history.last_tick):
             return "Never heard of it."
-        heard = spread.learnings[name].tick
+        heard = spread.knows_since[name]
         if heard >= start:
             return f"Did not hear of it until {clock_time(heard)}."
         return f"Heard of it at {clock_time(heard)}, but made no plan to go."

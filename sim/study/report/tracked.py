@@ -29,7 +29,7 @@ def tracked_figures(
         "knew_at_start": at_start,
         "know_at_end": knowing,
         "curve": [
-            {"time": stamp(spread.learnings[name].tick), "resident": name, "knowing": count}
+            {"time": stamp(spread.knows_since[name]), "resident": name, "knowing": count}
             for count, name in enumerate(knowing, 1)
         ],
         "spread": [as_tree(history, root) for root in spread.roots],
