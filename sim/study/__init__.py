@@ -1,1 +1,1 @@
-"""Read a run: its transcript, its figures, and interviews with its residents."""
+"""Read a run: its transcript, interviews with its residents, the audit and the report."""

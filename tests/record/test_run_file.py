@@ -43,3 +43,13 @@ def test_a_cut_off_file_is_refused(tmp_path, kept):
     (tmp_path / "cut.run").write_bytes(whole[: int(len(whole) * kept)])
     with pytest.raises(BadInput, match=r"cut\.run"):
         read_whole(tmp_path / "cut.run")
+
+
+def test_the_notes_of_format_1_open_whole():
+    with RunReader(FIXTURE.with_stem("format-1-notes")) as run:
+        claims = [claim for said in run.verdicts() for claim in said.claims]
+        assert [it.origin.resident for it in claims if it.origin] == ["Ann Ash"]
+        assert [it.question for it in run.interviews().values()] == [
+            "Have you heard about a dance?"
+        ] * 3
+        assert ("support", "stand-in", False) in run.study_usage()
