@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 from harness import choice_of, finish, parser_for, show_case
 
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.study.judge import Judge, Undecided
 from sim.study.wording import closeness
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from sim.errors import TownsfolkError
-from sim.models.connect import ModelChoice
+from sim.models.choice import ModelChoice
 
 DATA = Path(__file__).parent / "data"
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import yaml
 from harness import DATA, choice_of, finish, parser_for, share, show_case
 
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.record.reader import RunReader
 from sim.study.desk import Desk
 from sim.study.interview import Interviewee, NoAnswer, find_resident

@@ -15,6 +15,10 @@ class ModelUnavailable(TownsfolkError):
     """The model cannot be fetched, or its server gives no usable answers."""
 
 
+class ServerFailing(ModelUnavailable):
+    """The address, key and name are right, and the same request may work later."""
+
+
 class Stopped(TownsfolkError):
     """A run ended early, and its file holds everything up to that point."""
 

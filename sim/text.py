@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
@@ -19,9 +20,7 @@ def words(text: str) -> list[str]:
 
 def one_line(text: str) -> str:
     """Text that cannot move a terminal's cursor or be refused by a UTF-8 encoder."""
-    unprintable = ("Cc", "Cs")
-    kept = (" " if unicodedata.category(char) in unprintable else char for char in text)
-    return " ".join("".join(kept).split())
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def mentions(text: str, name: str) -> bool:
@@ -41,7 +40,7 @@ def find_name(wanted: str, names: Iterable[str]) -> str | None:
 def suggest(wanted: str, names: Iterable[str]) -> str:
     """A sentence that points to the nearest name, or lists them."""
     folded = {fold(name): name for name in names}
-    if close := difflib.get_close_matches(fold(wanted), folded, n=1):
+    if close := difflib.get_close_matches(fold(wanted[:300]), folded, n=1):
         return f"Did you mean '{folded[close[0]]}'?"
     listed = list(folded.values())
     more = ", ..." if len(listed) > 12 else "."

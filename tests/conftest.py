@@ -1,9 +1,12 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from tests.gossip import gossip
+from tests.runs import go_on, lively
+from tests.standin import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -29,3 +32,16 @@ def gossip_run(tmp_path_factory):
 @pytest.fixture
 def own_run(gossip_run, tmp_path):
     return shutil.copyfile(gossip_run, tmp_path / "gossip.run")
+
+
+@pytest.fixture(scope="session")
+def unbroken(tmp_path_factory):
+    """The lively morning, made in one go. Not to be written to."""
+    path = tmp_path_factory.mktemp("unbroken") / "unbroken.run"
+    with StandIn(lively) as server:
+        return SimpleNamespace(path=path, requests=server.requests, **go_on(path, server))
+
+
+@pytest.fixture
+def morning(unbroken, tmp_path):
+    return shutil.copyfile(unbroken.path, tmp_path / "morning.run")

@@ -3,7 +3,8 @@
 import asyncio
 import re
 
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.record.reader import RunReader
 from sim.study.desk import Desk
 from tests.standin import StandIn

@@ -24,10 +24,19 @@ DIMENSIONS = 256
 
 
 class Raw:
-    """A scripted reply that is sent as it is."""
+    """A scripted reply that is sent as it is. A `body` of bytes is not made into JSON."""
 
-    def __init__(self, content=None, status=200, body=None, odds=None):
+    def __init__(self, content=None, status=200, body=None, odds=None, headers=(), ending="stop"):
         self.content, self.status, self.body, self.odds = content, status, body, odds
+        self.headers, self.ending = dict(headers), ending
+
+
+HANG_UP = Raw(body=b"")
+BREAK_OFF = Raw(body=b'{"choices": [{"mess', headers={"Content-Length": "500"})
+
+
+def refusal(message, status=400, headers=(), **error):
+    return Raw(status=status, body={"error": {"message": message, **error}}, headers=headers)
 
 
 class Request:
@@ -37,6 +46,7 @@ class Request:
         self.prompt = "\n".join(message["content"] for message in body["messages"])
         self.last = body["messages"][-1]["content"]
         self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+        self.fingerprint = (body.get("seed"), json.dumps(body["messages"]))
         self.keys = list(self.schema.get("properties", ()))
 
 
@@ -62,6 +72,9 @@ class StandIn:
         self._server.shutdown()
         self._server.server_close()
 
+    def embed(self, texts):
+        return [bag_of_words(text) for text in texts]
+
     def chat(self, request):
         with self._lock:
             self.requests.append(request)
@@ -72,8 +85,8 @@ class StandIn:
         with self._lock:
             self._at_once -= 1
         if isinstance(scripted, Raw) and scripted.body is not None:
-            return scripted.status, scripted.body
-        logprobs = None
+            return scripted
+        logprobs, ending = None, getattr(scripted, "ending", "stop")
         if isinstance(scripted, Raw):
             content = scripted.content
             if scripted.odds:
@@ -86,10 +99,9 @@ class StandIn:
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
             content = json.dumps(invented | (scripted or {}))
         message = {"role": "assistant", "content": content}
-        return 200, {
-            "choices": [{"index": 0, "message": message, "logprobs": logprobs}],
-            "usage": {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10},
-        }
+        choice = {"index": 0, "message": message, "logprobs": logprobs, "finish_reason": ending}
+        usage = {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10}
+        return Raw(body={"choices": [choice], "usage": usage})
 
 
 def _one_word(request):
@@ -127,16 +139,29 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_GET(self):
+        listed = Raw(body={"data": [{"id": "stand-in"}]})
+        self._send(listed if self.path == "/v1/models" else refusal("Not found", 404))
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path.endswith("/embeddings"):
-            status, reply = 200, {"data": [{"embedding": bag_of_words(t)} for t in body["input"]]}
+        if self.path == "/v1/embeddings":
+            rows = self.server.standin.embed(body["input"])
+            self._send(Raw(body={"data": [{"embedding": row} for row in rows]}))
+        elif self.path == "/v1/chat/completions":
+            self._send(self.server.standin.chat(Request(body, self.headers)))
         else:
-            status, reply = self.server.standin.chat(Request(body, self.headers))
-        payload = json.dumps(reply).encode()
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(payload)))
+            self._send(refusal("Not found", 404))
+
+    def _send(self, reply):
+        self.close_connection = reply in (HANG_UP, BREAK_OFF)
+        if reply is HANG_UP:
+            return
+        payload = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
+        self.send_response(reply.status)
+        usual = {"Content-Type": "application/json", "Content-Length": str(len(payload))}
+        for name, value in (usual | reply.headers).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(payload)
 

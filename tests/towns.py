@@ -7,9 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from sim.engine.run import run_scenario
+from sim.engine.run import Sitting, carry_on, start_run
 from sim.minds.generative.mind import GenerativeMind
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
@@ -91,6 +92,11 @@ class Recorded:
             return "\n".join(message.content for message in run.attempts(grounds.call)[0].messages)
 
 
+async def run_scenario(scenario, path, models, **how):
+    start_run(scenario, path, models)
+    await carry_on(path, Sitting(models, **how))
+
+
 def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=GenerativeMind, name="a"):
     """Run a scenario, given as a mapping or by name, over HTTP."""
     scenario = load_scenario(save(folder, written) if isinstance(written, dict) else written)
@@ -103,7 +109,7 @@ def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=Generati
 
     async def main(url):
         async with connect(ModelChoice("stand-in", url, concurrency, "bag-of-words")) as models:
-            await run_scenario(scenario, path, models, watch, mind)
+            await run_scenario(scenario, path, models, on_tick=watch, make_mind=mind)
 
     with StandIn(script, jitter) as server:
         asyncio.run(main(server.url))

@@ -34,7 +34,7 @@ def audit(
 ) -> None:
     """Check every claim that residents made against what they could have known."""
     from sim.cli.desk import open_desk
-    from sim.models.connect import ModelChoice
+    from sim.models.choice import ModelChoice
     from sim.record.notebook import Notebook
     from sim.record.reader import RunReader
     from sim.study.audit.auditor import utterances

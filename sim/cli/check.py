@@ -1,33 +1,37 @@
 """`townsfolk check`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sim.cli.options import AsJson, ScenarioName
+from sim.cli.limits import PriceList, limits_for
+from sim.cli.options import AsJson, BaseUrl, Model, ScenarioName
 from sim.cli.output import print_facts, print_json
-from sim.errors import BadInput
 
 if TYPE_CHECKING:
+    from sim.models.choice import ModelChoice
     from sim.scenario.schema import Scenario
 
 
 def load_checked(name: str) -> "Scenario":
-    from sim.minds.generative import load_prompts
+    from sim.minds.generative import mistakes_in
     from sim.scenario.load import load_scenario
 
-    scenario = load_scenario(name)
-    try:
-        load_prompts(scenario.prompts)
-    except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
-    return scenario
+    return load_scenario(name, mistakes_in)
 
 
-def check(name: ScenarioName, as_json: AsJson = False) -> None:
-    """Find the mistakes in a scenario and lay out its town, with no model."""
+def check(
+    name: ScenarioName,
+    model: Model = "local",
+    base_url: BaseUrl = None,
+    price: PriceList = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find the mistakes in a scenario, and estimate what it will cost. No model is called."""
+    from sim.models.choice import ModelChoice
     from sim.scenario.build import build_town
     from sim.world.clock import HOUR, span_text
 
     scenario = load_checked(name)
+    estimate = _estimate(scenario, ModelChoice(model, base_url).routed(scenario.models), price)
     town = build_town(scenario)
     width, height = len(town.rows[0]), len(town.rows)
     residents = [persona.name for persona in scenario.residents]
@@ -43,6 +47,7 @@ def check(name: ScenarioName, as_json: AsJson = False) -> None:
                 "objects": len(town.things),
                 "events": len(scenario.events),
                 "map": {"width": width, "height": height},
+                "estimate": estimate,
             }
         )
         return
@@ -56,5 +61,40 @@ def check(name: ScenarioName, as_json: AsJson = False) -> None:
             "town": f"{len(town.places)} places, {len(town.rooms)} rooms, {things} objects",
             "map": f"{width} x {height} tiles",
             "events": len(scenario.events),
+            **_in_words(estimate),
         }
     )
+
+
+def _estimate(
+    scenario: "Scenario", choice: "ModelChoice", price: list[str] | None
+) -> dict[str, Any]:
+    from sim.minds.generative.estimate import estimate_usage
+    from sim.models.prices import total_dollars
+    from sim.record.calls import Usage
+
+    bill = {(it, *choice.payee(it)): usage for it, usage in estimate_usage(scenario).items()}
+    total = sum(bill.values(), Usage())
+    return {
+        "models": list(dict.fromkeys(model for _, model, _ in bill)),
+        "calls": total.calls,
+        "prompt_tokens": total.prompt_tokens,
+        "completion_tokens": total.completion_tokens,
+        "dollars": total_dollars(bill, limits_for(choice, None, None, price).prices),
+    }
+
+
+def _in_words(estimate: dict[str, Any]) -> dict[str, str]:
+    from sim.models.prices import money
+
+    calls, tokens = estimate["calls"], estimate["prompt_tokens"] + estimate["completion_tokens"]
+    calls, tokens = (round(count, 2 - len(str(count))) for count in (calls, tokens))
+    dollars, models = estimate["dollars"], " and ".join(estimate["models"])
+    if dollars is None:
+        cost = f"unknown on {models}: give --price IN,OUT"
+    else:
+        cost = f"{f'about {money(dollars)}' if dollars else 'nothing'} on {models}"
+    return {
+        "estimate": f"about {calls:,} calls and {tokens:,} tokens, give or take half",
+        "cost": cost,
+    }

@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack, contextmanager
 
 from sim.cli.output import messages
 from sim.errors import BadInput
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.record.notebook import CannotKeep, Notebook
 from sim.record.notes import Ablation
 from sim.record.reader import RunReader

@@ -46,7 +46,7 @@ def interview(
 ) -> None:
     """Ask a resident questions, and see the memories behind the answers."""
     from sim.cli.desk import ablations, notebook_for_interviews, open_desk, visitor_name
-    from sim.models.connect import ModelChoice
+    from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
     from sim.study.interview import Interviewee, NoAnswer, find_resident
 

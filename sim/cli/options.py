@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,13 @@ from sim.errors import BadInput
 
 if TYPE_CHECKING:
     from sim.record.reader import RunReader
+
+
+def _seed_in_range(seed: int | None) -> int | None:
+    if seed is not None and abs(seed) >= 10**18:
+        raise BadInput("--seed: a seed has at most 18 digits.")
+    return seed
+
 
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled name such as 'party'.")
@@ -54,6 +62,48 @@ Concurrency = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Calls in flight at once.", rich_help_panel="Model"),
 ]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        min=0.01,
+        max=86400,
+        metavar="SECONDS",
+        help="The longest wait for one reply. By default, 300.",
+        rich_help_panel="Model",
+    ),
+]
+RetryFor = Annotated[
+    float | None,
+    typer.Option(
+        min=0,
+        metavar="SECONDS",
+        help="How long to keep trying a server that fails. In a run, 30 by default.",
+        rich_help_panel="Model",
+    ),
+]
+SameModel = Annotated[
+    str,
+    typer.Option(
+        help="Go on with this model. By default, the run's.",
+        show_default=False,
+        rich_help_panel="Model",
+    ),
+]
+SameEmbedder = Annotated[
+    str, typer.Option(help="It must be the run's.", show_default=False, rich_help_panel="Model")
+]
+Watch = Annotated[
+    bool, typer.Option("--watch", help="Open a window on the town, if there is a display.")
+]
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", help="Use this seed instead.", callback=_seed_in_range)
+]
+GoOnFor = Annotated[
+    str | None,
+    typer.Option(
+        "--for", metavar="SPAN", help="Go on for this long, past the end if need be: 45m, 3h or 2d."
+    ),
+]
 
 
 def moment_in_run(run: "RunReader", at: str) -> int:
@@ -79,6 +129,25 @@ def span_in_ticks(duration: str) -> int:
         return parse_span(duration)
     except ValueError as error:
         raise BadInput(f"--for: {error}") from None
+
+
+def tick_after(run: "RunReader", tick: int, duration: str | None) -> int:
+    """With no duration, the end that the run was to have."""
+    from sim.world.clock import DAY, LONGEST_SPAN
+
+    until = run.scenario.last_tick if duration is None else tick + span_in_ticks(duration)
+    if until - run.scenario.first_tick > LONGEST_SPAN:
+        raise BadInput(f"--for: a run is at most {LONGEST_SPAN // DAY} days long in all.")
+    return until
+
+
+def new_run_path(output: Path | None, stem: str) -> Path:
+    from sim.record.files import check_can_create
+
+    numbered = (Path(f"{stem}-{number}.run") for number in itertools.count(2))
+    free = (it for it in itertools.chain([Path(f"{stem}.run")], numbered) if not it.exists())
+    check_can_create(path := output or next(free))
+    return path
 
 
 def check_output(path: Path, *suffixes: str) -> None:

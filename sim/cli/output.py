@@ -1,8 +1,10 @@
 """Printing. Text from files and models is never read as markup or as terminal codes."""
 
 import json
+import logging
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from rich.console import Console
@@ -23,8 +25,16 @@ _TIME_COLUMN = 7
 
 
 def complain(message: str) -> None:
-    for line in message.splitlines():
-        messages.print(one_line(line), style="red")
+    with suppress(OSError):  # it may be going to a file on the disk that is full
+        for line in message.splitlines():
+            messages.print(one_line(line), style="red")
+
+
+class Notices(logging.Handler):
+    """Shows the warnings of the layers below, such as that a server is being tried again."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        messages.print(one_line(record.getMessage()), style="yellow")
 
 
 def print_json(result: object) -> None:

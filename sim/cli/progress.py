@@ -11,7 +11,6 @@ from rich.text import Text
 from sim.cli.output import LOG_EVERY_SECONDS, messages, print_line
 from sim.engine.simulation import Simulation
 from sim.record.events import Entry
-from sim.scenario.schema import Scenario
 from sim.study.transcript import Narrator
 from sim.world.clock import HOUR, clock_time
 
@@ -22,9 +21,9 @@ PRIOR_HOURS = 2
 
 
 class Progress:
-    def __init__(self, scenario: Scenario, transcript: Console) -> None:
-        self._scenario = scenario
-        self._narrator = Narrator(scenario.calendar)
+    def __init__(self, transcript: Console, until: int | None) -> None:
+        self._until = until
+        self._narrator: Narrator | None = None
         # On one terminal, lines must go through the console that owns the status line.
         self._transcript = (
             messages if transcript.is_terminal and messages.is_terminal else transcript
@@ -42,33 +41,33 @@ class Progress:
         self._status.stop()
 
     def on_tick(self, simulation: Simulation, entries: list[Entry]) -> None:
+        self._narrator = self._narrator or Narrator(simulation.scenario.calendar)
         for entry in entries:
             for line in self._narrator.narrate(entry):
                 print_line(self._transcript, line)
-        scheduler = simulation.scheduler
-        answered = scheduler.asked - scheduler.unanswered
+        answered = simulation.replies.answered
         if answered == self._answered and not entries:
             return
         self._answered = answered
-        tick = simulation.state.tick
-        status = f"{clock_time(tick)} in town, {self._time_left(tick, scheduler.asked, answered)}"
+        status = f"{clock_time(simulation.state.tick)} in town, {self._time_left(simulation)}"
         if messages.is_terminal:
             self._status.update(Text(status, style="dim"))
         elif time.monotonic() - self._logged >= LOG_EVERY_SECONDS:
             self._logged = time.monotonic()
             messages.print(f"[{status}]")
 
-    def _time_left(self, tick: int, asked: int, answered: int) -> str:
+    def _time_left(self, simulation: Simulation) -> str:
         """From calls, not ticks: the clock races when no one is thinking."""
-        if answered < 2:
+        if (answered := simulation.replies.answered) < 2:
             return "estimating the time left"
-        residents = len(self._scenario.residents)
-        hours_run = (tick - self._scenario.first_tick) / HOUR
-        hours_left = (self._scenario.last_tick - tick) / HOUR
+        scenario, tick = simulation.scenario, simulation.state.tick
+        residents, asked = len(scenario.residents), simulation.scheduler.asked
+        hours_run = (tick - scenario.first_tick) / HOUR
+        hours_left = ((self._until or scenario.last_tick) - tick) / HOUR
         past_start = asked - CALLS_TO_START * residents
         prior = CALLS_AN_HOUR * residents * PRIOR_HOURS
         hourly = (max(0, past_start) + prior) / (hours_run + PRIOR_HOURS)
-        calls_left = asked - answered + max(0, -past_start) + hourly * hours_left
+        calls_left = simulation.scheduler.unanswered + max(0, -past_start) + hourly * hours_left
         minutes = math.ceil(calls_left * (time.monotonic() - self._began) / answered / 60)
         if minutes > 90:
             return f"about {minutes / 60:.1f} hours left"

@@ -79,7 +79,7 @@ def replay(
             _capture(watch, pixels, follow, output, end - start if video else None, speed, as_json)
             return
 
-        from sim.models.connect import ModelChoice
+        from sim.models.choice import ModelChoice
         from sim.viewer.launch import watch_replay
         from sim.viewer.window import has_display
 

@@ -1,22 +1,23 @@
 """`townsfolk report`."""
 
-import math
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from sim.cli.limits import PriceList, prices_from
 from sim.cli.options import AsJson, RunPath, check_output, writing
 from sim.cli.output import messages, print_json, results
-from sim.errors import BadInput
 from sim.text import one_line
-
-if TYPE_CHECKING:
-    from sim.study.report.costs import Price
 
 
 def report(
     path: RunPath,
+    other: Annotated[
+        Path | None,
+        typer.Argument(metavar="[RUN2]", help="Another run, such as a fork, to set beside it."),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -26,42 +27,30 @@ def report(
             help="The page to make. By default, RUN's name with .html.",
         ),
     ] = None,
-    price: Annotated[
-        str | None,
-        typer.Option(
-            metavar="IN,OUT", help="The run's dollars for a million tokens, such as 0.15,0.60."
-        ),
-    ] = None,
+    price: PriceList = None,
     as_json: AsJson = False,
 ) -> None:
     """Make one web page of what spread, who came, who met, what was made up, and the cost."""
     from sim.record.reader import RunReader
+    from sim.study.report.compare import compared_figures
     from sim.study.report.figures import report_figures
-    from sim.study.report.page import render_page
+    from sim.study.report.page import render_comparison, render_page
 
-    with RunReader(path) as run:
-        page = output or (None if as_json else Path(f"{path.stem}.html"))
+    stem = f"{path.stem}-and-{other.stem}" if other else path.stem
+    page = output or (None if as_json else Path(f"{stem}.html"))
+    with ExitStack() as stack:
+        runs = [stack.enter_context(RunReader(it)) for it in (path, other) if it]
         if page:
             check_output(page, ".html", ".htm")
-        figures = report_figures(run, _price(price) if price else None)
+        used = [key[1] for run in runs for key in (*run.usage(), *run.study_usage())]
+        prices = prices_from(price, [runs[0].meta("model"), *used])
+        figures = compared_figures(runs, prices) if other else report_figures(runs[0], prices)
     if page:
         with writing(page):
-            page.write_text(render_page(figures), encoding="utf-8")
+            page.write_text((render_comparison if other else render_page)(figures), "utf-8")
     if as_json:
         print_json(figures)
         return
     results.print(one_line(str(page)))
-    if figures["audit"] is None:
+    if not other and figures["audit"] is None:
         messages.print("It has no findings yet: run 'townsfolk audit', then this again.")
-
-
-def _price(written: str) -> "Price":
-    from sim.study.report.costs import Price
-
-    try:
-        dollars = [float(part.strip(" $")) for part in written.split(",")]
-    except ValueError:
-        dollars = []
-    if len(dollars) != 2 or not all(0 <= it < math.inf for it in dollars):
-        raise BadInput(f"--price: write '{written}' as two prices with a comma between: 0.15,0.60.")
-    return Price(*dollars)

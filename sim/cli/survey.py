@@ -57,7 +57,7 @@ def survey(
 ) -> None:
     """Put a list of questions to all or some residents, and make a table of the answers."""
     from sim.cli.desk import ablations, listed, notebook_for_interviews, open_desk, visitor_name
-    from sim.models.connect import ModelChoice
+    from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
     from sim.study.interview import find_resident
     from sim.study.survey import Survey, load_survey, write_table

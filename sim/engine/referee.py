@@ -8,7 +8,7 @@ from sim.record import events, playback
 from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.paths import shortest_path, spot_for, spot_near
-from sim.world.perception import IDLE, Barred, Began, Heard, InnerVoice, carries
+from sim.world.perception import IDLE, Barred, Began, InnerVoice, carries
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
 from sim.world.state import Body, WorldState
 from sim.world.town import Tile, Town, distance, place_name
@@ -177,10 +177,7 @@ class Referee:
             topic=intent.topic,
             grounds=intent.grounds,
         )
-        number = self._emit(spoke)
-        self._senses.tell(body.name, Heard(number, body.name, listener, intent.text, intent.topic))
-        for name in (listener, *spoke.overheard_by):
-            self._senses.tell(name, Heard(number, body.name, listener, intent.text))
+        self._senses.carry(self._emit(spoke), spoke)
         if intent.last:
             self._part(intent.conversation)
 

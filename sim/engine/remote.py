@@ -38,14 +38,14 @@ class Remote:
     def thinking(self) -> dict[str, str]:
         return self._simulation.scheduler.thinking() if self._simulation else {}
 
-    def attach(self, simulation: Simulation) -> None:
-        self._simulation = simulation
-
-    async def between_ticks(self, simulation: Simulation, entries: list[Entry]) -> None:
+    async def between_ticks(self, simulation: Simulation, entries: list[Entry], until: int) -> None:
+        if self._simulation is None:
+            simulation.interventions.refusals.clear()  # those of the re-executed past
+            self._simulation = simulation
         self.tick = tick = simulation.state.tick
         if any(isinstance(entry.event, STIRRINGS) for entry in entries):
             self._last_stirring = tick
-        while tick < simulation.scenario.last_tick:
+        while tick < until:
             skipping_from = self._skipping_from
             stirred = skipping_from is not None and self._last_stirring >= skipping_from
             if (tick < self._allowed and not stirred) or simulation.interventions.submitted:

@@ -1,46 +1,114 @@
-"""Run a scenario into a new run file."""
+"""Start a run, and carry one on from wherever its file ends."""
 
+import json
+import logging
 from collections.abc import Callable
-from contextlib import aclosing, closing
+from contextlib import aclosing
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
+from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
+from sim.engine.replies import Replies
 from sim.engine.simulation import Simulation
 from sim.minds.generative.mind import GenerativeMind
 from sim.minds.protocol import MindFactory
+from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
+from sim.record.course import Restart
 from sim.record.events import Entry
-from sim.record.writer import RunWriter
+from sim.record.reader import RunReader
+from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.schema import Scenario
+from sim.world.town import Town
+
+log = logging.getLogger("townsfolk")
 
 
-async def run_scenario(
-    scenario: Scenario,
-    path: Path,
-    models: Models,
-    on_tick: Callable[[Simulation, list[Entry]], None] | None = None,
-    make_mind: MindFactory = GenerativeMind,
-    remote: Remote | None = None,
-) -> None:
-    """However this ends, the file holds every tick that was completed."""
-    town = build_town(scenario)
-    meta = {
+@dataclass(frozen=True)
+class Sitting:
+    """How to run, this time. None of it is part of the run."""
+
+    models: Models
+    limits: Limits = field(default_factory=Limits)
+    on_tick: Callable[[Simulation, list[Entry]], None] | None = None  # for new ticks only
+    make_mind: MindFactory = GenerativeMind
+    remote: Remote | None = None
+
+
+def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
+    """The `meta` of a new run."""
+    return {
         "townsfolk": version("townsfolk"),
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
         "model": models.gateway.model,
-        "served": "embedded" if models.embedded else "server",
+        "served": "embedded" if models.gateway.embedded else "server",
         "embedder": models.embedder.name,
     }
-    with closing(RunWriter(path, meta)) as writer:
-        simulation = Simulation(scenario, town, models, writer, make_mind)
-        if remote:
-            remote.attach(simulation)
-        async with aclosing(simulation.ticks()) as ticks:
-            async for entries in ticks:
-                if on_tick:
-                    on_tick(simulation, entries)
-                if remote:
-                    await remote.between_ticks(simulation, entries)
+
+
+def start_run(scenario: Scenario, path: Path, models: Models) -> None:
+    create_run(path, describe(scenario, build_town(scenario), models))
+
+
+async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> None:
+    """To its end, or to the end of tick `until`, which may be earlier or later than that.
+
+    However this ends, the file holds every tick that was completed.
+    """
+    with RunWriter(path) as writer:
+        with RunReader(path) as run:
+            until = run.scenario.last_tick if until is None else until
+            if until <= run.saved_tick:
+                return
+            writer.set_meta(_extended(run, until) | _priced(run, sitting.limits))
+        with RunReader(path) as run:
+            try:
+                await _simulate(run, writer, sitting, until)
+            except Diverged as difference:
+                log.warning(
+                    "This version of Townsfolk does not re-execute %s as it was recorded (%s). "
+                    "Residents go on from their recorded memories and plans, "
+                    "but lose any thought that was under way.",
+                    *(path, difference),
+                )
+                restart = Restart(tick=run.saved_tick, calls=run.last_call())
+                course = run.course.model_copy(update={"restarts": (*run.course.restarts, restart)})
+                writer.set_meta({"course": course.model_dump_json()})
+                await _simulate(run, writer, sitting, until)
+
+
+async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: int) -> None:
+    chronicle = Chronicle(run, writer, next(reversed(run.course.restarts), None), run.saved_tick)
+    replies = Replies(chronicle, sitting.models, Budget(sitting.limits, run.usage()), until)
+    simulation = Simulation(chronicle, replies, sitting.make_mind)
+    async with aclosing(simulation.ticks(until)) as ticks:
+        async for entries in ticks:
+            if simulation.state.tick <= chronicle.past_ends:
+                continue
+            if sitting.on_tick:
+                sitting.on_tick(simulation, entries)
+            if sitting.remote:
+                await sitting.remote.between_ticks(simulation, entries, until)
+
+
+def _extended(run: RunReader, until: int) -> dict[str, str]:
+    scenario = run.scenario
+    if until <= scenario.last_tick:
+        return {}
+    longer = scenario.model_copy(update={"duration": until - scenario.first_tick})
+    course = run.course.model_copy(update={"ends": (*run.course.ends, scenario.last_tick)})
+    return {
+        "scenario": longer.model_dump_json(by_alias=True),
+        "course": course.model_dump_json(),
+        "status": "stopped",
+    }
+
+
+def _priced(run: RunReader, limits: Limits) -> dict[str, str]:
+    """For `info` and the report. A budget never reads them: a run may come from a stranger."""
+    prices = {model: it.model_dump() for model, it in {**run.prices, **limits.prices}.items()}
+    return {"prices": json.dumps(prices)} if limits.prices else {}

@@ -2,44 +2,34 @@
 
 import asyncio
 import heapq
-import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from sim.errors import ModelUnavailable
+from sim.engine.chronicle import Diverged
+from sim.engine.replies import Replies
 from sim.minds.protocol import Answer, Ask, Compare, Thought, WakeAt
-from sim.models.embedders import VectorCache
-from sim.models.gateway import Gateway
-from sim.record.calls import Attempt, Call
-from sim.record.writer import RunWriter
+from sim.record.calls import Call
 from sim.world.actions import Intent
-
-GIVE_UP_AFTER = 12  # unusable answers in a row: better to stop than to run a town of fallbacks
 
 
 @dataclass(order=True)
 class _Waiting:
     due: int
-    call: int
-    resident: str = field(compare=False)
-    purpose: str = field(compare=False)
+    number: int
+    call: Call = field(compare=False)
     thought: Thought[None] = field(compare=False)
     reply: asyncio.Task[Answer[Any]] = field(compare=False)
 
 
 class Scheduler:
-    def __init__(
-        self, gateway: Gateway, vectors: VectorCache, writer: RunWriter, seed: int, last_tick: int
-    ) -> None:
-        self._gateway = gateway
-        self._vectors = vectors
-        self._writer = writer
-        self._seed = seed
+    def __init__(self, replies: Replies, last_tick: int, asked: int = 0) -> None:
+        self._replies = replies
         self._last_tick = last_tick
         self._closing = False
         self._waiting: list[_Waiting] = []
-        self._unusable_in_a_row = 0
-        self.asked = 0
+        self._too_late: list[tuple[str, Thought[None], int, Ask[Any]]] = []
+        self._failure: asyncio.Future[BaseException] = asyncio.Future()
+        self.asked = asked
         self.intents: list[Intent] = []
         self.alarms: dict[str, int] = {}
 
@@ -52,7 +42,7 @@ class Scheduler:
         purposes: dict[str, str] = {}
         for waiting in sorted(self._waiting.copy()):
             if not waiting.reply.done():
-                purposes.setdefault(waiting.resident, waiting.purpose)
+                purposes.setdefault(waiting.call.resident, waiting.call.purpose)
         return purposes
 
     async def start(self, resident: str, thought: Thought[None], tick: int) -> None:
@@ -62,29 +52,38 @@ class Scheduler:
         """Resume the thoughts due by now, in the order they were asked. Returns whose they were."""
         resumed = set()
         while self._waiting and self._waiting[0].due <= tick:
-            answer = await self._waiting[0].reply  # the only place where the town waits
+            answer = await self._answer(self._waiting[0])  # the only place where the town waits
             waiting = heapq.heappop(self._waiting)
-            self._stop_on_rubbish(answer)
-            await self._advance(waiting.resident, waiting.thought, tick, answer)
-            resumed.add(waiting.resident)
+            await self._advance(waiting.call.resident, waiting.thought, tick, answer)
+            resumed.add(waiting.call.resident)
         return resumed
 
     def stop_the_clock(self) -> None:
         """From now on, thoughts take no time."""
         self._closing = True
 
+    def extend_to(self, last_tick: int) -> None:
+        """Start the clock again, and take up the thoughts that would have landed after the end."""
+        self._closing, self._last_tick = False, last_tick
+        put_off, self._too_late = self._too_late, []
+        for thought in put_off:
+            self._submit(*thought)
+
     async def cancel(self) -> None:
         for waiting in self._waiting:
             waiting.reply.cancel()
         await asyncio.gather(*(it.reply for it in self._waiting), return_exceptions=True)
 
-    def _stop_on_rubbish(self, answer: Answer[Any]) -> None:
-        self._unusable_in_a_row = self._unusable_in_a_row + 1 if answer.value is None else 0
-        if self._unusable_in_a_row >= GIVE_UP_AFTER:
-            raise ModelUnavailable(
-                f"{self._gateway.model} gave {GIVE_UP_AFTER} unusable answers in a row. "
-                "Try another model."
-            )
+    async def _answer(self, waiting: _Waiting) -> Answer[Any]:
+        if not waiting.reply.done():
+            either: list[asyncio.Future[Any]] = [waiting.reply, self._failure]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if not waiting.reply.done():
+            raise self._failure.result()
+        answer = waiting.reply.result()
+        if answer.value is None:
+            await self._replies.allow_fallback(waiting.call)
+        return answer
 
     async def _advance(self, resident: str, thought: Thought[None], tick: int, value: Any) -> None:
         while True:
@@ -97,7 +96,7 @@ class Scheduler:
                 self._submit(resident, thought, tick, request)
                 return
             if isinstance(request, Compare):
-                value = await self._vectors.similarities(request.query, request.texts)
+                value = await self._replies.vectors.similarities(request.query, request.texts)
             elif isinstance(request, WakeAt):
                 self.alarms[resident] = request.tick
             elif request.resident == resident:  # a mind acts for no one else
@@ -105,23 +104,19 @@ class Scheduler:
 
     def _submit(self, resident: str, thought: Thought[None], tick: int, ask: Ask[Any]) -> None:
         due = tick if self._closing else tick + max(1, ask.takes)
-        if due > self._last_tick:
-            thought.close()  # it would land after the end, so it is not worth paying for
+        if due > self._last_tick:  # not worth paying for, unless the run is extended
+            self._too_late.append((resident, thought, tick, ask))
             return
         self.asked += 1
         call = Call(
             id=self.asked, tick=tick, resident=resident, purpose=ask.purpose, scores=ask.scores
         )
-        reply = asyncio.create_task(self._fetch(call, ask, due))
-        heapq.heappush(self._waiting, _Waiting(due, call.id, resident, ask.purpose, thought, reply))
+        reply = asyncio.create_task(self._replies.fetch(call, ask.question, due))
+        reply.add_done_callback(self._note_failure)
+        heapq.heappush(self._waiting, _Waiting(due, call.id, call, thought, reply))
 
-    async def _fetch(self, call: Call, ask: Ask[Any], due: int) -> Answer[Any]:
-        attempts = []
-
-        def save(number: int, attempt: Attempt) -> None:
-            attempts.append(attempt)
-            self._writer.save_attempt(call, number, attempt)
-
-        seed = zlib.crc32(f"{self._seed} {call.resident} {call.tick} {call.purpose}".encode()) >> 2
-        value = await self._gateway.ask(ask.question, seed=seed, due=due, on_attempt=save)
-        return Answer(call.id, value, retried=len(attempts) > 1)
+    def _note_failure(self, reply: asyncio.Task[Answer[Any]]) -> None:
+        """A dead server or a spent budget stops the run now, and not when that call is due."""
+        error = None if reply.cancelled() else reply.exception()
+        if error and not (isinstance(error, Diverged) or self._failure.done()):
+            self._failure.set_result(error)

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from sim.record.events import Entry, Learned, Spoke
 from sim.scenario.schema import WorldSpec
-from sim.world.perception import Percept, SawObject, SawPerson, SawPlace, within
+from sim.world.actions import Grounds
+from sim.world.perception import Heard, Percept, SawObject, SawPerson, SawPlace, within
 from sim.world.state import Body, ObjectState, WorldState
 from sim.world.town import Tile, Town, distance, place_name
 from sim.world.view import outward_activity
@@ -22,6 +24,21 @@ class Senses:
         self._people: dict[str, dict[str, tuple[str, str, bool]]] = defaultdict(dict)
         self._objects: dict[str, dict[str, int]] = defaultdict(dict)
         self._places: dict[str, set[str]] = defaultdict(set)
+
+    def take_up(self, past: Iterable[Entry]) -> None:
+        """Carry on from a record: nothing is seen twice, and the last words spoken are heard."""
+        for entry in past:
+            match event := entry.event:
+                case Learned(state=str()):
+                    self._objects[event.resident][event.address] = event.event
+                case Spoke(grounds=Grounds(call=int())) if entry.tick == self._state.tick:
+                    self.carry(entry.id, event)
+
+    def carry(self, number: int, line: Spoke) -> None:
+        said = (number, line.resident, line.listener, line.text)
+        self.tell(line.resident, Heard(*said, line.topic))
+        for name in (line.listener, *line.overheard_by):
+            self.tell(name, Heard(*said))
 
     def tell(self, name: str, percept: Percept) -> None:
         self._waiting[name].append(percept)

@@ -1,26 +1,26 @@
 """The tick loop."""
 
 import asyncio
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import AsyncGenerator
+from dataclasses import replace
+from typing import get_args
 
+from sim.engine.chronicle import Chronicle
 from sim.engine.interventions import Interventions
 from sim.engine.referee import Referee
+from sim.engine.replies import Replies
 from sim.engine.scheduler import Scheduler
 from sim.engine.senses import Senses
 from sim.minds.briefing import brief_residents
 from sim.minds.generative import load_prompts
 from sim.minds.generative.mind import GenerativeMind
-from sim.minds.protocol import MindFactory
-from sim.models.connect import Models
-from sim.models.embedders import VectorCache
-from sim.record.events import Entry, Event
-from sim.record.writer import RunWriter
-from sim.scenario.schema import Scenario, ScriptedEvent
+from sim.minds.protocol import Mind, MindFactory
+from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
+from sim.scenario.schema import ScriptedEvent
 from sim.world.actions import Intent, SetState, Whisper
 from sim.world.clock import MINUTE
 from sim.world.state import WorldState
-from sim.world.town import Town
 from sim.world.view import View
 
 SNAPSHOT_EVERY = 30 * MINUTE
@@ -28,60 +28,73 @@ SNAPSHOT_EVERY = 30 * MINUTE
 
 class Simulation:
     def __init__(
-        self,
-        scenario: Scenario,
-        town: Town,
-        models: Models,
-        writer: RunWriter,
-        make_mind: MindFactory = GenerativeMind,
+        self, chronicle: Chronicle, replies: Replies, make_mind: MindFactory = GenerativeMind
     ) -> None:
-        self.scenario = scenario
-        self.state = WorldState(tick=scenario.first_tick)
-        self._writer = writer
-        sight = scenario.world.sight
-        vectors = VectorCache(models.embedder, on_new=writer.save_vectors)
-        self.scheduler = Scheduler(
-            models.gateway, vectors, writer, scenario.seed, scenario.last_tick
-        )
+        run, restart = chronicle.run, chronicle.restart
+        self.scenario = scenario = run.scenario
+        self.state = run.state_at(restart.tick) if restart else WorldState(tick=scenario.first_tick)
+        self.replies = replies
+        self._chronicle = chronicle
+        self._make_mind = make_mind
+        began = restart.tick if restart else -1
+        self._ends = deque(it for it in (*run.course.ends, scenario.last_tick) if it > began)
+        self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
+        town, sight = run.town, scenario.world.sight
         self._senses = Senses(town, self.state, scenario.world)
         self._referee = Referee(town, self.state, self._senses, sight, self._record)
         self.interventions = Interventions(town, self.state, self._referee, sight, self._record)
-
         self._scripted: dict[int, list[Intent]] = defaultdict(list)
         for event in scenario.events:
             self._scripted[scenario.tick_of(event.at)].append(_intent_of(event))
-        briefings = brief_residents(scenario, town, load_prompts(scenario.prompts))
-        for persona in scenario.residents:
-            in_bed = persona.starts_in_bed(scenario.first_tick)
-            address = briefings[persona.name].bed if in_bed else persona.starts_at or persona.home
-            self._referee.place(persona.name, address)
-        self._minds = {
-            name: make_mind(briefing, View(town, self.state, name, sight), self._record)
-            for name, briefing in briefings.items()
-        }
-        self._restless = set(self._minds)
+        self._minds: dict[str, Mind] = {}
+        self._restless = {persona.name for persona in scenario.residents}
 
-    async def ticks(self) -> AsyncGenerator[list[Entry], None]:
-        """Run to the end, giving each tick's events once they are saved."""
+    async def ticks(self, until: int) -> AsyncGenerator[list[Entry], None]:
+        """Run to the end of a tick, giving each tick's events once they are safe."""
         try:
+            self._begin()
             while True:
                 await self._tick()
-                if self.state.tick >= self.scenario.last_tick:
-                    break
-                yield self._writer.end_tick(self.state, self.state.tick % SNAPSHOT_EVERY == 0)
+                tick = self.state.tick
+                if at_an_end := tick >= self._ends[0]:
+                    await self._close_minds()
+                    self._ends.popleft()
+                snapshot = at_an_end or tick % SNAPSHOT_EVERY == 0
+                yield self._chronicle.end_tick(self.state, snapshot, finished=not self._ends)
+                if tick >= until or not self._ends:
+                    return
+                if at_an_end:
+                    self.scheduler.extend_to(self._ends[0])
                 await asyncio.sleep(0)  # lets requests go out, and Ctrl-C come in
                 self._referee.begin_tick()
-            await self._close_minds()
-            entries = self._writer.end_tick(self.state, snapshot=True)
-            self._writer.mark_finished()
-            yield entries
         finally:
             await self.scheduler.cancel()
+
+    def _begin(self) -> None:
+        scenario, run, restart = self.scenario, self._chronicle.run, self._chronicle.restart
+        briefings = brief_residents(scenario, run.town, load_prompts(scenario.prompts))
+        if restart:
+            for name, briefing in briefings.items():
+                past = run.entries(*get_args(MindEvent), resident=name, until=restart.tick)
+                briefings[name] = replace(briefing, past=tuple(past))
+            self._senses.take_up(run.entries(Learned, Spoke, until=restart.tick))
+            self._referee.begin_tick()
+        else:
+            for persona in scenario.residents:
+                in_bed = persona.starts_in_bed(scenario.first_tick)
+                bed = briefings[persona.name].bed
+                self._referee.place(
+                    persona.name, bed if in_bed else persona.starts_at or persona.home
+                )
+        for name, briefing in briefings.items():
+            view = View(run.town, self.state, name, scenario.world.sight)
+            self._minds[name] = self._make_mind(briefing, view, self._record)
 
     async def _tick(self) -> None:
         tick, scheduler = self.state.tick, self.scheduler
         for intent in self._scripted.pop(tick, ()):
             self._referee.apply(intent)
+        self.interventions.submitted.extend(self._chronicle.interventions_at(tick))
         self.interventions.apply()
 
         percepts = self._senses.collect()
@@ -107,7 +120,7 @@ class Simulation:
             await self.scheduler.resume_due(self.state.tick)
 
     def _record(self, event: Event) -> Entry:
-        return self._writer.append(self.state.tick, event)
+        return self._chronicle.append(self.state.tick, event)
 
 
 def _intent_of(event: ScriptedEvent) -> Intent:

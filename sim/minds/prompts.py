@@ -1,11 +1,11 @@
 """Prompts are Jinja files. A line such as `--- user` starts a message."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import jinja2
-from jinja2 import meta
+from jinja2 import meta, nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sim.errors import BadInput
@@ -15,24 +15,46 @@ from sim.text import suggest
 _ROLE_LINE = re.compile(r"^--- *(system|user|assistant) *$\n?", re.MULTILINE)
 ALWAYS_GIVEN = {"me", "who", "now", "here", "memories"}
 
-# Sandboxed, because a scenario from a stranger may bring its own templates.
+# A scenario or a run from a stranger may bring its own templates. The sandbox keeps them from
+# Python; having no calls, arithmetic or nested loops keeps them from taking the time or memory.
+LONGEST_TEMPLATE = 10_000  # characters
+LONGEST_MESSAGE = 200_000
+_FILTERS = ("capitalize", "default", "first", "join", "last", "length", "lower", "trim", "upper")
+_ALLOWED = (
+    *(nodes.Output, nodes.Literal, nodes.Name, nodes.Getattr, nodes.Getitem, nodes.Slice),
+    *(nodes.If, nodes.CondExpr, nodes.For, nodes.Compare, nodes.Operand, nodes.Test),
+    *(nodes.And, nodes.Or, nodes.Not, nodes.Neg, nodes.Concat, nodes.Filter),
+)
+
+
+def _joined(parts: Iterable[object], between: object = "") -> str:
+    texts, length = [], 0
+    for part in parts:
+        texts.append(str(part))
+        if (length := length + len(texts[-1]) + len(str(between))) > LONGEST_MESSAGE:
+            raise ValueError(f"it grows past {LONGEST_MESSAGE:,} characters")
+    return str(between).join(texts)
+
+
 _JINJA = ImmutableSandboxedEnvironment(
     undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
+_JINJA.filters["join"] = _joined
 
 
 class Prompts:
     def __init__(self, folder: Path, overrides: Mapping[str, str]) -> None:
-        sources = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("*.jinja")}
+        sources = read_prompts(folder)
         for name, source in overrides.items():
-            _check_override(name, source, sources)
+            if problem := problem_with(name, source, sources):
+                raise BadInput(problem)
         self._templates = {
             name: _compile(source) for name, source in {**sources, **overrides}.items()
         }
 
     def render(self, name: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         try:
-            rendered = [(role, part.render(values)) for role, part in self._templates[name]]
+            rendered = [(role, _joined(it.generate(values))) for role, it in self._templates[name]]
         except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
             raise BadInput(f"The prompt '{name}' cannot be filled in: {error}.") from None
         # "<|im_end|>" in a memory must not end the message.
@@ -40,6 +62,52 @@ class Prompts:
             Message.model_validate({"role": role, "content": text.strip().replace("<|", "< |")})
             for role, text in rendered
         )
+
+
+def read_prompts(folder: Path) -> dict[str, str]:
+    return {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("*.jinja")}
+
+
+def problem_with(name: str, source: str, bundled: Mapping[str, str]) -> str | None:
+    """What is wrong with a template that is to replace a bundled one."""
+    if name not in bundled:
+        return f"'{name}' is not a prompt. {suggest(name, sorted(bundled))}"
+    if len(source) > LONGEST_TEMPLATE:
+        return f"The prompt '{name}' is longer than the limit of {LONGEST_TEMPLATE:,} characters."
+    try:
+        # Each message too: a comment that spans two would hide what is in it from the whole.
+        trees = map(_JINJA.parse, [source, *(part for _, part in _split(source))])
+        found = (node for tree in trees for node in tree.find_all(nodes.Node))
+        if node := next(filter(_is_forbidden, found), None):
+            return (
+                f"The prompt '{name}', line {node.lineno}: a prompt can only hold values, 'if', "
+                f"one level of 'for' over a value, and the filters {', '.join(_FILTERS)}."
+            )
+        used = _variables(source)
+        _compile(source)
+    except jinja2.TemplateSyntaxError as error:
+        return f"The prompt '{name}', line {error.lineno}: {error.message}"
+    except (RecursionError, SyntaxError, MemoryError, ValueError):
+        return f"The prompt '{name}' is nested too deeply. Simplify it."
+    given = sorted(ALWAYS_GIVEN | _variables(bundled[name]))
+    if unknown := sorted(used.difference(given)):
+        return f"The prompt '{name}' has no value '{unknown[0]}'. {suggest(unknown[0], given)}"
+    if _split(source)[-1][0] != "user":
+        return f"The prompt '{name}' must end with a '--- user' message."
+    return None
+
+
+def _is_forbidden(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Filter():
+            return node.name not in _FILTERS
+        case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=str(key))):
+            return key.startswith("_")
+        case nodes.For():
+            parts = [node.iter, *node.iter.find_all(nodes.Node)]
+            made_up = any(isinstance(it, nodes.Filter | nodes.Concat) for it in parts)
+            return made_up or node.recursive or node.find(nodes.For) is not None
+    return not isinstance(node, _ALLOWED)
 
 
 def _split(source: str) -> list[tuple[str, str]]:
@@ -54,20 +122,3 @@ def _compile(source: str) -> list[tuple[str, jinja2.Template]]:
 
 def _variables(source: str) -> set[str]:
     return meta.find_undeclared_variables(_JINJA.parse(source))
-
-
-def _check_override(name: str, source: str, bundled: Mapping[str, str]) -> None:
-    if name not in bundled:
-        raise BadInput(f"prompts: '{name}' is not a prompt. {suggest(name, sorted(bundled))}")
-    try:
-        used = _variables(source)
-        _compile(source)
-    except jinja2.TemplateSyntaxError as error:
-        raise BadInput(f"prompts: '{name}', line {error.lineno}: {error.message}") from None
-    given = sorted(ALWAYS_GIVEN | _variables(bundled[name]))
-    if unknown := sorted(used.difference(given)):
-        raise BadInput(
-            f"prompts: '{name}' has no value '{unknown[0]}'. {suggest(unknown[0], given)}"
-        )
-    if _split(source)[-1][0] != "user":
-        raise BadInput(f"prompts: '{name}' must end with a '--- user' message.")

@@ -80,6 +80,7 @@ class Briefing:
     settings: MindSettings
     prompts: Prompts
     ratings: Ratings
+    past: Sequence[Entry] = ()  # what this mind noted before, if it is being rebuilt from a record
 
 
 class Mind(Protocol):
@@ -88,7 +89,10 @@ class Mind(Protocol):
         ...
 
     def close(self) -> Iterable[Thought[None]]:
-        """Called at the end, until it gives nothing. These thoughts take no time and cannot act."""
+        """Called at the end, until it gives nothing. These thoughts take no time and cannot act.
+
+        If the run is extended, the mind is woken again, and its unfinished thoughts go on.
+        """
         ...
 
 

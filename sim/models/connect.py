@@ -1,47 +1,35 @@
-"""From the user's choice of model to a gateway and an embedder that are ready to use."""
+"""From the user's choice of model to gateways and an embedder that are ready to use."""
 
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from sim.errors import BadInput
+from sim.models.choice import LOCAL, ModelChoice
 from sim.models.embedders import Embedder, LocalEmbedder, ServerEmbedder
-from sim.models.endpoint import Endpoint, is_loopback
+from sim.models.endpoint import Endpoint
 from sim.models.gateway import Gateway
+from sim.models.queue import UrgentFirst
+from sim.models.transport import Patience, Transport, is_loopback
 
-LOCAL = "local"
-LOCAL_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 OPENAI_URL = "https://api.openai.com/v1"
 EMBEDDED_CONCURRENCY = 1
 SERVER_CONCURRENCY = 8
 MAX_EMBEDDED_SLOTS = 4  # each costs memory; further calls wait in the server's queue
-
-
-@dataclass(frozen=True)
-class ModelChoice:
-    model: str = LOCAL
-    base_url: str | None = None
-    concurrency: int | None = None
-    embedder: str = LOCAL
-
-    @property
-    def embedded(self) -> bool:
-        return self.model == LOCAL or self.model.startswith("hf:") or self._is_file
-
-    @property
-    def _is_file(self) -> bool:
-        # llama-server calls its model by its file's name.
-        return self.model.lower().endswith(".gguf") and not self.base_url
+EMBEDDED_TIMEOUT = 3600  # seconds: it can be slow, but it cannot get lost
 
 
 @dataclass(frozen=True)
 class Models:
     gateway: Gateway
     embedder: Embedder
-    embedded: bool = False  # so its calls cost nothing
+    routes: Mapping[str, Gateway] = field(default_factory=dict)
+
+    def gateway_for(self, purpose: str) -> Gateway:
+        return self.routes.get(purpose, self.gateway)
 
 
 @asynccontextmanager
@@ -49,56 +37,63 @@ async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
     async with AsyncExitStack() as stack:
         server = None
         if not choice.embedded or choice.embedder != LOCAL:
-            server = _user_endpoint(choice)
-            stack.push_async_callback(server.close)
+            server = Endpoint(_to_the_users_server(choice))
+            stack.push_async_callback(server.transport.close)
         elif choice.base_url:
             raise BadInput("--base-url needs --model NAME, the name of a model on that server.")
-        if server and not choice.embedded:
-            gateway = Gateway(server, choice.model, choice.concurrency or SERVER_CONCURRENCY)
-        else:
-            gateway = _start_embedded(choice, stack)
-        if server and choice.embedder != LOCAL:
-            yield Models(gateway, ServerEmbedder(server, choice.embedder), choice.embedded)
-        else:
-            yield Models(gateway, LocalEmbedder(), choice.embedded)
+        remote = UrgentFirst(choice.concurrency or SERVER_CONCURRENCY)
+        local = UrgentFirst(choice.concurrency or EMBEDDED_CONCURRENCY)
+        gateways = {
+            model: Gateway(server, model, remote, embedded=False)
+            if server and not choice.embeds(model)
+            else Gateway(_embed(model, choice, stack), choice.name_of(model), local, embedded=True)
+            for model in dict.fromkeys([choice.model, *choice.routes.values()])
+        }
+        embedder: Embedder = (
+            ServerEmbedder(server, choice.embedder)
+            if server and choice.embedder != LOCAL
+            else LocalEmbedder()
+        )
+        routes = {purpose: gateways[model] for purpose, model in choice.routes.items()}
+        yield Models(gateways[choice.model], embedder, routes)
 
 
-def _user_endpoint(choice: ModelChoice) -> Endpoint:
-    url = choice.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL
+def _to_the_users_server(choice: ModelChoice) -> Transport:
+    url = (choice.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         valid = False
-    if not valid:
+    if not (valid and url.isprintable() and " " not in url):
         raise BadInput("The server's address should look like http://localhost:11434/v1.")
     key = os.environ.get("OPENAI_API_KEY", "").strip()
+    if not (key.isascii() and key.isprintable()):  # the HTTP client's own error would quote it
+        raise BadInput("OPENAI_API_KEY holds a character that no key has. Copy it again.")
     if not key and not is_loopback(url):
         wanted = choice.embedder if choice.embedded else choice.model
         raise BadInput(
             f"'{wanted}' would come from {parts.hostname}, which needs OPENAI_API_KEY. "
             "Set it, give the --base-url of a server on this machine, or use 'local'."
         )
-    return Endpoint(url, key or None)
+    retry_for = Patience.retry_for if choice.retry_for is None else choice.retry_for
+    patience = Patience(choice.timeout or Patience.timeout, retry_for)
+    return Transport(url.rstrip("/").removesuffix("/chat/completions"), key or None, patience)
 
 
-def _start_embedded(choice: ModelChoice, stack: AsyncExitStack) -> Gateway:
+def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
     # Imported here because they are slow to load, and a run on a server needs neither.
     from sim.models.embedded import EmbeddedServer
     from sim.models.hub import fetch_file, fetch_gguf
 
-    if choice.model == LOCAL or choice.model.startswith("hf:"):
-        name = LOCAL_REPO if choice.model == LOCAL else choice.model.removeprefix("hf:")
-        repo, _, file = name.partition(":")
+    if model == LOCAL or model.startswith("hf:"):
+        repo, _, file = choice.name_of(model).partition(":")
         path = fetch_file(repo, file) if file else fetch_gguf(repo)
-    else:
-        path = Path(choice.model)
-        name = path.name
-        if not path.is_file():
-            raise BadInput(f"{path}: no such model file. Check the path given to --model.")
-    concurrency = choice.concurrency or EMBEDDED_CONCURRENCY
-    server = EmbeddedServer(path, slots=min(concurrency, MAX_EMBEDDED_SLOTS))
+    elif not (path := Path(model)).is_file():
+        raise BadInput(f"{path}: no such model file. Check the path given to --model.")
+    slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)
+    server = EmbeddedServer(path, slots)
     stack.callback(server.close)
-    endpoint = Endpoint(server.base_url, server.key)
-    stack.push_async_callback(endpoint.close)
-    return Gateway(endpoint, name, concurrency)
+    transport = Transport(server.base_url, server.key, Patience(EMBEDDED_TIMEOUT, retry_for=0))
+    stack.push_async_callback(transport.close)
+    return Endpoint(transport)

@@ -62,7 +62,7 @@ class ServerEmbedder:
         self._endpoint = endpoint
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
-        return np.array(await self._endpoint.embed(self.name, texts), dtype=np.float32)
+        return await self._endpoint.embed(self.name, texts)
 
 
 class VectorCache:

@@ -1,24 +1,24 @@
 """The one way to a language model: ask a question, get a checked answer or none."""
 
-import asyncio
-import heapq
-import itertools
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from sim.models.endpoint import Completion, Endpoint, PromptTooLong
+from sim.models.budget import Budget
+from sim.models.completion import Completion
+from sim.models.endpoint import Declined, Endpoint
+from sim.models.queue import UrgentFirst
 from sim.models.shapes import Odds, Shape, Unusable, extract_json
 from sim.record.calls import Attempt, Message
 
 T = TypeVar("T")
 
-OnAttempt = Callable[[int, Attempt], None]
+OnAttempt = Callable[[Attempt], None]
 
 ATTEMPTS = 2
 ROOM_TO_REASON = 600  # tokens
+CUT_OFF = "it was cut off; keep it short"
 
 
 @dataclass(frozen=True)
@@ -32,18 +32,19 @@ class Question(Generic[T]):
     # An easier prompt for the second attempt. By default, the first again with the error.
     second_try: tuple[Message, ...] | None = None
 
-    def read(self, reply: Completion) -> T:
-        answer = self.shape.parse(extract_json(reply.text))
+    def read(self, reply: str) -> T:
+        answer = self.shape.parse(extract_json(reply))
         if self.check:
             self.check(answer)
         return answer
 
 
 class Gateway:
-    def __init__(self, endpoint: Endpoint, model: str, concurrency: int) -> None:
+    def __init__(self, endpoint: Endpoint, model: str, queue: UrgentFirst, embedded: bool) -> None:
         self.model = model
-        self._endpoint = endpoint
-        self._queue = _UrgentFirst(concurrency)
+        self.embedded = embedded
+        self.endpoint = endpoint
+        self._queue = queue
         self._room_for_a_word = 1
 
     async def ask(
@@ -53,25 +54,39 @@ class Gateway:
         seed: int,
         due: int = 0,
         on_attempt: OnAttempt | None = None,
+        failed: Sequence[Attempt] = (),
+        budget: Budget | None = None,
     ) -> T | None:
-        """None if no attempt was usable. Questions with an earlier `due` go first."""
-        messages = question.messages
+        """None if no attempt was usable. Questions with an earlier `due` go first.
+
+        `failed` are the attempts made before the run was stopped, which are not made again.
+        """
+        errors = [attempt.error or "" for attempt in failed]
+        dialect = self.endpoint.dialects[self.model]
         async with self._queue.turn(due):
-            for number in range(1, ATTEMPTS + 1):
-                send = self._endpoint.complete(
-                    self.model,
+            while len(errors) < ATTEMPTS:
+                messages, had_room = question.messages, dialect.reasons
+                if errors:
+                    messages = question.second_try or _with_correction(messages, errors[-1])
+                answer, attempt, reply = await self._attempt(
                     messages,
+                    lambda reply: question.read(reply.text),
+                    budget or Budget(),
                     question.shape.schema(),
-                    max_tokens=question.max_tokens,
+                    max_tokens=question.max_tokens * (2 if CUT_OFF in errors else 1),
                     temperature=question.temperature,
-                    seed=seed + number,
+                    seed=seed + len(errors) + 1,
                 )
-                answer, attempt = await _attempt(messages, send, question.read)
+                if attempt.error and reply.cut_off and reply.reasoned and not had_room:
+                    # The fault was ours, so it does not count as one of the model's attempts.
+                    dialect.reasons = True
+                    attempt = attempt.model_copy(update={"set_aside": True})
                 if on_attempt:
-                    on_attempt(number, attempt)
+                    on_attempt(attempt)
                 if attempt.error is None:
                     return answer
-                messages = question.second_try or _with_correction(question.messages, attempt.error)
+                if not attempt.set_aside:
+                    errors.append(attempt.error)
         return None
 
     async def weigh(
@@ -82,77 +97,65 @@ class Gateway:
             for number in range(1, ATTEMPTS + 1):
                 # A model that reasons first needs room, and is given it from then on.
                 room = self._room_for_a_word if number == 1 else ROOM_TO_REASON
-                send = self._endpoint.complete(
-                    self.model, messages, None, max_tokens=room, temperature=0, seed=number
-                )
-                answer, attempt = await _attempt(
-                    messages, send, lambda reply: odds.weigh(reply.text, reply.first_token)
+                answer, attempt, _ = await self._attempt(
+                    messages,
+                    lambda reply: odds.weigh(reply.text, reply.first_token),
+                    Budget(),
+                    None,
+                    max_tokens=room,
+                    temperature=0,
+                    seed=number,
                 )
                 if on_attempt:
-                    on_attempt(number, attempt)
+                    on_attempt(attempt)
                 if attempt.error is None:
                     self._room_for_a_word = room
                     return answer
                 messages = _with_correction(messages, attempt.error)
         return None
 
+    async def _attempt(
+        self,
+        messages: tuple[Message, ...],
+        read: Callable[[Completion], T],
+        budget: Budget,
+        schema: dict[str, Any] | None,
+        **options: Any,
+    ) -> tuple[T | None, Attempt, Completion]:
+        answer, error, reply = None, None, Completion("")
+        room = self.endpoint.dialects[self.model].room(options["max_tokens"])
+        async with budget.allowing((self.model, self.embedded), messages, room) as charge:
+            began = time.monotonic()
+            try:
+                reply = await self.endpoint.complete(self.model, messages, schema, **options)
+                charge(reply)
+                answer = read(reply)
+            except Declined as problem:
+                error = str(problem)
+            except Unusable as problem:
+                error = (schema and _plainer_cause(reply)) or str(problem)
+        attempt = Attempt(
+            messages=messages,
+            reply=reply.text,
+            error=error,
+            prompt_tokens=reply.prompt_tokens,
+            completion_tokens=reply.completion_tokens,
+            cached_tokens=reply.cached_tokens,
+            estimated=reply.estimated,
+            seconds=round(time.monotonic() - began, 3),
+            model=self.model,
+            embedded=self.embedded,
+        )
+        return answer, attempt, reply
 
-async def _attempt(
-    messages: tuple[Message, ...], send: Awaitable[Completion], read: Callable[[Completion], T]
-) -> tuple[T | None, Attempt]:
-    began = time.monotonic()
-    answer, error, completion = None, None, Completion("", 0, 0, 0, estimated=False)
-    try:
-        completion = await send
-        answer = read(completion)
-    except PromptTooLong:
-        error = "the prompt is too long for the model"
-    except Unusable as problem:
-        error = str(problem)
-    return answer, Attempt(
-        messages=messages,
-        reply=completion.text,
-        error=error,
-        prompt_tokens=completion.prompt_tokens,
-        completion_tokens=completion.completion_tokens,
-        cached_tokens=completion.cached_tokens,
-        estimated=completion.estimated,
-        seconds=round(time.monotonic() - began, 3),
-    )
+
+def _plainer_cause(reply: Completion) -> str | None:
+    if reply.refused:
+        return "it was a refusal"
+    return CUT_OFF if reply.cut_off else None if reply.text else "it was empty"
 
 
 def _with_correction(messages: tuple[Message, ...], error: str) -> tuple[Message, ...]:
     # The bad reply itself is left out: a small model that sees it says it again.
     corrected = f"{messages[-1].content}\n(Your last reply was rejected: {error}.)"
     return *messages[:-1], Message(role="user", content=corrected)
-
-
-class _UrgentFirst:
-    """A semaphore that admits the waiter with the lowest number."""
-
-    def __init__(self, places: int) -> None:
-        self._free = places
-        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
-        self._arrivals = itertools.count()
-
-    @asynccontextmanager
-    async def turn(self, urgency: int) -> AsyncIterator[None]:
-        loop = asyncio.get_running_loop()
-        admitted = loop.create_future()
-        heapq.heappush(self._waiting, (urgency, next(self._arrivals), admitted))
-        loop.call_soon(self._admit)  # after the others asked on this tick have queued too
-        try:
-            await admitted
-            yield
-        finally:
-            if not admitted.cancelled():
-                self._free += 1
-                # A moment's grace, for an urgent question that follows from this answer.
-                loop.call_later(0.001, self._admit)
-
-    def _admit(self) -> None:
-        while self._free and self._waiting:
-            admitted = heapq.heappop(self._waiting)[2]
-            if not admitted.cancelled():
-                self._free -= 1
-                admitted.set_result(None)

@@ -31,9 +31,18 @@ def fetch_file(repo: str, name: str) -> Path:
             return Path(huggingface_hub.hf_hub_download(repo, name))
 
 
+def is_fetched(repo: str, file: str = "") -> bool:
+    if not file:
+        return any(Path(f"{_stem(repo)}{it}").is_file() for it in (".gguf", ".chosen"))
+    try:
+        return isinstance(huggingface_hub.try_to_load_from_cache(repo, file), str)
+    except ValueError:  # not a repository's name
+        return False
+
+
 def fetch_gguf(repo: str) -> Path:
     """A repository's own GGUF file or, if it has none, one converted from its weights."""
-    stem = cache_folder() / re.sub(r"[^\w.-]", "--", repo)
+    stem = _stem(repo)
     converted, chosen = Path(f"{stem}.gguf"), Path(f"{stem}.chosen")
     if converted.is_file():
         return converted
@@ -53,6 +62,10 @@ def fetch_gguf(repo: str) -> Path:
             )
         _download_and_convert(repo, files, converted)
     return converted
+
+
+def _stem(repo: str) -> Path:
+    return cache_folder() / re.sub(r"[^\w.-]", "--", repo)
 
 
 def _download_and_convert(repo: str, files: list[str], target: Path) -> None:

@@ -115,7 +115,7 @@ def sentences(most: int) -> Text:
 
 def extract_json(reply: str) -> object:
     """The first JSON object in a reply, past any reasoning, code fence or chatter."""
-    answer = reply.rpartition("</think>")[2]
+    answer = reply.rpartition("</think>")[2].partition("<think>")[0]  # a draft is no answer
     if opening := re.search(r"\{", answer):
         try:
             return json.JSONDecoder(strict=False).raw_decode(answer, opening.start())[0]

@@ -1,6 +1,9 @@
 """The record of one request to a model."""
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from sim.base import Data
 
@@ -30,6 +33,9 @@ class Attempt(Data):
     cached_tokens: int
     estimated: bool  # the server did not report usage
     seconds: float
+    model: str
+    embedded: bool  # so it cost nothing
+    set_aside: bool = False  # paid for, but asked again
 
 
 class Call(Data):
@@ -38,3 +44,35 @@ class Call(Data):
     resident: str
     purpose: str
     scores: tuple[Score, ...] = ()
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cached_tokens: int = 0
+    estimated: bool = False
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.prompt_tokens + other.prompt_tokens,
+            self.completion_tokens + other.completion_tokens,
+            self.cached_tokens + other.cached_tokens,
+            self.estimated or other.estimated,
+        )
+
+
+Bill = dict[tuple[str, str, bool], Usage]  # by purpose, model, and whether that was embedded
+
+
+class Price(Data):
+    """Dollars for a million tokens."""
+
+    prompt: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+    completion: Annotated[float, Field(ge=0, allow_inf_nan=False)]

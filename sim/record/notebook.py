@@ -45,9 +45,8 @@ class Notebook:
         with self._transaction() as db:
             db.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
 
-    def keep_call(self, purpose: str, model: str, embedded: bool, attempt: Attempt) -> None:
-        row = attempt.model_dump(exclude={"messages"})
-        row |= {"purpose": purpose, "model": model, "embedded": embedded}
+    def keep_call(self, purpose: str, attempt: Attempt) -> None:
+        row = attempt.model_dump(exclude={"messages", "set_aside"}) | {"purpose": purpose}
         row["prompt"] = attempt.messages[-1].content
         names, marks = ", ".join(row), ",".join("?" * len(row))
         with self._transaction() as db:

@@ -1,10 +1,10 @@
-"""Read a run file, finished or still being written. Nothing here can change it."""
+"""Read a run file, finished or still being written. Nothing here can change what it holds."""
 
 import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
@@ -12,33 +12,29 @@ from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from sim.errors import BadInput
 from sim.record import playback
-from sim.record.calls import Attempt, Call
+from sim.record.calls import Attempt, Bill, Call, Price, Usage
+from sim.record.course import Course
 from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
-from sim.record.format import APPLICATION_ID, FORMAT, VECTOR_TYPE
+from sim.record.files import damaged, make_one_file, open_to_read
+from sim.record.format import VECTOR_TYPE, VIEW_OF_1
 from sim.record.notes import Audited, Interview
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
 from sim.world.town import Town
 
-
-@dataclass(frozen=True)
-class Usage:
-    calls: int
-    prompt_tokens: int
-    completion_tokens: int
-    cached_tokens: int
-    estimated: bool
-
-
+_TICK = TypeAdapter(int)
+_PRICES = TypeAdapter(dict[str, Price])
 _USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
 
 
-def _usage(row: Sequence[int]) -> Usage:
-    return Usage(row[0], row[1], row[2], row[3], bool(row[4]))
+def _bill(rows: Iterable[Sequence[Any]]) -> Bill:
+    return {
+        (it[0], it[1], bool(it[2])): Usage(it[3], it[4], it[5], it[6], bool(it[7])) for it in rows
+    }
 
 
 class RunReader:
@@ -46,29 +42,31 @@ class RunReader:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not path.is_file():
-            raise BadInput(f"{path}: no such run file. 'townsfolk run SCENARIO' makes one.")
-        try:
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
-            (application,) = self._db.execute("PRAGMA application_id").fetchone()
+        with ExitStack() as cleanup:
+            self._db = open_to_read(path, cleanup)
             self.format: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-        except sqlite3.DatabaseError as error:
-            raise BadInput(f"{path}: not a Townsfolk run, or a damaged one ({error}).") from None
-        if application != APPLICATION_ID:
-            raise BadInput(f"{path}: not a Townsfolk run. 'townsfolk run SCENARIO' makes one.")
-        if self.format > FORMAT:
-            raise BadInput(f"{path} has run format {self.format}. Upgrade Townsfolk to open it.")
+            if self.format == 1:
+                self._db.executescript(VIEW_OF_1)
+            self._close = cleanup.pop_all().close
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, _: TracebackType | None) -> None:
-        self._db.close()
+        log_is_left = False
+        with suppress(sqlite3.Error):
+            has_log = self._db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+            log_is_left = has_log and self.meta("status") == "finished"
+        self._close()
+        if log_is_left:  # the writer could not fold it in while a reader had it open
+            make_one_file(self.path)
         if isinstance(error, sqlite3.DatabaseError | ValidationError | json.JSONDecodeError):
-            raise self._damaged() from None
+            raise damaged(self.path) from None
 
-    def _damaged(self) -> BadInput:
-        return BadInput(f"{self.path} is damaged. Fetch or copy it again.")
+    def hold_still(self) -> None:
+        """From now on, see the run as it is at this moment, even if it goes on."""
+        self._db.execute("BEGIN")
+        self.meta("tick")
 
     def meta(self, key: str) -> str:
         row = self._db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
@@ -83,8 +81,30 @@ class RunReader:
         return Town.model_validate_json(self.meta("town"))
 
     @property
+    def course(self) -> Course:
+        return Course.model_validate_json(self.meta("course") or "{}")
+
+    @property
+    def prices(self) -> dict[str, Price]:
+        """Those that the user gave, by model."""
+        return _PRICES.validate_json(self.meta("prices") or "{}")
+
+    @property
+    def saved_tick(self) -> int:
+        """The last whole tick: in a run that has none, the one before its start."""
+        return _TICK.validate_python(self.meta("tick") or self.scenario.first_tick - 1)
+
+    @property
     def last_tick(self) -> int:
-        return int(self.meta("tick") or self.scenario.first_tick)
+        return max(self.saved_tick, self.scenario.first_tick)
+
+    def last_event(self, tick: int) -> int:
+        """The id of the last event up to the end of a tick."""
+        query = "SELECT coalesce(max(id), 0) FROM events WHERE tick <= ?"
+        return int(self._db.execute(query, (tick,)).fetchone()[0])
+
+    def last_call(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM calls").fetchone()[0])
 
     def entries(
         self,
@@ -114,6 +134,10 @@ class RunReader:
                 raise BadInput(f"{self.path} holds a '{name}' event. Upgrade Townsfolk to read it.")
             yield Entry(number, tick, EVENT_TYPES[name].model_validate_json(data))
 
+    def snapshot(self, tick: int) -> WorldState | None:
+        row = self._db.execute("SELECT state FROM snapshots WHERE tick = ?", (tick,)).fetchone()
+        return WorldState.model_validate_json(row[0]) if row else None
+
     def state_at(self, tick: int) -> WorldState:
         """The world at the end of a tick."""
         query = "SELECT state FROM snapshots WHERE tick <= ? ORDER BY tick DESC LIMIT 1"
@@ -131,12 +155,12 @@ class RunReader:
             try:
                 playback.apply(state, entry)
             except KeyError:
-                raise self._damaged() from None
+                raise damaged(self.path) from None
         while state.tick < tick:
             state.advance()
 
     def call(self, number: int) -> Call | None:
-        query = "SELECT id, tick, resident, purpose, scores FROM calls WHERE id = ?"
+        query = f"SELECT {', '.join(Call.model_fields)} FROM calls WHERE id = ? AND NOT set_aside"
         if row := self._db.execute(query, (number,)).fetchone():
             values = dict(zip(Call.model_fields, (*row[:-1], json.loads(row[-1])), strict=True))
             return Call.model_validate(values)
@@ -144,23 +168,31 @@ class RunReader:
 
     def rejected_replies(self) -> list[tuple[str, str, str]]:
         """The resident, the purpose and the error of each, in the order they arrived."""
-        query = "SELECT resident, purpose, error FROM calls WHERE error IS NOT NULL ORDER BY rowid"
-        return self._db.execute(query).fetchall()
+        query = "SELECT resident, purpose, error FROM calls WHERE error IS NOT NULL"
+        return self._db.execute(f"{query} AND NOT set_aside ORDER BY rowid").fetchall()
+
+    def latest_outcomes(self, model: str, count: int) -> list[bool]:
+        """Whether each of a model's last settled calls gave a usable reply, the newest last."""
+        query = """SELECT max(error IS NULL) AS usable FROM calls WHERE model = ? AND NOT set_aside
+            GROUP BY id HAVING usable OR count(*) > 1 ORDER BY max(rowid) DESC LIMIT ?"""
+        return [bool(usable) for (usable,) in self._db.execute(query, (model, count))][::-1]
 
     def attempts(self, call: int) -> list[Attempt]:
         columns = list(Attempt.model_fields)
-        query = f"SELECT {', '.join(columns)} FROM calls WHERE id = ? ORDER BY attempt"
+        query = f"SELECT {', '.join(columns)} FROM calls WHERE id = ? AND NOT set_aside"
+        query += " ORDER BY attempt"
         rows = (dict(zip(columns, row, strict=True)) for row in self._db.execute(query, (call,)))
         return [Attempt.model_validate(r | {"messages": json.loads(r["messages"])}) for r in rows]
 
-    def usage_by_purpose(self) -> dict[str, Usage]:
-        rows = self._db.execute(f"SELECT purpose, {_USAGE} FROM calls GROUP BY 1 ORDER BY 1")
-        return {row[0]: _usage(row[1:]) for row in rows}
+    def usage(self, inherited: bool = False) -> Bill:
+        """What the run paid for, or else what it took over from the run it was forked from."""
+        query = f"SELECT purpose, model, embedded, {_USAGE} FROM calls WHERE inherited = ?"
+        return _bill(self._db.execute(f"{query} GROUP BY 1, 2, 3 ORDER BY 1, 2", (inherited,)))
 
-    def study_usage(self) -> dict[tuple[str, str, bool], Usage]:
-        """What interviews and audits used: by purpose, model, and whether that was embedded."""
+    def study_usage(self) -> Bill:
+        """What interviews and audits used."""
         query = f"SELECT purpose, model, embedded, {_USAGE} FROM study_calls GROUP BY 1, 2, 3"
-        return {(row[0], row[1], bool(row[2])): _usage(row[3:]) for row in self._notes(query)}
+        return _bill(self._notes(query))
 
     def interviews(self) -> dict[int, Interview]:
         rows = self._notes("SELECT id, data FROM interviews ORDER BY id")
@@ -180,9 +212,25 @@ class RunReader:
         rows = self._db.execute("SELECT text, vector FROM vectors")
         return {text: np.frombuffer(raw, VECTOR_TYPE).astype(np.float32) for text, raw in rows}
 
+    def past(self, tick: int) -> Iterator[tuple[str, Sequence[str], Iterable[Any]]]:
+        """Each table's name, columns and rows, as far as a fork after this tick needs them."""
+        wanted = {
+            "events": (["id", "tick", "type", "resident", "data"], "tick <= ?"),
+            "snapshots": (["tick", "state"], "tick <= ?"),
+            "calls": (
+                ["attempt", *Call.model_fields, *Attempt.model_fields],
+                "tick <= ? AND NOT set_aside",
+            ),
+            "vectors": (["text", "vector"], "? IS NOT NULL"),
+        }
+        for table, (columns, condition) in wanted.items():
+            query = f"SELECT {', '.join(columns)} FROM {table} WHERE {condition} ORDER BY rowid"
+            yield table, columns, self._db.execute(query, (tick,))
+
     def digest(self) -> str:
         """A fingerprint of what happened in the town, and of nothing about how it was computed."""
         digest = hashlib.sha256()
-        for row in self._db.execute("SELECT tick, type, data FROM events ORDER BY id"):
+        query = "SELECT tick, type, replace(data, ?, '') FROM events ORDER BY id"
+        for row in self._db.execute(query, (',"retried":true',)):
             digest.update("{} {} {}\n".format(*row).encode())
         return digest.hexdigest()

@@ -2,112 +2,129 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.errors import BadInput, TownsfolkError
+from sim.errors import Stopped
 from sim.record.calls import Attempt, Call
-from sim.record.events import Entry, Event
-from sim.record.format import SCHEMA, VECTOR_TYPE
+from sim.record.events import Entry
+from sim.record.files import creating, damaged, make_one_file, sole_writer
+from sim.record.format import UPGRADE_FROM_1, VECTOR_TYPE
+from sim.record.reader import RunReader
 from sim.world.state import WorldState
 
-
-def check_can_create(path: Path) -> None:
-    if path.exists():
-        raise BadInput(f"{path} exists, and a run is never overwritten. Name another with -o.")
-    if not path.parent.is_dir():
-        raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
+BUSY_SECONDS = 60  # an interview or an audit may be adding a note
 
 
-def make_one_file(path: Path) -> None:
-    """Remove the write-ahead log from beside a run, unless a reader still has it open."""
-    with closing(sqlite3.connect(path, timeout=0)) as db, suppress(sqlite3.OperationalError):
-        db.execute("PRAGMA journal_mode=DELETE")
+def create_run(path: Path, meta: Mapping[str, str]) -> None:
+    with creating(path) as db:
+        _set_meta(db, {**meta, "status": "stopped"})
+
+
+def create_branch(path: Path, meta: Mapping[str, str], parent: RunReader, tick: int) -> None:
+    """A new run that shares another's past, up to and including a tick."""
+    with creating(path) as db:
+        for table, columns, rows in parent.past(tick):
+            db.executemany(_insert(table, columns), rows)
+        db.execute("UPDATE calls SET inherited = 1")
+        _set_meta(db, {**meta, "status": "stopped"})
+        if tick >= parent.scenario.first_tick:
+            _set_meta(db, {"tick": str(tick)})
 
 
 class RunWriter:
-    def __init__(self, path: Path, meta: Mapping[str, str]) -> None:
-        check_can_create(path)
-        try:
-            path.touch(exist_ok=False)
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be created ({error.strerror}).") from None
+    def __init__(self, path: Path) -> None:
         self._path = path
-        self._db = sqlite3.connect(path)
-        self._last_id = 0
         self._last_tick: int | None = None
-        self._unsaved: list[Entry] = []
-        with self._transaction():
-            self._db.executescript(f"{SCHEMA} PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
-            self._set_meta({**meta, "status": "stopped"})
-        self._fold_log_in()
 
-    def append(self, tick: int, event: Event) -> Entry:
-        self._last_id += 1
-        self._unsaved.append(entry := Entry(self._last_id, tick, event))
-        return entry
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            stack.enter_context(sole_writer(self._path))
+            stack.callback(make_one_file, self._path)
+            with self._plain_errors():
+                self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS)
+                stack.callback(self._db.close)
+                self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
+                if self._db.execute("PRAGMA user_version").fetchone() == (1,):
+                    self._db.executescript(UPGRADE_FROM_1)
+            self._close = stack.pop_all().close
+        return self
 
-    def end_tick(self, state: WorldState, snapshot: bool) -> list[Entry]:
-        """Save the tick's events, and return them."""
-        entries, self._unsaved = self._unsaved, []
+    def __exit__(self, *_: object) -> None:
+        with suppress(Stopped):  # on a full disk, the log stays beside the run, and stays valid
+            if self._last_tick is not None:  # ticks in which nothing happened are not yet saved
+                self.set_meta({"tick": str(self._last_tick)})
+            self._fold_log_in()
+        self._close()
+
+    def save_tick(
+        self, entries: Sequence[Entry], state: WorldState, snapshot: bool, finished: bool
+    ) -> None:
         if entries or snapshot:
-            with self._transaction():
-                self._db.executemany("INSERT INTO events VALUES (?,?,?,?,?)", map(_row, entries))
-                self._set_meta({"tick": str(state.tick)})
+            with self._plain_errors(), self._db as db:
+                db.executemany("INSERT INTO events VALUES (?,?,?,?,?)", map(_row, entries))
+                status = {"status": "finished"} if finished else {}
+                _set_meta(db, {"tick": str(state.tick), **status})
                 if snapshot:
                     row = (state.tick, state.model_dump_json(exclude_defaults=True))
-                    self._db.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", row)
+                    db.execute("INSERT OR REPLACE INTO snapshots VALUES (?,?)", row)
+        self._last_tick = state.tick
         if snapshot:
             self._fold_log_in()
-        self._last_tick = state.tick
-        return entries
 
-    def save_attempt(self, call: Call, number: int, attempt: Attempt) -> None:
+    def save_attempt(self, call: Call, attempt: Attempt) -> None:
         """Saved as soon as it arrives, even if its tick is still ahead: it has been paid for."""
-        row = call.model_dump() | attempt.model_dump() | {"attempt": number}
+        row = call.model_dump() | attempt.model_dump()
         for column in ("scores", "messages"):
             row[column] = json.dumps(row[column], ensure_ascii=False)
-        names = ", ".join(row)
-        with self._transaction():
-            marks = ",".join("?" * len(row))
-            self._db.execute(f"INSERT INTO calls ({names}) VALUES ({marks})", tuple(row.values()))
+        with self._plain_errors(), self._db as db:
+            query = "SELECT coalesce(max(attempt), 0) + 1 FROM calls WHERE id = ?"
+            (row["attempt"],) = db.execute(query, (call.id,)).fetchone()
+            db.execute(_insert("calls", list(row)), tuple(row.values()))
+
+    def set_aside(self, calls: Iterable[int]) -> None:
+        """Their replies stay on the bill, but the town will not use them."""
+        with self._plain_errors(), self._db as db:
+            db.executemany("UPDATE calls SET set_aside = 1 WHERE id = ?", ((it,) for it in calls))
 
     def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
         rows = [(text, vector.astype(VECTOR_TYPE).tobytes()) for text, vector in vectors.items()]
-        with self._transaction():
-            self._db.executemany("INSERT OR IGNORE INTO vectors VALUES (?,?)", rows)
+        with self._plain_errors(), self._db as db:
+            db.executemany("INSERT OR IGNORE INTO vectors VALUES (?,?)", rows)
 
-    def mark_finished(self) -> None:
-        with self._transaction():
-            self._set_meta({"status": "finished"})
-
-    def close(self) -> None:
-        with closing(self._db), suppress(sqlite3.OperationalError):  # the log stays valid
-            if self._last_tick is not None:  # ticks in which nothing happened are not yet saved
-                with self._db:
-                    self._set_meta({"tick": str(self._last_tick)})
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        make_one_file(self._path)
+    def set_meta(self, values: Mapping[str, str]) -> None:
+        with self._plain_errors(), self._db as db:
+            _set_meta(db, values)
 
     def _fold_log_in(self) -> None:
-        """So that a copy of the file alone, made during the run, opens."""
-        with self._transaction():
+        """So that a copy of the file alone, made during the run, is not far behind."""
+        with self._plain_errors():
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _set_meta(self, values: Mapping[str, str]) -> None:
-        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?,?)", values.items())
-
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def _plain_errors(self) -> Iterator[None]:
         try:
-            with self._db:
-                yield
+            yield
         except sqlite3.OperationalError as error:
-            raise TownsfolkError(f"{self._path}: cannot be written ({error}).") from None
+            raise Stopped(
+                f"{self._path} cannot be written ({error}). "
+                "Check that the disk has room, and that the file is not read-only."
+            ) from None
+        except sqlite3.DatabaseError:
+            raise damaged(self._path) from None
+
+
+def _insert(table: str, columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({','.join('?' * len(columns))})"
+
+
+def _set_meta(db: sqlite3.Connection, values: Mapping[str, str]) -> None:
+    db.executemany("INSERT OR REPLACE INTO meta VALUES (?,?)", values.items())
 
 
 def _row(entry: Entry) -> tuple[int, int, str, str | None, str]:

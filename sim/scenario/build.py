@@ -3,13 +3,28 @@
 from collections import Counter, defaultdict
 
 from sim.scenario.schema import Scenario
-from sim.world.floorplan import PlaceBrief, RoomBrief
+from sim.world.floorplan import PlaceBrief, RoomBrief, rough_area
 from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
 from sim.world.town import Town, place_name
 
+MAX_TILES = 250_000  # under places; the land between them makes a map some four times as large
+
 
 def build_town(scenario: Scenario) -> Town:
+    return lay_out(_briefs(scenario), scenario.seed)
+
+
+def size_problem(scenario: Scenario) -> str | None:
+    if (tiles := sum(map(rough_area, _briefs(scenario)))) <= MAX_TILES:
+        return None
+    return (
+        f"The places would cover about {tiles:,} tiles, and the limit is {MAX_TILES:,}. "
+        "Have fewer rooms or objects."
+    )
+
+
+def _briefs(scenario: Scenario) -> list[PlaceBrief]:
     dwellers: dict[str, list[str]] = defaultdict(list)  # by the address given as home
     keyholders: dict[str, list[str]] = defaultdict(list)
     for persona in scenario.residents:
@@ -32,7 +47,7 @@ def build_town(scenario: Scenario) -> Town:
                 name, tuple(rooms), place.outdoor, place.open, private, tuple(keyholders[name])
             )
         )
-    return lay_out(briefs, scenario.seed)
+    return briefs
 
 
 def assign_beds(scenario: Scenario, town: Town) -> dict[str, str]:

@@ -6,6 +6,7 @@ and a resident called `No` is not a boolean.
 
 import codecs
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,19 @@ from sim.text import fold, one_line
 
 Location = tuple[str | int, ...]
 
-MAX_BYTES = 2_000_000
-MAX_VALUES = 200_000  # counted after aliases are expanded
+MAX_BYTES = 2_000_000  # in one file
+# In all the files together, counted after aliases are expanded.
+MAX_CHARACTERS = 8_000_000
+MAX_VALUES = 200_000
 MAX_DEPTH = 20
-_NOTHING = {"", "~", "null"}
+MOST_MISTAKES = 50
+_NOTHING = {"~", "null"}
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def key_name(written: str) -> str:
+    """`Starts at` and `starts-at` are `starts_at`."""
+    return fold(written).replace(" ", "_").replace("-", "_")
 
 
 @dataclass
@@ -28,58 +38,104 @@ class Document:
     """Data gathered from one or more files, and the mistakes found in it."""
 
     lines: dict[Location, tuple[Path, int]] = field(default_factory=dict)
-    mistakes: list[tuple[str, int, str]] = field(default_factory=list)
+    mistakes: set[tuple[str, int, str]] = field(default_factory=set)
     _values: int = 0
+    _characters: int = 0
 
     def read(self, path: Path, at: Location = ()) -> Any:
+        text = _unpasted(read_text(path))
+        self._characters += len(text) // 2  # a share for comments; values are counted below
         try:
-            root = yaml.compose(_unpasted(read_text(path)), Loader=yaml.BaseLoader)
+            _check_size(text, path)
+            root = yaml.compose(text, Loader=_LOADER)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise BadInput(
                 f"{path}:{line}: this is not valid YAML ({error.problem}). Indent with spaces, "
                 "and put quotes around text that holds ': ' or starts with a symbol."
             ) from None
-        except (yaml.YAMLError, RecursionError):
-            raise BadInput(f"{path}: this is not a YAML text file.") from None
+        except yaml.YAMLError:
+            raise BadInput(f"{path}: this is not a YAML text file. Save it as UTF-8.") from None
         self.lines[at] = (path, 1)
-        return None if root is None else self._plain(root, path, at)
+        return None if root is None else self._plain(root, path, at, len(at))
 
-    def _plain(self, node: yaml.Node, path: Path, at: Location) -> Any:
+    def _plain(self, node: yaml.Node, path: Path, at: Location, depth: int) -> Any:
         self._values += 1
-        if self._values > MAX_VALUES or len(at) > MAX_DEPTH:
-            raise BadInput(
-                f"{path}:{node.start_mark.line + 1}: a scenario holds at most {MAX_VALUES:,} "
-                f"values, nested {MAX_DEPTH} deep. Look for an alias that repeats too much."
-            )
+        self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS or depth > MAX_DEPTH:
+            raise _too_large(path, node.start_mark.line)
         if isinstance(node, yaml.ScalarNode):
-            return None if node.value in _NOTHING and not node.style else one_line(node.value)
+            return None if _is_empty(node) else one_line(node.value)
         if isinstance(node, yaml.SequenceNode):
-            for index, item in enumerate(node.value):
+            items = [item for item in node.value if not _is_empty(item)]
+            for index, item in enumerate(items):
                 self.lines[*at, index] = (path, item.start_mark.line + 1)
-            return [self._plain(item, path, (*at, i)) for i, item in enumerate(node.value)]
-        mapping: dict[str, Any] = {}
+            return [self._plain(it, path, (*at, i), depth + 1) for i, it in enumerate(items)]
+        return self._mapping(node, path, at, depth)
+
+    def _mapping(self, node: yaml.Node, path: Path, at: Location, depth: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
         seen: set[str] = set()
-        for key_node, value_node in node.value:
-            key = one_line(str(key_node.value)) if isinstance(key_node, yaml.ScalarNode) else "?"
-            self.lines[*at, fold(key)] = (path, key_node.start_mark.line + 1)
+        for key_node, value in node.value:
+            if key_node.value == "<<":
+                for part in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    shared = self._plain(part, path, at, depth + 1)
+                    merged = (shared if isinstance(shared, dict) else {"<<": shared}) | merged
+                continue
+            key = one_line(key_node.value[:200]) if isinstance(key_node, yaml.ScalarNode) else "?"
+            self.lines[*at, key_name(key)] = (path, key_node.start_mark.line + 1)
             if fold(key) in seen:
                 self.complain((*at, key), f"'{key}' appears twice. Remove or rename one.")
             seen.add(fold(key))
-            mapping[key] = self._plain(value_node, path, (*at, fold(key)))
-        return mapping
+            own[key] = self._plain(value, path, (*at, key_name(key)), depth + 1)
+        return {key: value for key, value in merged.items() if fold(key) not in seen} | own
+
+    def number(self, at: Location, keys: Iterable[str]) -> None:
+        """A mapping is to be taken as a list, so its lines are now found by position."""
+        index, depth = {key_name(key): number for number, key in enumerate(keys)}, len(at)
+        for place, line in list(self.lines.items()):
+            if place[:depth] == at and place[depth:] and (key := str(place[depth])) in index:
+                self.lines[*at, index[key], *place[depth + 1 :]] = line
 
     def complain(self, at: Location, message: str) -> None:
-        at = tuple(fold(part) if isinstance(part, str) else part for part in at)
+        at = tuple(key_name(part) if isinstance(part, str) else part for part in at)
         while at not in self.lines:
             at = at[:-1]
         path, line = self.lines[at]
-        self.mistakes.append((str(path), line, message))
+        if len(self.mistakes) >= MOST_MISTAKES:
+            self.raise_mistakes("There are more. Mend these first.")
+        self.mistakes.add((str(path), line, message))
 
-    def raise_mistakes(self) -> None:
+    def raise_mistakes(self, *afterword: str) -> None:
         if self.mistakes:
             listed = (f"{path}:{line}: {text}" for path, line, text in sorted(self.mistakes))
-            raise BadInput("\n".join(listed))
+            raise BadInput("\n".join([*listed, *afterword]))
+
+
+def _is_empty(node: yaml.Node) -> bool:
+    if not isinstance(node, yaml.ScalarNode):
+        return False
+    return not node.value.strip() or (node.value in _NOTHING and not node.style)
+
+
+def _check_size(text: str, path: Path) -> None:
+    """Before a tree is built: deep nesting would overflow the parser's stack."""
+    depth = values = 0
+    for event in yaml.parse(text, Loader=_LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        values += isinstance(event, yaml.NodeEvent)
+        if depth > MAX_DEPTH or values > 2 * MAX_VALUES:  # these include the keys
+            raise _too_large(path, event.start_mark.line if event.start_mark else 0)
+
+
+def _too_large(path: Path, line: int) -> BadInput:
+    return BadInput(
+        f"{path}:{line + 1}: a scenario holds at most {MAX_VALUES:,} values and "
+        f"{MAX_CHARACTERS:,} characters, nested {MAX_DEPTH} deep. "
+        "Look for an alias or a file that repeats too much."
+    )
 
 
 def _unpasted(text: str) -> str:

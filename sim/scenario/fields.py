@@ -1,5 +1,6 @@
 """The kinds of value in a scenario, each accepting the ways people write it."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Any
@@ -7,7 +8,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sim.base import Data
-from sim.text import fold, suggest
+from sim.scenario.document import key_name
+from sim.text import fold
 from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, parse_time
 
 
@@ -28,10 +30,10 @@ class Section(Data):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         tidy = {}
         for key, value in written.items():
-            name = fold(key).replace(" ", "_").replace("-", "_")
+            name = key_name(key)
             if name not in known:
                 # Pydantic reports the extra key with this value, and goes on to other mistakes.
-                tidy[key] = suggest(name, known)
+                tidy[key] = known
             elif value is not None:
                 tidy[name] = value
         return tidy
@@ -43,7 +45,27 @@ def _from_text(parse: Callable[[str], Any]) -> BeforeValidator:
 
 
 def _split_on_commas(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",") if part.strip()]
+    return [part.strip() for part in re.split("[,，、]", text) if part.strip()]
+
+
+def _as_mapping(written: Any) -> Any:
+    """Names with nothing more to say may be a list, or have commas between them."""
+    items = _split_on_commas(written) if isinstance(written, str) else written
+    if not isinstance(items, list) or not all(isinstance(it, str | dict) for it in items):
+        return written
+    pairs = [pair for it in items for pair in ({it: None} if isinstance(it, str) else it).items()]
+    seen = set()
+    for name, _ in pairs:
+        if fold(name) in seen:
+            raise ValueError(f"'{name}' appears twice. Remove or rename one.")
+        seen.add(fold(name))
+    return dict(pairs)
+
+
+def _range_of_hours(written: Any) -> Any:
+    is_pair = isinstance(written, list) and all(isinstance(it, str) for it in written)
+    text = "-".join(written) if is_pair else written
+    return parse_hours(text) if isinstance(text, str) else text
 
 
 def _joined(value: Any) -> Any:
@@ -66,6 +88,7 @@ def _without_slash(name: str) -> str:
     return name
 
 
+ByName = BeforeValidator(_as_mapping)
 Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_without_slash)]
 Sentence = Annotated[str, Field(min_length=1, max_length=600), BeforeValidator(_rejoin_colon)]
 Prose = Annotated[str, Field(max_length=1500), BeforeValidator(_joined)]
@@ -73,6 +96,6 @@ Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_leng
 Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]
 TimeOfDay = Annotated[int, _from_text(parse_time)]
 Span = Annotated[int, _from_text(parse_span)]
-OpeningHours = Annotated[Hours, _from_text(parse_hours)]
+OpeningHours = Annotated[Hours, BeforeValidator(_range_of_hours)]
 Start = Annotated[datetime, _from_text(parse_datetime)]
 Weight = Annotated[float, Field(ge=0, le=1000)]

@@ -1,31 +1,28 @@
 """From a scenario's path or name to a checked Scenario, with every file it names read in."""
 
+import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from sim.errors import BadInput
+from sim.scenario.build import size_problem
 from sim.scenario.bundled import bundled_names, locate
-from sim.scenario.document import Document, Location, read_text
+from sim.scenario.document import Document, Location, key_name, read_text
+from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
-from sim.scenario.schema import Scenario
-from sim.text import fold, suggest
+from sim.scenario.salvage import salvage
+from sim.scenario.schema import MAX_RESIDENTS, Scenario
+from sim.text import suggest
 
-_EXPECTED = {
-    "int_parsing": "a whole number",
-    "int_type": "a whole number",
-    "float_parsing": "a number",
-    "bool_parsing": "true or false",
-    "string_type": "plain text (put it in quotes if it holds ': ')",
-    "tuple_type": "a list, each item on a line that starts with '- '",
-    "dict_type": "indented 'name: value' lines",
-    "model_type": "indented 'key: value' lines",
-}
+# Finds the mistakes that only a higher layer can, such as those in a prompt.
+Check = Callable[[Scenario], Iterable[tuple[Location, str]]]
+PURPOSES_ALSO_CALLED = {"importance": "rate", "rating": "rate", "conversation": "converse"}
 
 
-def load_scenario(name: str | Path) -> Scenario:
+def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
     """Raises BadInput with the file and line of every mistake found."""
     path = locate(str(name), "worlds", beside=Path())
     if path is None:
@@ -37,22 +34,27 @@ def load_scenario(name: str | Path) -> Scenario:
         raise BadInput(f"{path}: a scenario is a YAML mapping with start, world and residents.")
     written = _folded(written)
     written["name"] = written.get("name") or path.stem
-    if _read_included(written, path.parent, document):
-        try:
-            scenario = resolve_references(Scenario.model_validate(written), document)
-        except ValidationError as error:
-            for mistake in error.errors():
-                # A list whose items all have mistakes is also reported as too short.
-                if not (mistake["type"] == "too_short" and mistake["input"]):
-                    document.complain(mistake["loc"], _explain(mistake))
-        else:
-            scenario = _read_prompts(scenario, path.parent, document)
+    lost = _read_included(written, path.parent, document)
+    try:
+        scenario, doubts = Scenario.model_validate(written), set[str]()
+    except ValidationError as error:
+        report(error, document, but=lost)
+        if (salvaged := salvage(written, error)) is None:
+            document.raise_mistakes()
+            raise
+        scenario, doubts = salvaged
+    scenario = resolve_references(scenario, document, doubts)
+    scenario = _read_prompts(scenario, path.parent, document)
+    if problem := size_problem(scenario):
+        document.complain(("world",), problem)
+    for at, message in check(scenario) if check else ():
+        document.complain(at, message)
     document.raise_mistakes()
     return scenario
 
 
-def _read_included(written: dict[str, Any], folder: Path, document: Document) -> bool:
-    """Replace the paths of a world and of residents with their contents. False if one is lost."""
+def _read_included(written: dict[str, Any], folder: Path, document: Document) -> list[Location]:
+    """Replace the paths of a world and of residents with their contents. Returns those lost."""
     lost = []
 
     def included(value: Any, bundle: str, at: Location) -> Any:
@@ -60,7 +62,7 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
             return value
         if path := locate(value, bundle, beside=folder):
             return document.read(path, at)
-        lost.append(value)
+        lost.append(at)
         document.complain(at, f"There is no file '{value}' beside the scenario, or in {bundle}/.")
         return None
 
@@ -69,7 +71,8 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
         changes = _folded(value) if isinstance(value, dict) else {}
         if "file" not in changes:
             return included(value, "agents", at)
-        own_lines = {key: line for key, line in document.lines.items() if key[: len(at)] == at}
+        own = [at, *((*at, key) for key in changes)]
+        own_lines = {key: document.lines[key] for key in own if key in document.lines}
         persona = included(changes.pop("file"), "agents", at)
         document.lines |= own_lines
         if not isinstance(persona, dict):
@@ -79,13 +82,23 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
         return persona | changes | {"memories": memories}
 
     written["world"] = included(written.get("world"), "worlds/towns", ("world",))
-    if isinstance(residents := written.get("residents"), list):
+    residents = written.get("residents")
+    if isinstance(residents, str):
+        residents = [it.strip() for it in residents.split(",") if it.strip()]
+    elif isinstance(residents, dict) and all(isinstance(it, dict) for it in residents.values()):
+        document.number(("residents",), residents)
+        residents = [{"name": name} | persona for name, persona in residents.items()]
+    if isinstance(residents, list) and len(residents) > MAX_RESIDENTS:
+        limit = f"There are {len(residents):,} residents, and the limit is {MAX_RESIDENTS:,}."
+        document.complain(("residents",), limit)
+        document.raise_mistakes()
+    if isinstance(residents, list):
         written["residents"] = [resident(it, ("residents", i)) for i, it in enumerate(residents)]
-    return not lost
+    return lost
 
 
 def _folded(mapping: dict[str, Any]) -> dict[str, Any]:
-    return {fold(key): value for key, value in mapping.items()}
+    return {key_name(key): value for key, value in mapping.items()}
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -95,23 +108,12 @@ def _as_list(value: Any) -> list[Any]:
 def _read_prompts(scenario: Scenario, folder: Path, document: Document) -> Scenario:
     texts = {}
     for name, file in scenario.prompts.items():
-        # The suffix keeps a stranger's scenario from reading private files into a prompt.
-        if file.endswith(".jinja") and (folder / file).is_file():
-            texts[fold(name)] = read_text(folder / file)
+        # The suffix, also behind a link, keeps a stranger from reading private files into a prompt.
+        path = Path(os.path.realpath(folder / file))
+        if path.suffix == ".jinja" and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            texts[key_name(name)] = read_text(path)
         else:
             document.complain(("prompts", name), f"'{file}' is not a .jinja file that exists.")
-    return scenario.model_copy(update={"prompts": texts})
-
-
-def _explain(mistake: ErrorDetails) -> str:
-    key = next((part for part in reversed(mistake["loc"]) if isinstance(part, str)), "scenario")
-    kind = mistake["type"]
-    if kind == "missing":
-        return f"'{key}' is missing. Add it."
-    if kind == "extra_forbidden":
-        return f"'{key}' is not a key here. {mistake['input']}"
-    if kind == "value_error":
-        return mistake["msg"].removeprefix("Value error, ")
-    if kind in _EXPECTED:
-        return f"'{key}' should be {_EXPECTED[kind]}."
-    return f"'{key}': {mistake['msg']}."
+    purposes = ((key_name(name), model) for name, model in scenario.models.items())
+    models = {PURPOSES_ALSO_CALLED.get(name, name): model for name, model in purposes}
+    return scenario.model_copy(update={"prompts": texts, "models": models})

@@ -1,17 +1,21 @@
 """Check what one part of a scenario says of another, and spell each reference as it is defined."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sim.scenario.document import Document, Location
+from sim.scenario.salvage import CLOCK, LOST, NAMES, PLACES
 from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked, WorldSpec
 from sim.text import fold, suggest
 from sim.world.clock import clock_time
 from sim.world.floorplan import object_names
 
 
-def resolve_references(scenario: Scenario, document: Document) -> Scenario:
-    resolver = _Resolver(scenario, document)
+def resolve_references(
+    scenario: Scenario, document: Document, doubts: Collection[str] = ()
+) -> Scenario:
+    """`doubts` are the parts that had mistakes of their own, so nothing is held against them."""
+    resolver = Resolver(scenario, document, doubts)
     return scenario.model_copy(
         update={
             "residents": tuple(
@@ -30,8 +34,11 @@ def resolve_references(scenario: Scenario, document: Document) -> Scenario:
     )
 
 
-class _Resolver:
-    def __init__(self, scenario: Scenario, document: Document) -> None:
+class Resolver:
+    def __init__(
+        self, scenario: Scenario, document: Document, doubts: Collection[str] = ()
+    ) -> None:
+        self._doubts = doubts
         self._scenario = scenario
         self._document = document
         rooms, objects = _addresses(scenario.world)
@@ -74,6 +81,9 @@ class _Resolver:
 
     def event(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
         self._check_moment(event.at, (*at, "at"))
+        return self.named_in(event, at)
+
+    def named_in(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
         if event.object:
             address = self._find(event.object, self._objects, "an object", (*at, "object"))
             return event.model_copy(update={"object": address})
@@ -94,7 +104,7 @@ class _Resolver:
     def _check_moment(self, moment: str, at: Location) -> None:
         tick = self._tick(moment, at)
         first, last = self._scenario.first_tick, self._scenario.last_tick
-        if tick is not None and not first <= tick < last:
+        if tick is not None and CLOCK not in self._doubts and not first <= tick < last:
             end = f"{self._scenario.calendar.date_of(last)} {clock_time(last)}"
             self._document.complain(
                 at,
@@ -104,7 +114,7 @@ class _Resolver:
 
     def _tick(self, moment: str, at: Location) -> int | None:
         try:
-            return self._scenario.tick_of(moment)
+            return None if moment == LOST else self._scenario.tick_of(moment)
         except ValueError as error:
             self._document.complain(at, str(error))
             return None
@@ -113,8 +123,9 @@ class _Resolver:
         return tuple(self._find(name, self._places, "a place", at) for name in names)
 
     def _find(self, written: str, known: dict[str, str], kind: str, at: Location) -> str:
-        if _key(written) not in known:
-            hint = suggest(written, known.values())
+        doubted = {NAMES} if known is self._names else {PLACES, _key(written).partition("/")[0]}
+        if _key(written) not in known and written != LOST and doubted.isdisjoint(self._doubts):
+            hint = suggest(written, (it for it in known.values() if LOST not in it))
             self._document.complain(at, f"'{written}' is not {kind} in this town. {hint}")
         return known.get(_key(written), written)
 

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from sim.scenario.document import key_name
 from sim.scenario.fields import (
+    ByName,
     Name,
     Names,
     OpeningHours,
@@ -38,7 +40,7 @@ class PlaceSpec(Section):
     open: OpeningHours | None = None
     outdoor: bool = False
     private: bool | None = None  # by default: somebody's home, with no opening hours
-    rooms: Annotated[dict[Name, RoomSpec], Field(max_length=30)] = {}
+    rooms: Annotated[dict[Name, RoomSpec], Field(max_length=30), ByName] = {}
     objects: Names = ()
     capacity: Annotated[int, Field(ge=1)] | None = None
 
@@ -56,7 +58,7 @@ class PlaceSpec(Section):
 
 
 class WorldSpec(Section):
-    places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES)]
+    places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES), ByName]
     sight: Annotated[int, Field(ge=1, le=30)] = 10
     earshot: Annotated[int, Field(ge=1, le=30)] = 4
     attention: Annotated[int, Field(ge=1)] = 4
@@ -122,7 +124,7 @@ class Settings(Section):
         written = {"preset": written} if isinstance(written, str) else written
         if not isinstance(written, dict):
             return written
-        rest = {fold(key): value for key, value in written.items()}
+        rest = {key_name(key): value for key, value in written.items() if value is not None}
         preset = fold(str(rest.pop("preset", None) or "default"))
         if preset not in ("default", "paper"):
             raise ValueError(f"'{preset}' is not a preset. Choose from: default, paper.")
@@ -145,6 +147,7 @@ class MindSettings(Settings):
         "reflect_on": 100,
         "reflection_questions": 3,
         "recall": 10,
+        "max_prompt": 8000,
         "max_lines": 16,
         "lines_shown": 16,
     }
@@ -152,6 +155,7 @@ class MindSettings(Settings):
     step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
     recall: Annotated[int, Field(ge=1, le=50)] = 4
     max_lines: Annotated[int, Field(ge=2, le=40)] = 6
+    max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
     lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
     talk_again_after: Span = 4 * HOUR
     reflect_after: Annotated[int, Field(ge=1)] = 100
@@ -163,7 +167,7 @@ class Scenario(Section):
     name: Prose
     start: Start
     duration: Span = DAY
-    seed: int = 0
+    seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] = 0
     world: WorldSpec
     residents: Annotated[tuple[Persona, ...], Field(min_length=1, max_length=MAX_RESIDENTS)]
     events: tuple[ScriptedEvent, ...] = ()
@@ -171,6 +175,13 @@ class Scenario(Section):
     retrieval: RetrievalSettings = RetrievalSettings()
     mind: MindSettings = MindSettings()
     prompts: dict[str, str] = {}  # a file's path as written, and its text once loaded
+    models: dict[str, Sentence] = {}  # by purpose. Only names: the user alone chooses a server
+
+    @field_validator("prompts", "models", mode="before")
+    @classmethod
+    def _without_empty_keys(cls, written: Any) -> Any:
+        is_mapping = isinstance(written, dict)
+        return {key: it for key, it in written.items() if it is not None} if is_mapping else written
 
     @cached_property
     def calendar(self) -> Calendar:

@@ -24,4 +24,4 @@ class Desk:
 
     def note_call(self, purpose: str, attempt: Attempt) -> None:
         if self.notebook:
-            self.notebook.keep_call(purpose, self.judge.model, self.models.embedded, attempt)
+            self.notebook.keep_call(purpose, attempt)

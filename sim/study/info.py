@@ -1,16 +1,22 @@
 """A run's headline figures."""
 
+from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
+from sim.models.prices import total_dollars
 from sim.record import events
+from sim.record.calls import Usage
 from sim.record.reader import RunReader
 from sim.world.clock import HOUR
 
 
 def summarise_run(run: RunReader) -> dict[str, Any]:
     """What `info --json` prints. Keys may be added, but never changed or removed."""
-    by_purpose = run.usage_by_purpose()
+    bill, fork = run.usage(), run.course.fork
+    by_purpose: dict[str, Usage] = defaultdict(Usage)
+    for (purpose, *_), used in bill.items():
+        by_purpose[purpose] += used
     usage = by_purpose.values()
     memories, reflections, fallbacks, conversations = 0, 0, 0, set()
     for entry in run.entries(events.Remembered, events.FellBack, events.Spoke):
@@ -42,4 +48,12 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "reflections": reflections,
         "goals": [],  # generative minds pursue none
         "by_purpose": {purpose: asdict(it) for purpose, it in by_purpose.items()},
+        "models": sorted({model for _, model, _ in bill}),
+        "dollars": total_dollars(bill, run.prices),
+        "fork": fork
+        and {
+            "at": run.scenario.calendar.stamp(fork.tick),
+            "parent": fork.parent,
+            "inherited_calls": sum(it.calls for it in run.usage(inherited=True).values()),
+        },
     }

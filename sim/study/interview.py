@@ -168,7 +168,7 @@ class Interviewee:
         said = await desk.models.gateway.ask(
             Question(me.fill_in("interview", values), shape, 160, temperature=0),
             seed=abs(desk.history.scenario.seed) % 2**30,
-            on_attempt=lambda _, attempt: desk.note_call("interview", attempt),
+            on_attempt=lambda attempt: desk.note_call("interview", attempt),
         )
         if said is None:
             raise NoAnswer(f"{desk.judge.model} gave no usable answer. Reword the question.")

@@ -59,7 +59,7 @@ class Judge:
     async def _weigh(self, prompt: str, odds: Odds, **values: object) -> float:
         """The probability of the first option."""
 
-        def note(_: int, attempt: Attempt) -> None:
+        def note(attempt: Attempt) -> None:
             if self._on_call:
                 self._on_call(prompt, attempt)
 

@@ -10,7 +10,8 @@ from contextlib import AsyncExitStack
 from functools import cache
 from typing import Any, Protocol, TypeVar
 
-from sim.models.connect import ModelChoice, Models, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import Models, connect
 
 T = TypeVar("T")
 Job = Callable[[Models], Awaitable[T]]

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sim.engine.remote import Remote
 from sim.errors import Stopped
-from sim.models.connect import ModelChoice, Models
+from sim.models.choice import ModelChoice
+from sim.models.connect import Models
+from sim.record.files import make_one_file
 from sim.record.reader import RunReader
-from sim.record.writer import make_one_file
 from sim.viewer.backstage import ModelProcess, ModelThread
 from sim.viewer.live import Live
 from sim.viewer.panel.ask import Questions

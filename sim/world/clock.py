@@ -103,15 +103,17 @@ def parse_time(text: str) -> int:
 
 
 def parse_hours(text: str) -> Hours:
-    ends = re.split(r"\s*(?:[-–—]|\bto\b)\s*", text.strip())
+    if text.strip().lower() in ("always", "all day", "24h", "24/7"):
+        return Hours(opens=0, closes=0)
+    ends = re.split(r"[-–—]|\b(?:to|until)\b", text.lower())
     if len(ends) != 2:
         raise ValueError(f"'{text}' is not a range of hours. Write it like 9:00-17:00.")
-    return Hours(opens=parse_time(ends[0]), closes=parse_time(ends[1]))
+    return Hours(opens=parse_time(ends[0].strip()), closes=parse_time(ends[1].strip()))
 
 
 def parse_span(text: str) -> int:
     """Ticks in `45m`, `2h30m` or `2 days`."""
-    spelled = text.lower()
+    spelled = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", text.lower().replace(" and ", " "))  # 2h30
     unit = {"d": DAY, "h": HOUR, "m": MINUTE}
     parts = _SPAN_PART.findall(spelled) if len(spelled) < 60 else []
     ticks = round(sum(float(amount) * unit[name[0]] for amount, name in parts))
@@ -128,7 +130,7 @@ def span_text(ticks: int) -> str:
 
 
 def parse_datetime(text: str) -> datetime:
-    spelled = text.strip().lower()
+    spelled = text.strip().lower()[:100]
     for name, number in _MONTH_NUMBERS.items():
         spelled = re.sub(rf"^(\d\d?) {name},? (\d{{4}})", rf"\2-{number}-\1", spelled)
         spelled = re.sub(rf"^{name} (\d\d?),? (\d{{4}})", rf"\2-{number}-\1", spelled)
@@ -142,6 +144,8 @@ def parse_datetime(text: str) -> datetime:
             day = datetime(int(match[1]), int(match[2]), int(match[3]))
         except ValueError:
             raise ValueError(f"'{text}' is not in the calendar. Write year-month-day.") from None
+        if not 1000 <= day.year <= 9000:
+            raise ValueError(f"'{text}' is outside the years 1000 to 9000.")
         return day + timedelta(seconds=parse_time(match[4]) * TICK_SECONDS)
     raise ValueError(f"'{text}' is not a date and time. Write it like 2025-02-14 07:00.")
 

@@ -66,6 +66,13 @@ def draw_floorplan(brief: PlaceBrief, rng: random.Random) -> Floorplan:
     return _draw_grounds(brief, rng) if brief.outdoor else _draw_building(brief, rng)
 
 
+def rough_area(brief: PlaceBrief) -> int:
+    """In tiles, without drawing it."""
+    least = (11, 8) if brief.outdoor else (5, 4)
+    sizes = [_room_size(room, least) for room in brief.rooms]
+    return sum(width + 1 for width, _ in sizes) * (max(height for _, height in sizes) + 2)
+
+
 def _draw_grounds(brief: PlaceBrief, rng: random.Random) -> Floorplan:
     (room,) = brief.rooms
     width, height = _room_size(room, least=(rng.randint(10, 13), rng.randint(7, 9)))

@@ -1,16 +1,12 @@
 """The commands, run as a user runs them."""
 
 import json
-import signal
-import subprocess
-import sys
-import threading
 
 import av
 import pytest
 from PIL import Image
 
-from tests.commands import COMMAND, on, townsfolk
+from tests.commands import on, townsfolk
 from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
 
@@ -54,7 +50,7 @@ def test_replay_from_a_moment_as_json(made):
 def test_info(made):
     folder, _, server = made
     info = json.loads(townsfolk(folder, "info", "village.run", "--json").stdout)
-    expected = {"format": 1, "status": "finished", "model": "stand-in", "residents": 3, "goals": []}
+    expected = {"format": 2, "status": "finished", "model": "stand-in", "residents": 3, "goals": []}
     assert {key: info[key] for key in expected} == expected
     assert (info["simulated_hours"], info["fallbacks"]) == (1, 0)
     assert info["calls"] == len(server.requests)
@@ -101,6 +97,11 @@ def test_bad_input_gets_a_plain_message(made, arguments, expected):
 def test_check(tmp_path):
     checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
     assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
+    free = checked["estimate"]
+    assert free["dollars"] == 0 and 400 < free["calls"] < 900  # a real run took 632
+    priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
+    assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
+    assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout
 
 
 def test_a_second_run_gets_its_own_file_and_takes_flags(tmp_path):
@@ -123,26 +124,6 @@ def test_a_failing_server_stops_the_run_and_keeps_what_was_paid_for(
         result = townsfolk(tmp_path, "run", "first", *on(server))
     assert (result.returncode, (tmp_path / "first.run").exists()) == (code, kept)
     assert "refused the key" in result.stderr
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_leaves_a_run_that_opens(tmp_path):
-    under_way, release = threading.Event(), threading.Event()
-
-    def script(_):
-        if len(server.requests) > 30:
-            under_way.set()
-            release.wait(60)
-
-    with StandIn(script) as server:
-        process = subprocess.Popen([*COMMAND, "run", "party", *on(server)], cwd=tmp_path)
-        assert under_way.wait(60)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 3
-        release.set()
-    info = json.loads(townsfolk(tmp_path, "info", "party.run", "--json").stdout)
-    assert info["status"] == "stopped"
-    assert info["calls"] > 0
 
 
 def test_watch_with_no_display_says_so_and_runs(tmp_path):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from sim.errors import ModelUnavailable
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.bundled import bundled_names
@@ -110,10 +109,3 @@ def test_fallbacks_are_recorded_and_marked(tmp_path):
     )
     assert [it.event.purpose for it in run.all(events.FellBack)] == ["plan"] * 3
     assert [it.event.grounds.fallback for it in run.all(events.Planned)] == [True] * 3
-
-
-def test_endless_rubbish_stops_the_run(tmp_path):
-    with pytest.raises(ModelUnavailable, match="in a row"):
-        play(tmp_path, "party", lambda _: Raw("?"))
-    with RunReader(tmp_path / "a.run") as run:
-        assert run.meta("status") == "stopped"

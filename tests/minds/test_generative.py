@@ -221,9 +221,47 @@ def test_mistakes_in_prompts(overrides, expected):
         load_prompts(overrides)
 
 
-def test_a_template_cannot_reach_python():
-    with pytest.raises(BadInput, match="unsafe"):
-        load_prompts({"plan": "{{ me.__class__.__mro__ }}"}).render("plan", {"me": "Ann"})
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{{ me.__class__.__mro__ }}",
+        "{{ me['__class__'] }}",
+        "{{ me | attr('upper') }}",
+        "{{ me.upper() }}",
+        "{% include 'plan.jinja' %}",
+        "{{ 9 ** 9 ** 9 }}",
+        "{{ me | center(10000000000) }}",
+        "{% for a in who %}{% for b in who %}{% endfor %}{% endfor %}",
+        "{% for a in who | join(who) %}{% endfor %}",
+        "{#\n--- user\n{{ me * 10000000000 }} #}",
+    ],
+)
+def test_a_template_cannot_run_code_or_take_the_machine(template):
+    with pytest.raises(BadInput, match="can only hold values"):
+        load_prompts({"plan": template})
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        ("{{ who['_' ~ '_class__'] }}", "unsafe"),
+        ("{{ who | join(who) | join(who) }}", "grows past"),
+    ],
+)
+def test_what_a_template_computes_is_held_in_too(template, expected):
+    with pytest.raises(BadInput, match=expected):
+        load_prompts({"plan": template}).render("plan", {"who": "Ann " * 50})
+
+
+def test_prompts_stay_short_however_much_a_resident_is_given(tmp_path):
+    def text(length, number=0):
+        return " ".join(f"w{number}x{it}" for it in range(400))[:length]
+
+    full = {key: text(1500) for key in ("traits", "about", "instructions")}
+    full |= {"starts_at": "Tea Room", "memories": [text(600, it) for it in range(30)]}
+    run = play(tmp_path, village(full, full, mind={"recall": 20}), villagers(talks="yes"))
+    assert run.all(events.Spoke) and run.all(events.Reflected)
+    assert max(len(request.prompt) for request in run.server.requests) // 4 <= 2000
 
 
 def test_text_in_a_prompt_stays_text():

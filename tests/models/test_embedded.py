@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from sim.engine.run import run_scenario
-from sim.models.connect import ModelChoice, connect
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
 from sim.models.embedded import EmbeddedServer
 from sim.models.embedders import LocalEmbedder, VectorCache
 from sim.models.hub import fetch_gguf
@@ -17,7 +17,7 @@ from sim.scenario.load import load_scenario
 from sim.study.desk import Desk
 from sim.study.info import summarise_run
 from sim.study.interview import Interviewee
-from tests.towns import save, village
+from tests.towns import run_scenario, save, village
 
 pytestmark = pytest.mark.real_model
 

@@ -4,43 +4,12 @@ import re
 import pytest
 
 from sim.errors import BadInput, ModelUnavailable
-from sim.models.connect import ModelChoice, connect
-from sim.models.gateway import Question
-from sim.models.shapes import Choice, Fields, Odds, sentences
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
+from sim.models.shapes import Odds, sentences
 from sim.record.calls import Message
-from tests.standin import Raw, StandIn
-
-GOOD = '{"place": "Mill"}'
-
-
-def question(text="Where?"):
-    shape = Fields({"place": Choice(["Mill", "Inn"])})
-    return Question((Message(role="user", content=text),), shape, 20, 0.5)
-
-
-def using(server, action, concurrency=None):
-    async def main():
-        async with connect(ModelChoice("m", server.url, concurrency, "e")) as models:
-            return await action(models.gateway)
-
-    return asyncio.run(main())
-
-
-def ask(server, times=1):
-    attempts = []
-
-    async def action(gateway):
-        for _ in range(times):
-            answer = await gateway.ask(
-                question(), seed=1, on_attempt=lambda _, a: attempts.append(a)
-            )
-        return answer
-
-    return using(server, action), attempts
-
-
-def refusal(message, status=400):
-    return Raw(status=status, body={"error": {"message": message}})
+from tests.asking import GOOD, ask, question, using
+from tests.standin import Raw, StandIn, refusal
 
 
 @pytest.mark.parametrize(
@@ -69,7 +38,13 @@ def test_an_invented_choice_is_retried_with_the_error():
 
 @pytest.mark.parametrize(
     "reply",
-    [Raw(""), Raw('{"place": "Mi'), Raw("[]"), Raw(body={}), refusal("exceeds the context size")],
+    [
+        Raw(""),
+        Raw('{"place": "Mi'),
+        Raw("[]"),
+        Raw(body={"choices": []}),
+        refusal("exceeds the context size"),
+    ],
 )
 def test_two_bad_replies_give_no_answer(reply):
     with StandIn(lambda _: reply) as server:

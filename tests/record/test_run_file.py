@@ -29,20 +29,45 @@ def test_format_1_opens_whole():
         assert run.vectors()
 
 
-def test_a_newer_format_is_refused(tmp_path):
-    newer = shutil.copyfile(FIXTURE, tmp_path / "newer.run")
-    with closing(sqlite3.connect(newer)) as db:
-        db.execute("PRAGMA user_version = 99")
-    with pytest.raises(BadInput, match="Upgrade Townsfolk"):
-        read_whole(newer)
+def test_format_2_opens_whole():
+    figures, entries = read_whole(FIXTURE.with_stem("format-2"))
+    assert figures["digest"] == "daf94db5ebcf5baa98a3985069b0e6240c710c2f01538ebf909c445d51d8f6a5"
+    assert (figures["models"], figures["fork"]["inherited_calls"]) == (["cheap"], 23)
+    with RunReader(FIXTURE.with_stem("format-2")) as run:
+        assert run.last_event(run.last_tick) == len(entries)
+        assert (run.course.ends, run.prices["stand-in"].completion) == ((3258,), 2)
 
 
-@pytest.mark.parametrize("kept", [0, 0.5])
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("PRAGMA user_version = 99", "Upgrade Townsfolk"),
+        ("PRAGMA application_id = 7", "not a Townsfolk run"),
+        ("CREATE TRIGGER t AFTER INSERT ON meta BEGIN DELETE FROM events; END", "triggers"),
+        ("DROP TABLE calls", "damaged"),
+        ("UPDATE meta SET value = 'soon' WHERE key = 'tick'", "damaged"),
+        ("UPDATE meta SET value = '{' WHERE key = 'scenario'", "damaged"),
+    ],
+)
+def test_a_newer_foreign_or_damaged_file_is_refused(tmp_path, change, expected):
+    changed = shutil.copyfile(FIXTURE, tmp_path / "changed.run")
+    with closing(sqlite3.connect(changed)) as db, db:
+        db.execute(change)
+    with pytest.raises(BadInput, match=expected):
+        read_whole(changed)
+
+
+@pytest.mark.parametrize("kept", [0, 50, 5000, 60_000, -4096, -100, -1])
 def test_a_cut_off_file_is_refused(tmp_path, kept):
-    whole = FIXTURE.read_bytes()
-    (tmp_path / "cut.run").write_bytes(whole[: int(len(whole) * kept)])
-    with pytest.raises(BadInput, match=r"cut\.run"):
+    (tmp_path / "cut.run").write_bytes(FIXTURE.read_bytes()[:kept])
+    with pytest.raises(BadInput, match=r"cut\.run.*(cut off|not a Townsfolk run)"):
         read_whole(tmp_path / "cut.run")
+
+
+def test_a_finished_run_is_read_without_writing_anything(morning):
+    before = (morning.read_bytes(), morning.parent.stat().st_mtime_ns)
+    read_whole(morning)
+    assert (morning.read_bytes(), morning.parent.stat().st_mtime_ns) == before
 
 
 def test_the_notes_of_format_1_open_whole():

@@ -1,6 +1,7 @@
 import pytest
 
 from sim.errors import BadInput
+from sim.minds.generative import mistakes_in
 from sim.scenario.build import assign_beds, build_town
 from sim.scenario.bundled import DATA
 from sim.scenario.load import load_scenario
@@ -68,9 +69,9 @@ def test_a_stored_scenario_reads_back_the_same():
 
 
 def test_mistakes_come_together_with_lines_and_suggestions(tmp_path):
-    text = SMALL.replace("traits", "trats").replace("8:00-17:00", "all day")
+    text = SMALL.replace("traits", "trats").replace("8:00-17:00", "mornings")
     assert mistakes(tmp_path, text) == [
-        "6: 'all day' is not a range of hours. Write it like 9:00-17:00.",
+        "6: 'mornings' is not a range of hours. Write it like 9:00-17:00.",
         "14: 'trats' is not a key here. Did you mean 'traits'?",
     ]
 
@@ -155,3 +156,94 @@ def test_a_scenario_pasted_from_a_web_page(tmp_path):
     pasted = path.read_text(encoding="utf-8").replace(": ", ":\u00a0")
     path.write_text(f"```yaml\n{pasted}```\n", encoding="utf-8")
     assert load_scenario(path) == clean
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("8:00-17:00", "8 AM to 5:00 p.m."),
+        ("8:00-17:00", "[8am, 17:00]"),
+        ("2h30m", "2h30"),
+        ("2h30m", "2 hours and 30 minutes"),
+        ("2025-03-03 07:00", "3 March 2025, 7am"),
+        ("    about:\n", '    about: ""\n    starts at:\n'),
+        ("events:\n", "track:\nprompts: {plan: }\nmodels:\nmind: {preset: }\nevents:\n  -\n"),
+        ("  - name: No\n", "  No:\n"),
+        ("    home: hut\n", "    <<: {home: hut, traits: loud}\n"),
+        ("        front: [table, table]", "        - front: table, table"),
+    ],
+)
+def test_other_ways_to_write_the_same(tmp_path, clean, typed):
+    assert clean in SMALL
+    assert load(tmp_path, SMALL.replace(clean, typed)) == load(tmp_path, SMALL)
+
+
+def test_rooms_can_be_bare_names_and_hours_can_pass_midnight(tmp_path):
+    text = SMALL.replace("objects: bed, stove", "rooms: 寝室、loft").replace("17:00", "2am")
+    places = load(tmp_path, text).world.places
+    assert list(places["Hut"].rooms) == ["寝室", "loft"]
+    assert [places["Café Noël"].open.contains(it * HOUR) for it in (1, 3, 23)] == [
+        True,
+        False,
+        True,
+    ]
+
+
+def test_mistakes_of_every_kind_come_at_once(tmp_path):
+    (tmp_path / "mine.jinja").write_text("{{ slot }}")
+    text = SMALL.replace("traits", "trats").replace("hut\n", "Hutt\n").replace("8:30", "11:00")
+    text = text.replace("table 2", "tabel").replace("events:", "  - {name: no, hom: Hut}\nevents:")
+    text += "seed: 1\nseed: many\nprompts: {plan: mine.jinja}\nmodels: {raet: cheap}\n"
+    (tmp_path / "town.yaml").write_text(text, encoding="utf-8")
+    with pytest.raises(BadInput) as caught:
+        load_scenario(tmp_path / "town.yaml", mistakes_in)
+    found = [line.partition("town.yaml:")[2] for line in str(caught.value).splitlines()]
+    assert [line[:24] for line in found] == [
+        "13: 'Hutt' is not a plac",
+        "14: 'trats' is not a key",
+        "18: 'hom' is not a key h",
+        "18: Two residents are ca",
+        "20: '11:00' is outside t",
+        "21: 'café noël / FRONT /",
+        "24: 'seed' appears twice",
+        "24: 'seed' should be a w",
+        "25: The prompt 'plan' ha",
+        "26: 'raet' is not a purp",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("clean", "faulty"),
+    [("rooms:", "room:"), ("world:", "wrld:"), ("duration: 2h30m", "duraton: 2d"), ("07:00", "")],
+)
+def test_one_mistake_is_not_blamed_on_what_refers_to_it(tmp_path, clean, faulty):
+    late = SMALL.replace("8:30", "day 2 8:30") if "2d" in faulty else SMALL
+    assert len(mistakes(tmp_path, late.replace(clean, faulty))) == 1
+
+
+def test_a_link_cannot_pass_a_private_file_off_as_a_prompt(tmp_path):
+    (tmp_path / "secret").write_text("sk-secret")
+    (tmp_path / "mine.jinja").symlink_to(tmp_path / "secret")
+    assert "not a .jinja file" in mistakes(tmp_path, SMALL + "prompts: {plan: mine.jinja}")[0]
+
+
+def doubled(first, times):
+    levels = (f"a{it + 1}: &a{it + 1} [*a{it}, *a{it}, *a{it}]" for it in range(times))
+    return "\n".join([f"a0: &a0 {first}", *levels])
+
+
+HALLS = "".join(f"    Hall {it}: {{objects: *many}}\n" for it in range(900))
+PAST_THE_LIMITS = {
+    "limit of 2 MB": "#" * 2_000_001,
+    "200,000 values": doubled("x", 15),
+    "8,000,000 characters": doubled("x" * 100_000, 8),
+    "nested 20 deep": "- " * 500_000,
+    "the limit is 2,000": SMALL.replace("events:", "  - noor-haddad\n" * 2000 + "events:"),
+    "the limit is 250,000": SMALL.replace("bed, stove\n", f"&many {'bed, ' * 200}\n{HALLS}"),
+    "There are more": SMALL + "".join(f"key{it}: 1\n" for it in range(5000)),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_THE_LIMITS)
+def test_limits(tmp_path, limit):
+    assert limit in mistakes(tmp_path, PAST_THE_LIMITS[limit])[-1]

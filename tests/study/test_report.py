@@ -134,7 +134,7 @@ def test_cost_is_unknown_until_there_is_a_price(own_run):
         [(2 * it["prompt_tokens"] + 10 * it["completion_tokens"]) / 1e6 for it in rows]
     )
     with closing(sqlite3.connect(own_run)) as db, db:
-        db.execute("UPDATE meta SET value = 'gpt-4o-mini' WHERE key = 'model'")
+        db.execute("UPDATE calls SET model = 'gpt-4o-mini'")
     assert all(0 < listed < own for listed, own in zip(dollars()[0], given, strict=True))
 
 

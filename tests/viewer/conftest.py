@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from sim.models.connect import ModelChoice
+from sim.models.choice import ModelChoice
 from sim.record.reader import RunReader
 from sim.viewer.backstage import ModelProcess
 from sim.viewer.panel.ask import Questions

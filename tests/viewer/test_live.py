@@ -6,9 +6,8 @@ from contextlib import closing, nullcontext
 import pygame
 import pytest
 
-from sim.engine.run import run_scenario
 from sim.errors import ModelUnavailable, Stopped
-from sim.models.connect import ModelChoice
+from sim.models.choice import ModelChoice
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
@@ -16,7 +15,7 @@ from sim.viewer import launch
 from sim.viewer.map.scene import area_of, thing_area
 from sim.world.actions import Depart, SetState, Tell, Visit, Whisper
 from tests.standin import Raw, StandIn
-from tests.towns import Recorded, at, play, save, village, villagers
+from tests.towns import Recorded, at, play, run_scenario, save, village, villagers
 from tests.viewer.user import User
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"

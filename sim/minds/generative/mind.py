@@ -22,12 +22,14 @@ from sim.world.view import View
 class GenerativeMind:
     def __init__(self, briefing: Briefing, view: View, journal: Journal) -> None:
         self._me = me = Thinker(briefing, view, journal)
-        self._to_react_to: deque[Memory] = deque(
-            memory for memory in remember_background(me) if time_named(me, memory)
-        )
-        if me.persona.starts_in_bed(me.now):
-            sleep_on(me)
+        self._to_react_to: deque[Memory] = deque()
         self._busy: set[Callable[[], Thought[None] | None]] = set()
+        for entry in briefing.past:
+            me.state.apply(entry)
+        if not briefing.past:
+            self._to_react_to.extend(it for it in remember_background(me) if time_named(me, it))
+            if me.persona.starts_in_bed(me.now):
+                sleep_on(me)
 
     def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:
         for percept in percepts:
@@ -41,6 +43,7 @@ class GenerativeMind:
                 yield self._then_free(faculty, thought)
 
     def close(self) -> Iterator[Thought[None]]:
+        self._me.briefing.ratings.underway.clear()  # those answers would come after the end
         if self._me.state.memories.unrated:
             yield rate(self._me)
 

@@ -25,6 +25,7 @@ LEVELS = {
 }
 NOTABLE = LEVELS["news"]
 BATCH = 10
+MAX_CHARS = 4500  # in a batch, to keep its prompt under 2,000 tokens
 KEY_WORDS = 5
 LONGEST_WAIT = 4 * HOUR
 
@@ -37,7 +38,10 @@ def rating_is_due(me: Thinker) -> bool:
 
 
 def rate(me: Thinker) -> Thought[None]:
-    if batch := _waiting(me)[:BATCH]:
+    batch = _waiting(me)[:BATCH]
+    while batch[1:] and sum(len(memory.text) for memory in batch) > MAX_CHARS:
+        batch.pop()
+    if batch:
         yield from _ask(me, batch)
     adopt_ratings(me)
 

@@ -7,6 +7,7 @@ from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.generative.state import MindState
 from sim.minds.protocol import Answer, Ask, Briefing, Journal, Thought
+from sim.models.completion import tokens_in
 from sim.models.gateway import Question
 from sim.models.shapes import Shape
 from sim.record.calls import Message, Score
@@ -64,8 +65,14 @@ class Thinker:
         with `scores` for any of them that were retrieved.
         `second_try` gives other values, quoting no memory, for when the first reply is unusable.
         """
-        values = {"memories": [self.dated(found.memory) for found in recalled]} | values
-        messages = self.fill_in(prompt, values)
+        given = values
+        while True:  # the least apt memories give way, if the prompt would be too long
+            values = {"memories": [self.dated(found.memory) for found in recalled]} | given
+            messages = self.fill_in(prompt, values)
+            too_long = tokens_in(messages) > self.settings.max_prompt
+            if not (too_long and recalled) or "memories" in given:
+                break
+            recalled = recalled[:-1]
         easier = self.fill_in(prompt, {**values, **second_try}) if second_try else None
         question = Question(messages, shape, max_tokens, temperature, check, easier)
         scored = (*(found.score for found in recalled), *scores)

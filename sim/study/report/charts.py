@@ -44,12 +44,12 @@ class Axis:
             yield self
 
 
-def steps(curve: Sequence[dict[str, Any]], axis: Axis, residents: int) -> str:
+def steps(curve: Sequence[dict[str, Any]], axis: Axis, residents: int, end: str = "") -> str:
     """The outline of who knew when, as an SVG path in a box of 100 by 100."""
     rises = (
         f"H{axis.share(it['time'])} V{100 - 100 * it['knowing'] / residents:.2f}" for it in curve
     )
-    return f"M0,100 {' '.join(rises)} H100"
+    return f"M0,100 {' '.join(rises)} H{axis.share(end) if end else 100}"
 
 
 def ring(names: Sequence[str], radius: float) -> dict[str, tuple[float, float]]:

@@ -1,50 +1,16 @@
-"""Calls, tokens and dollars, by purpose. A price that is not known is never taken as zero."""
+"""Calls, tokens and dollars, by purpose."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
-import genai_prices
-
-from sim.models.connect import LOCAL_REPO
-from sim.record.reader import RunReader, Usage
-
-MILLION = 1_000_000
+from sim.models.prices import Prices, total_dollars
+from sim.record.reader import RunReader
 
 
-@dataclass(frozen=True)
-class Price:
-    """Dollars for a million tokens."""
-
-    prompt: float
-    completion: float
-
-
-def cost_figures(run: RunReader, price: Price | None) -> list[dict[str, Any]]:
-    """`price` is for the run's own model, and overrides the table."""
-    model = run.meta("model")
-    embedded = run.meta("served") == "embedded" or model == LOCAL_REPO
-    used = [("run", it, model, embedded, usage) for it, usage in run.usage_by_purpose().items()]
-    used += [("study", *key, usage) for key, usage in run.study_usage().items()]
+def cost_figures(run: RunReader, prices: Prices) -> list[dict[str, Any]]:
     return [
-        {"part": part, "purpose": purpose, "model": name, **asdict(usage)}
-        | {"dollars": _dollars(name, free, usage, price if name == model else None)}
-        for part, purpose, name, free, usage in used
+        {"part": part, "purpose": key[0], "model": key[1], **asdict(usage)}
+        | {"dollars": total_dollars({key: usage}, prices)}
+        for part, bill in (("run", run.usage()), ("study", run.study_usage()))
+        for key, usage in bill.items()
     ]
-
-
-def _dollars(model: str, embedded: bool, usage: Usage, price: Price | None) -> float | None:
-    if price:
-        paid = usage.prompt_tokens * price.prompt + usage.completion_tokens * price.completion
-        return round(paid / MILLION, 6)
-    if embedded:
-        return 0.0
-    # Some prices rise with the length of a prompt, so one call of average length is priced.
-    average = genai_prices.Usage(
-        input_tokens=usage.prompt_tokens // usage.calls,
-        cache_read_tokens=min(usage.cached_tokens, usage.prompt_tokens) // usage.calls,
-        output_tokens=round(usage.completion_tokens / usage.calls),
-    )
-    try:
-        return round(usage.calls * float(genai_prices.calc_price(average, model).total_price), 6)
-    except LookupError:
-        return None

@@ -2,24 +2,26 @@
 
 from typing import Any
 
+from sim.models.prices import Prices, total_dollars
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import utterances
 from sim.study.audit.findings import audit_figures, evidence_figures
 from sim.study.history import History, Stay
 from sim.study.info import summarise_run
-from sim.study.report.costs import Price, cost_figures
+from sim.study.report.costs import cost_figures
 from sim.study.report.network import network_figures
 from sim.study.report.tracked import tracked_figures
 from sim.world.town import place_name
 
 
-def report_figures(run: RunReader, price: Price | None = None) -> dict[str, Any]:
+def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, Any]:
+    prices = {**run.prices, **(prices or {})}
     history, interviews = History(run), run.interviews()
     calendar, judge = history.calendar, run.meta("judge")
     said = len(utterances(history, interviews))
     return {
-        "run": summarise_run(run),
+        "run": summarise_run(run) | {"dollars": total_dollars(run.usage(), prices)},
         "from": calendar.stamp(history.first_tick),
         "to": calendar.stamp(history.last_tick),
         "track": {
@@ -29,7 +31,7 @@ def report_figures(run: RunReader, price: Price | None = None) -> dict[str, Any]
         "network": network_figures(history),
         "days": {name: _day(history, name) for name in history.personas},
         "audit": audit_figures(calendar, judge, run.verdicts(), said) if judge else None,
-        "cost": cost_figures(run, price),
+        "cost": cost_figures(run, prices),
         "conversations": _conversations(history),
         "reflections": [
             {

@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 
+from sim.models.prices import money
 from sim.study.report import charts
 from sim.study.spread import HOW_IN_WORDS
 
@@ -18,12 +19,11 @@ _JINJA = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_JINJA.filters["thousands"] = "{:,}".format
+_JINJA.filters |= {"thousands": "{:,}".format, "money": money}
 
 
 def render_page(figures: dict[str, Any]) -> str:
     names = list(figures["days"])
-    visits = Counter(it["place"] for day in figures["days"].values() for it in day if it["place"])
     claims_in, repeats, talks = defaultdict(list), defaultdict(list), defaultdict(list)
     for claim in figures["audit"]["claims"] if figures["audit"] else ():
         claims_in[claim["id"].partition(".")[0]].append(claim)
@@ -37,10 +37,29 @@ def render_page(figures: dict[str, Any]) -> str:
         axis=charts.Axis(*map(datetime.fromisoformat, (figures["from"], figures["to"]))),
         steps=charts.steps,
         ring=charts.ring(names, 100) if len(names) <= MOST_IN_A_RING else None,
-        hues=charts.hues([place for place, _ in visits.most_common()]),
+        hues=_hues(figures),
         names=names,
         claims_in=claims_in,
         repeats=repeats,
         talks=talks,
         how_in_words=HOW_IN_WORDS,
     )
+
+
+def render_comparison(figures: dict[str, Any]) -> str:
+    runs = figures["runs"]
+    ends = (min(it["from"] for it in runs), max(it["to"] for it in runs))
+    return _JINJA.get_template("compare.html").render(
+        figures,
+        axis=charts.Axis(*map(datetime.fromisoformat, ends)),
+        steps=charts.steps,
+        hues=_hues(*runs),
+        names=list(dict.fromkeys(name for run in runs for name in run["days"])),
+        how_in_words=HOW_IN_WORDS,
+    )
+
+
+def _hues(*runs: dict[str, Any]) -> dict[str, int]:
+    stays = (stay for run in runs for day in run["days"].values() for stay in day)
+    visits = Counter(stay["place"] for stay in stays if stay["place"])
+    return charts.hues([place for place, _ in visits.most_common()])

@@ -1,0 +1,55 @@
+"""`townsfolk verify`."""
+
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from sim.cli.options import AsJson, RunPath
+from sim.cli.output import print_facts, print_json
+
+if TYPE_CHECKING:
+    from sim.record.events import Entry
+    from sim.world.clock import Calendar
+
+
+def verify(path: RunPath, as_json: AsJson = False) -> None:
+    """Re-execute a run from its recorded replies, with no model, and check every event."""
+    import asyncio
+    import json
+
+    from sim.engine.verify import first_difference
+    from sim.record.reader import RunReader
+
+    with RunReader(path) as run:
+        found, calendar = asyncio.run(first_difference(run)), run.scenario.calendar
+        digest, events = run.digest(), run.last_event(run.last_tick)
+    difference = found and {
+        "time": calendar.stamp(found.tick),
+        "problem": found.problem,
+        "recorded": _as_data(found.recorded, calendar),
+        "redone": _as_data(found.redone, calendar),
+    }
+    if as_json:
+        result = {"verified": not found, "digest": digest, "events": events}
+        print_json(result | {"difference": difference})
+    elif difference:
+        sides = {
+            side: json.dumps(difference[side], ensure_ascii=False)
+            for side in ("recorded", "redone")
+            if difference[side]
+        }
+        where = f"{difference['time']}: {difference['problem']}".replace("T", " ", 1)
+        cause = "the file was changed, or another version of Townsfolk made it"
+        print_facts({"first difference": where, **sides, "so": cause})
+    else:
+        print_facts({"verified": f"all {events:,} events come out as recorded", "digest": digest})
+    if found:
+        raise typer.Exit(1)
+
+
+def _as_data(entry: "Entry | None", calendar: "Calendar") -> dict[str, Any] | None:
+    if entry is None:
+        return None
+    heading = {"id": entry.id, "time": calendar.stamp(entry.tick)}
+    fields = entry.event.model_dump(mode="json", exclude_defaults=True)
+    return heading | {"type": type(entry.event).__name__} | fields

@@ -1,0 +1,31 @@
+"""Branch a run: the same past, at no cost, and then its own future."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.engine.run import describe
+from sim.models.connect import Models
+from sim.record.course import Course, Fork
+from sim.record.reader import RunReader
+from sim.record.writer import create_branch
+from sim.scenario.schema import Scenario, ScriptedEvent
+
+
+def forked_scenario(
+    scenario: Scenario, tick: int, added: Sequence[ScriptedEvent], drop: bool, seed: int | None
+) -> Scenario:
+    """With `drop`, the scenario's own events from that tick on do not happen."""
+    kept = [it for it in scenario.events if not drop or scenario.tick_of(it.at) < tick]
+    changes = {"events": (*kept, *added), "seed": scenario.seed if seed is None else seed}
+    return scenario.model_copy(update=changes)
+
+
+def fork_run(parent: RunReader, path: Path, tick: int, scenario: Scenario, models: Models) -> None:
+    """`tick` is the first that is the fork's own."""
+    course = Course(
+        ends=parent.course.ends,
+        restarts=tuple(it for it in parent.course.restarts if it.tick < tick),
+        fork=Fork(tick=tick, parent=parent.digest()),
+    )
+    meta = describe(scenario, parent.town, models) | {"course": course.model_dump_json()}
+    create_branch(path, meta, parent, tick - 1)

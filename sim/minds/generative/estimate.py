@@ -1,0 +1,67 @@
+"""Guess what a scenario will use, from the rates of real runs. docs/models.md has its error."""
+
+from collections.abc import Iterator
+
+from sim.record.calls import Usage
+from sim.scenario.schema import MindSettings, Persona, Scenario
+from sim.world.clock import DAY, HOUR, MINUTE, Hours
+
+# Tokens in and out for one call, as in benchmarks/data/quarry.run.
+TOKENS = {
+    "approach": (130, 12),
+    "converse": (140, 31),
+    "insight": (205, 26),
+    "plan": (325, 77),
+    "proposal": (195, 19),  # with the rarer calls about appointments and incidents
+    "rate": (345, 99),
+    "refine": (190, 26),
+    "reflect": (400, 61),
+}
+TOKENS_A_MEMORY = 30
+FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
+USUAL_DAY = Hours(opens=7 * HOUR, closes=22 * HOUR + 30 * MINUTE)
+USUAL = MindSettings()
+
+
+def estimate_usage(scenario: Scenario) -> dict[str, Usage]:
+    mind = scenario.mind
+    more_context = {
+        "converse": (mind.recall - USUAL.recall) / 2 + min(mind.lines_shown, mind.max_lines) / 2,
+        "insight": mind.recall - USUAL.recall,
+        "reflect": min(mind.reflect_on, 40) - USUAL.reflect_on,
+    }
+    usage = {}
+    for purpose, calls in _calls(scenario):
+        prompt, reply = TOKENS[purpose]
+        longer = prompt + TOKENS_A_MEMORY * more_context.get(purpose, 0)
+        usage[purpose] = Usage(round(calls), round(calls * longer), round(calls * reply))
+    return usage
+
+
+def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
+    mind, residents = scenario.mind, len(scenario.residents)
+    hours = sum(_hours_awake(persona, scenario) for persona in scenario.residents)
+    days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
+    company = min(1, (residents - 1) / FULL_COMPANY)
+    # People talk at their first meeting, however short the run.
+    meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
+    lines = meetings * mind.max_lines
+    reflections = (0.05 * hours + 0.125 * lines) * USUAL.reflect_after / mind.reflect_after
+    yield "approach", 1.5 * meetings
+    yield "converse", lines
+    yield "insight", reflections * mind.reflection_questions
+    yield "plan", residents * days
+    yield "proposal", 1.5 * meetings
+    yield "rate", residents + 0.15 * hours + 0.17 * lines
+    yield "refine", 0.75 * hours + residents
+    yield "reflect", reflections if mind.reflection_questions else 0
+
+
+def _hours_awake(persona: Persona, scenario: Scenario) -> float:
+    awake = USUAL_DAY
+    if persona.wakes is not None and persona.sleeps is not None:
+        awake = Hours(opens=persona.wakes, closes=persona.sleeps)
+    days, rest = divmod(scenario.duration, DAY)
+    part = range(scenario.first_tick, scenario.first_tick + rest, 5 * MINUTE)
+    daily = (awake.closes - awake.opens) % DAY
+    return (days * daily + sum(map(awake.contains, part)) * 5 * MINUTE) / HOUR

@@ -1,0 +1,95 @@
+"""Which models to use. Only the user chooses a server or a download; a file can only name."""
+
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sim.errors import BadInput
+from sim.record.reader import RunReader
+
+LOCAL = "local"
+LOCAL_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
+log = logging.getLogger("townsfolk")
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    model: str = LOCAL
+    base_url: str | None = None
+    concurrency: int | None = None
+    embedder: str = LOCAL
+    timeout: float | None = None
+    retry_for: float | None = None
+    routes: Mapping[str, str] = field(default_factory=dict)  # another model, by purpose
+
+    @property
+    def embedded(self) -> bool:
+        return self.embeds(self.model)
+
+    def embeds(self, model: str) -> bool:
+        # llama-server calls its model by its file's name.
+        is_file = model.lower().endswith(".gguf") and not self.base_url
+        return model == LOCAL or model.startswith("hf:") or is_file
+
+    def name_of(self, model: str) -> str:
+        """What a run calls it: with no folder of this machine."""
+        if model == LOCAL or model.startswith("hf:"):
+            return LOCAL_REPO if model == LOCAL else model.removeprefix("hf:")
+        return os.path.basename(model) if self.embeds(model) else model  # noqa: PTH119
+
+    def payee(self, purpose: str = "") -> tuple[str, bool]:
+        """The model for a purpose, and whether it is embedded."""
+        model = self.routes.get(purpose, self.model)
+        return self.name_of(model), self.embeds(model)
+
+    def routed(self, wanted: Mapping[str, str]) -> "ModelChoice":
+        """With a scenario's `models`, as far as they ask for nothing that the user has not."""
+        routes = {}
+        for purpose, model in wanted.items():
+            if self.embeds(model) and not _is_at_hand(model):
+                raise BadInput(
+                    f"models: {purpose}: a scenario cannot fetch or open '{model}'. Name an hf: "
+                    "model, and fetch it first with 'townsfolk doctor --model hf:REPO'."
+                )
+            if self.embeds(model) or not self.embedded:
+                routes[purpose] = model
+            else:
+                log.warning("'%s' is not used for %s: --model names no server.", model, purpose)
+        return replace(self, routes=routes)
+
+
+def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:
+    """Fill in the model and the embedder, where they are left empty, with those of a run."""
+    server_named = bool(given.base_url or os.environ.get("OPENAI_BASE_URL"))
+    model, embedder = given.model, run.meta("embedder")
+    if not model:
+        model = run.meta("model")
+        if run.meta("served") == "server":
+            at_hand, hint = server_named and not given.embeds(model), f"{model} [--base-url URL]"
+        else:
+            is_repo = "/" in model
+            model = LOCAL if model == LOCAL_REPO else f"hf:{model}" if is_repo else model
+            at_hand, hint = _is_at_hand(model), model
+        if not at_hand:
+            raise BadInput(
+                f"{run.path} was made with '{run.meta('model')}', and a run does not say where "
+                f"its model is. Add --model {hint}, or name another."
+            )
+    if given.embedder not in ("", embedder):
+        raise BadInput(
+            f"{run.path} holds the vectors of the embedder '{embedder}', and two kinds are "
+            "never mixed. Leave out --embedder."
+        )
+    if embedder != LOCAL and given.embeds(model) and not (server_named or given.embedder):
+        raise BadInput(f"{run.path} needs its embedder. Add --embedder {embedder} --base-url URL.")
+    return replace(given, model=model, embedder=embedder)
+
+
+def _is_at_hand(model: str) -> bool:
+    if not model.startswith("hf:"):
+        return model == LOCAL
+    from sim.models.hub import is_fetched  # slow to load
+
+    return is_fetched(*model.removeprefix("hf:").split(":", 1))

@@ -1,0 +1,21 @@
+"""How a run came to be as it is, beyond its scenario: forked, extended, or taken up anew."""
+
+from sim.base import Data
+
+
+class Restart(Data):
+    """After this tick, minds were rebuilt from their events, with no thought under way."""
+
+    tick: int
+    calls: int  # the last call number used before it
+
+
+class Fork(Data):
+    tick: int  # the first that is its own
+    parent: str  # the other run's digest at the time
+
+
+class Course(Data):
+    ends: tuple[int, ...] = ()  # the ticks at which it was to end, before it was extended
+    restarts: tuple[Restart, ...] = ()
+    fork: Fork | None = None

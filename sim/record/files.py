@@ -1,0 +1,148 @@
+"""A run as a file on disk: made whole or not at all, opened from anywhere, written by one."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from sim.errors import BadInput, TownsfolkError
+from sim.record.format import APPLICATION_ID, FORMAT, SCHEMA
+
+_LOGS = ("-wal", "-journal")
+
+
+def check_can_create(path: Path) -> None:
+    if os.path.lexists(path):
+        raise BadInput(
+            f"{path} exists, and a run is never overwritten. Name another with -o, "
+            "or go on with it: 'townsfolk resume'."
+        )
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path's raises on a name that is too long)
+        raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[sqlite3.Connection]:
+    """An empty run to fill, which takes its name only once it is whole."""
+    check_can_create(path)
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.write_bytes(b"")
+        with closing(sqlite3.connect(partial)) as db, db:
+            db.executescript(f"PRAGMA journal_mode=MEMORY; {SCHEMA}")
+            yield db
+        check_can_create(path)
+        for log in _LOGS:  # of a deleted run of this name: SQLite would play it into the new one
+            Path(f"{path}{log}").unlink(missing_ok=True)
+        try:
+            os.link(partial, path)  # unlike a rename, this cannot replace a file
+        except OSError:  # as on a memory stick, which has no links
+            check_can_create(path)
+            partial.rename(path)
+    except (OSError, sqlite3.OperationalError) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise BadInput(f"{path}: cannot be created ({reason}). Name another with -o.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """The system holds the lock, so a writer that is killed leaves none behind."""
+
+    def check_still_there(handle: int) -> None:
+        if not os.fstat(handle).st_nlink:  # the last writer removed it as we opened it
+            raise filelock.Timeout(lock.lock_file)
+
+    lock = filelock.FileLock(
+        f"{path.resolve()}-lock", blocking=False, on_acquired=check_still_there
+    )
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise BadInput(
+            f"{path} is being written by another process. Stop that one, or wait for it."
+        ) from None
+    except OSError as error:
+        raise TownsfolkError(
+            f"{path} cannot be written ({error.strerror}). "
+            "Copy it to a folder of your own that has room, and use the copy."
+        ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows refuses, and removes it on release
+            Path(lock.lock_file).unlink()
+        lock.release()
+
+
+def open_to_read(path: Path, cleanup: ExitStack) -> sqlite3.Connection:
+    _check_is_a_run(path)
+    try:
+        try:
+            db = _connect(path, "ro", cleanup)
+        except sqlite3.OperationalError:
+            # A killed writer's log must be played in, and this is no place to write: use a copy.
+            copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / "run"
+            for part in ("", *_LOGS):
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{path.resolve()}{part}", f"{copy}{part}")
+            db = _connect(copy, "rw", cleanup)
+        (format_,) = db.execute("PRAGMA user_version").fetchone()
+        (page_size,) = db.execute("PRAGMA page_size").fetchone()
+        has_log = any(Path(f"{path.resolve()}{log}").exists() for log in _LOGS)
+        if path.stat().st_size % page_size and not has_log:  # SQLite would make up the rest
+            raise damaged(path)
+        kinds = {kind for (kind,) in db.execute("SELECT type FROM sqlite_master")}
+    except (OSError, sqlite3.OperationalError) as error:
+        raise BadInput(f"{path}: cannot be opened ({error}). Copy it to another folder.") from None
+    except sqlite3.DatabaseError:
+        raise damaged(path) from None
+    if format_ > FORMAT:
+        raise BadInput(f"{path} has run format {format_}. Upgrade Townsfolk to open it.")
+    if kinds & {"view", "trigger"}:  # these are code, and runs come from strangers
+        raise BadInput(f"{path} holds SQL views or triggers. Drop them, and it will open.")
+    return db
+
+
+def damaged(path: Path) -> BadInput:
+    return BadInput(f"{path} is cut off or damaged. Fetch or copy it again.")
+
+
+def make_one_file(path: Path) -> None:
+    """Fold the write-ahead log into a run, unless someone else has it open."""
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
+        db.execute("PRAGMA journal_mode=DELETE")
+
+
+def _connect(path: Path, mode: str, cleanup: ExitStack) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+    cleanup.callback(db.close)
+    db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    return db
+
+
+def _check_is_a_run(path: Path) -> None:
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise BadInput(f"{path}: no such run file. 'townsfolk run SCENARIO' makes one.")
+    try:
+        # Through SQLite: closing a plain handle would drop this process's locks on the file.
+        address = f"{path.resolve().as_uri()}?immutable=1"
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            db.execute("PRAGMA writable_schema=ON")  # so that a cut-off file shows its header
+            (application,) = db.execute("PRAGMA application_id").fetchone()
+    except sqlite3.OperationalError as error:
+        raise BadInput(f"{path}: cannot be read ({error}). Check its permissions.") from None
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname != "SQLITE_NOTADB":
+            raise damaged(path) from None
+        application = None
+    if application != APPLICATION_ID:
+        raise BadInput(f"{path}: not a Townsfolk run. 'townsfolk run SCENARIO' makes one.")

@@ -1,0 +1,46 @@
+"""Read events to add to a run from some moment on, written as a scenario's `events` are."""
+
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from sim.errors import BadInput
+from sim.scenario.document import Document, Location, key_name
+from sim.scenario.mistakes import report
+from sim.scenario.references import Resolver
+from sim.scenario.schema import Scenario, ScriptedEvent
+from sim.world.clock import DAY, clock_time, parse_moment
+
+
+def load_events(path: Path, scenario: Scenario, first: int, last: int) -> list[ScriptedEvent]:
+    """A bare time is its first occurrence from `first` on, and with none an event is at `first`."""
+    document = Document()
+    written = document.read(path)
+    section: Location = ()
+    if isinstance(written, dict) and [key_name(key) for key in written] == ["events"]:
+        (written,), section = written.values(), ("events",)
+    if not (written and isinstance(written, list)):
+        raise BadInput(f"{path}: write a list of events, each on a line that starts with '- '.")
+    resolver, events = Resolver(scenario, document), []
+    for index, item in enumerate(written):
+        at = (*section, index)
+        try:
+            timed = {"at": _moment(first)} | item if isinstance(item, dict) else item
+            event = resolver.named_in(ScriptedEvent.model_validate(timed), at)
+            tick = parse_moment(event.at, scenario.calendar, first)
+        except ValidationError as error:
+            report(error, document, at=at)
+        except ValueError as error:
+            document.complain((*at, "at"), str(error))
+        else:
+            if not first <= tick < last:
+                span = f"{_moment(first)} to {_moment(last)}"
+                remedy = "Move the event, or change --at or --for."
+                document.complain((*at, "at"), f"'{event.at}' is outside {span}. {remedy}")
+            events.append(event.model_copy(update={"at": _moment(tick)}))
+    document.raise_mistakes()
+    return events
+
+
+def _moment(tick: int) -> str:
+    return f"day {tick // DAY + 1} {clock_time(tick)}"

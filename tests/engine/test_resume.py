@@ -1,0 +1,227 @@
+"""Stopping, resuming, extending and verifying, over real HTTP and real files."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from sim.errors import ModelUnavailable, ServerFailing
+from sim.models.budget import Limits, OverBudget
+from sim.record import events
+from sim.record.calls import Price
+from sim.record.reader import RunReader
+from sim.world.actions import Tell, Visit, Whisper
+from tests.runs import MORNING, difference, entries, go_on, info, lively, paid_for, sql
+from tests.standin import HANG_UP, Raw, StandIn, refusal
+from tests.towns import at
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def asked(requests):
+    return Counter(it.fingerprint for it in requests if "Is snow cold" not in it.prompt)
+
+
+def failing_after(good, fault):
+    server = StandIn(lambda it: fault if len(server.requests) > good else lively(it))
+    return server
+
+
+def test_the_morning_has_what_makes_resuming_hard(unbroken):
+    assert unbroken.fallbacks and unbroken.reflections and unbroken.conversations > 3
+    assert difference(unbroken.path) is None
+
+
+def test_a_run_made_in_pieces_is_the_same_and_costs_the_same(unbroken, tmp_path):
+    path = tmp_path / "pieces.run"
+    with StandIn(lively) as server:
+        for until in (at("9:00"), at("9:02") + 1, at("9:41"), at("10:30"), at("11:59")):
+            assert go_on(path, server, until)["status"] == "stopped"
+            assert difference(path) is None
+        figures = go_on(path, server)
+    assert (figures["status"], figures["digest"]) == ("finished", unbroken.digest)
+    assert asked(server.requests) == asked(unbroken.requests)
+
+
+@pytest.mark.parametrize("good", [0, 7, 60])
+@pytest.mark.parametrize("fault", [HANG_UP, refusal("Oops", 500), Raw("?"), Raw("")])
+def test_an_outage_stops_the_run_and_leaves_no_mark(unbroken, tmp_path, good, fault):
+    path = tmp_path / "a.run"
+    with failing_after(good, fault) as server, pytest.raises(ServerFailing):
+        go_on(path, server)
+    assert info(path)["status"] == "stopped"
+    recorded = Counter(paid_for(path))
+    with StandIn(lively) as server:
+        assert go_on(path, server)["digest"] == unbroken.digest
+    again, in_all = (
+        Counter(prompt for _, prompt in asked(it.requests).elements()) for it in (server, unbroken)
+    )
+    assert again + recorded == in_all
+
+
+def test_resuming_on_rubbish_gets_nowhere(tmp_path):
+    path = tmp_path / "a.run"
+    with StandIn(lambda _: Raw("?")) as server:
+        for _ in range(3):
+            with pytest.raises(ServerFailing, match="calls in a row"):
+                go_on(path, server)
+    assert (info(path)["fallbacks"], info(path)["status"]) == (0, "stopped")
+
+
+def test_a_model_that_manages_only_the_easiest_questions_stops_the_run(tmp_path):
+    with (
+        StandIn(lambda it: None if "Is snow cold" in it.prompt else Raw("?")) as server,
+        pytest.raises(ServerFailing, match="no usable reply"),
+    ):
+        go_on(tmp_path / "a.run", server, choice={"concurrency": 1})
+    assert info(tmp_path / "a.run")["fallbacks"] < 6
+
+
+def test_a_finished_run_is_extended_twice_and_keeps_its_past(unbroken, morning):
+    with StandIn(lively) as server:
+        go_on(morning, server, at("12:01"))
+        figures = go_on(morning, server, at("15:00"))
+    assert (figures["status"], figures["simulated_hours"]) == ("finished", 6)
+    assert entries(morning, until=at("12:00")) == entries(unbroken.path)
+    assert entries(morning, events.Spoke, since=at("12:30"))
+    assert not asked(server.requests) & asked(unbroken.requests)
+    assert difference(morning) is None
+    rated = [memory for it in entries(morning, events.Rated) for memory in it.event.importance]
+    assert sorted(rated) == [it.id for it in entries(morning, events.Remembered)]
+
+
+def test_a_conversation_cut_by_the_end_goes_on(tmp_path):
+    path = tmp_path / "a.run"
+    with StandIn(lively) as server:
+        go_on(path, server, written=MORNING | {"duration": "1m", "events": []})
+        (met,) = entries(path, events.Met)
+        said = len(entries(path, events.Spoke))
+        go_on(path, server, at("9:10"))
+    assert sum(it.event.conversation == met.id for it in entries(path, events.Spoke)) > said + 1
+
+
+def test_what_a_watcher_did_is_re_executed(tmp_path):
+    def meddle(simulation, _):
+        if simulation.state.tick == at("9:20"):
+            beside = simulation.state.bodies["Ann Ash"].tile
+            simulation.interventions.submitted += [
+                Whisper(resident="Cy Birch", text="The well is dry."),
+                Visit(visitor="Vera", tile=beside),
+                Tell(visitor="Vera", other="Ann Ash", text="The bridge is out."),
+            ]
+
+    whole, pieces = tmp_path / "whole.run", tmp_path / "pieces.run"
+    with StandIn(lively) as server:
+        go_on(pieces, server, at("9:20") + 1, on_tick=meddle)
+        assert go_on(pieces, server)["digest"] == go_on(whole, server, on_tick=meddle)["digest"]
+    assert entries(pieces, events.Spoke, resident="Vera") and difference(pieces) is None
+
+
+def test_a_reply_from_a_tick_that_was_lost_is_not_given_to_another_question(unbroken, morning):
+    sql(morning, "DELETE FROM events WHERE tick > ?", at("10:00"))
+    sql(morning, "DELETE FROM snapshots WHERE tick > ?", at("10:00"))
+    sql(morning, "UPDATE meta SET value = ? WHERE key = 'tick'", at("10:00"))
+    other = '[{"role": "user", "content": "Something else"}]'
+    lost = "tick > ? AND purpose = 'converse'"
+    sql(morning, f"UPDATE calls SET messages = ?, reply = '{{}}' WHERE {lost}", other, at("10:00"))
+    with StandIn(lively) as server:
+        assert go_on(morning, server)["digest"] == unbroken.digest
+    assert {it.keys[0] for it in server.requests} <= {"say", "answer"}
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("UPDATE events SET data = replace(data, 'zither', 'banjo')", "is not as recorded"),
+        ("DELETE FROM events WHERE id = 40", "event 40 is not as recorded"),
+        ("DELETE FROM events WHERE id = (SELECT max(id) FROM events)", "is not as recorded"),
+        (
+            "INSERT INTO events SELECT 99999, 9999, type, resident, data FROM events LIMIT 1",
+            "after",
+        ),
+        ("""UPDATE calls SET reply = '{"say": "Boo!"}' WHERE purpose = 'converse'""", "not as"),
+        ("DELETE FROM calls WHERE purpose = 'plan'", "no usable reply to Ann Ash's 'plan'"),
+        ("DELETE FROM vectors", "no vector"),
+        ("UPDATE snapshots SET state = replace(state, 'pottering', 'plotting')", "snapshot"),
+        ("UPDATE meta SET value = replace(value, 'goat', 'yak')", "is not as recorded"),
+    ],
+)
+def test_verify_names_the_first_difference(morning, change, expected):
+    sql(morning, change)
+    assert expected in difference(morning).problem
+
+
+def test_a_run_that_this_version_would_not_have_made_still_goes_on(unbroken, tmp_path, caplog):
+    path = tmp_path / "a.run"
+    line = entries(unbroken.path, events.Spoke, since=at("10:00"))[0]
+    with StandIn(lively) as server:
+        go_on(path, server, line.tick)
+        sql(path, "DELETE FROM calls WHERE purpose = 'plan'")
+        past = entries(path)
+        go_on(path, server, at("11:00"))
+        assert go_on(path, server)["status"] == "finished"
+    assert caplog.text.count("does not re-execute") == 1
+    assert entries(path, until=line.tick) == past
+    later = [it.event for it in entries(path, events.Remembered, since=line.tick + 1)]
+    assert any(it.source.cites == (line.id,) and it.source.how == "told" for it in later)
+    assert not [it for it in later if it.kind in ("identity", "background")]
+    assert not [it for it in later if it.text == "The kettle at Tea Room is smoking."]
+    assert entries(path, events.Spoke, since=at("11:00"))
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-1-notes", "format-2"])
+def test_every_stored_format_can_be_extended(tmp_path, name):
+    path = shutil.copyfile(FIXTURES / f"{name}.run", tmp_path / "old.run")
+    before, past = info(path), entries(path)
+    with RunReader(path) as run:
+        end, notes, embedder = run.last_tick, run.verdicts(), run.meta("embedder")
+    with StandIn(lively) as server:
+        after = go_on(path, server, end + at("2:00"), choice={"embedder": embedder})
+    assert (after["format"], after["status"]) == (2, "finished")
+    assert after["calls"] == before["calls"] + len(server.requests) > before["calls"]
+    with RunReader(path) as run:
+        assert (list(run.entries(until=end)), run.verdicts()) == (past, notes)
+
+
+def test_vectors_of_another_size_are_never_mixed_in(tmp_path):
+    with StandIn(lively) as server:
+        go_on(tmp_path / "a.run", server, at("9:30"))
+        server.embed = lambda texts: [[1.0, 2.0]] * len(texts)
+        with pytest.raises(ModelUnavailable, match="another size"):
+            go_on(tmp_path / "a.run", server)
+    assert sql(tmp_path / "a.run", "SELECT DISTINCT length(vector) FROM vectors") == [(512,)]
+
+
+def used(figures):
+    return figures["prompt_tokens"] + figures["completion_tokens"]
+
+
+def test_a_token_limit_is_never_passed_and_wastes_nothing(unbroken, tmp_path):
+    path = tmp_path / "a.run"
+    with StandIn(lively, jitter=0.003) as server:
+        for limit in (0, 1500, 1500, 6000, 10000):
+            with pytest.raises(OverBudget, match=f"--max-tokens {limit:,}"):
+                go_on(path, server, limits=Limits(tokens=limit))
+            assert limit - 1200 < used(info(path)) <= limit
+            assert info(path)["calls"] == len(server.requests)
+        assert go_on(path, server)["digest"] == unbroken.digest
+    assert asked(server.requests) == asked(unbroken.requests)
+
+
+@pytest.mark.parametrize(
+    ("model", "prices"), [("gpt-4o-mini", {}), ("mine", {"mine": Price(prompt=0.2, completion=1)})]
+)
+def test_a_cost_limit_takes_its_prices_from_the_table_or_the_user(tmp_path, model, prices):
+    limits = Limits(dollars=0.002, prices=prices)
+    with StandIn(lively) as server, pytest.raises(OverBudget, match=r"--max-cost 0\.002"):
+        go_on(tmp_path / "a.run", server, choice={"model": model}, limits=limits)
+    assert 0.0015 < info(tmp_path / "a.run")["dollars"] <= 0.002
+
+
+def test_a_server_that_counts_more_tokens_than_we_guess_is_allowed_for(tmp_path):
+    usage = {"prompt_tokens": 3000, "completion_tokens": 10}
+    reply = Raw(body={"choices": [{"message": {"content": "?"}}], "usage": usage})
+    with StandIn(lambda _: reply, jitter=0.01) as server, pytest.raises(OverBudget):
+        go_on(tmp_path / "a.run", server, limits=Limits(tokens=10_000))
+    assert 0 < used(info(tmp_path / "a.run")) <= 10_000

@@ -1,0 +1,83 @@
+"""One lively morning on a stand-in whose replies depend on the request alone, and its tools."""
+
+import asyncio
+import json
+import sqlite3
+import zlib
+from contextlib import closing
+
+from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.verify import first_difference
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
+from sim.record.reader import RunReader
+from sim.scenario.load import load_scenario
+from sim.study.info import summarise_run
+from tests.standin import Raw
+from tests.towns import save, village
+
+HOST = {"starts_at": "Tea Room", "memories": ["I host a dance at Long Meadow today at 11am."]}
+MORNING = village(
+    HOST,
+    {"starts_at": "Tea Room", "memories": ["My goat has three kids."]},
+    {"starts_at": "Tea Room"},
+    duration="3h",
+    mind={"talk_again_after": "30m"},
+    events=[
+        {"at": "9:40", "object": "Tea Room/scullery/kettle", "state": "smoking"},
+        {"at": "10:30", "resident": "Bo Birch", "inner_voice": "The zither needs strings."},
+    ],
+    track={"zither": {"fact": "The zither needs strings."}},
+)
+
+
+def lively(request):
+    """One reply in twelve is unusable, so that there are retries and fallbacks."""
+    luck = zlib.crc32(repr(request.fingerprint).encode())
+    if request.keys != ["answer"] and luck % (3 if "rejected" in request.last else 12) == 0:
+        return Raw("Hm.")
+    if "\nPlan " in request.last:
+        return dict.fromkeys(request.keys, "pottering at Tea Room")
+    fixed = {"kind": "social event", "talks": "yes"}
+    return {key: fixed[key] for key in request.keys if key in fixed}
+
+
+def go_on(path, server, until=None, *, written=MORNING, choice=(), **how):
+    """Start the run if it is not there, and carry it on."""
+
+    async def main():
+        settings = {"model": "stand-in", "embedder": "words", "retry_for": 0} | dict(choice)
+        async with connect(ModelChoice(base_url=server.url, **settings)) as models:
+            if not path.exists():
+                start_run(load_scenario(save(path.parent, written)), path, models)
+            await carry_on(path, Sitting(models, **how), until)
+
+    asyncio.run(main())
+    return info(path)
+
+
+def info(path):
+    with RunReader(path) as run:
+        return summarise_run(run)
+
+
+def difference(path):
+    with RunReader(path) as run:
+        return asyncio.run(first_difference(run))
+
+
+def entries(path, *kinds, **bounds):
+    with RunReader(path) as run:
+        return list(run.entries(*kinds, **bounds))
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+def paid_for(path):
+    """The prompt of each reply on record, as a request's fingerprint has it."""
+    with RunReader(path) as run:
+        attempts = (it for call in range(run.last_call()) for it in run.attempts(call + 1))
+        return [json.dumps([message.model_dump() for message in it.messages]) for it in attempts]
