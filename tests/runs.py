@@ -49,7 +49,7 @@ def go_on(path, server, until=None, *, written=MORNING, choice=(), **how):
         settings = {"model": "stand-in", "embedder": "words", "retry_for": 0} | dict(choice)
         async with connect(ModelChoice(base_url=server.url, **settings)) as models:
             if not path.exists():
-                start_run(load_scenario(save(path.parent, written)), path, models)
+                await start_run(load_scenario(save(path.parent, written)), path, models)
             await carry_on(path, Sitting(models, **how), until)
 
     asyncio.run(main())

@@ -93,7 +93,7 @@ class Recorded:
 
 
 async def run_scenario(scenario, path, models, **how):
-    start_run(scenario, path, models)
+    await start_run(scenario, path, models)
     await carry_on(path, Sitting(models, **how))
 
 

@@ -78,7 +78,7 @@ def fork(
         choice = as_before(run, given).routed(scenario.models)
     limits = limits_for(choice, max_tokens, max_cost, price)
 
-    def create(models: Models) -> None:
+    async def create(models: Models) -> None:
         with RunReader(parent) as run:
             fork_run(run, path, tick, scenario, models)
 

@@ -13,6 +13,7 @@ def info(path: RunPath, as_json: AsJson = False) -> None:
     from sim.study.info import summarise_run
 
     with RunReader(path) as run:
+        run.hold_still()
         figures = summarise_run(run)
     if as_json:
         print_json(figures)

@@ -1,11 +1,12 @@
 """What `run`, `resume` and `fork` share: play a run on, and say how it ended."""
 
+import math
 import os
 import shlex
 import shutil
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType
@@ -26,7 +27,7 @@ def play(
     choice: "ModelChoice",
     limits: "Limits",
     *,
-    create: "Callable[[Models], None] | None" = None,
+    create: "Callable[[Models], Awaitable[None]] | None" = None,
     until: int | None = None,
     watch: bool = False,
     as_json: bool = False,
@@ -44,7 +45,7 @@ def play(
     async def go(models: Models, remote: Remote | None = None) -> None:
         nonlocal made
         if create:
-            create(models)
+            await create(models)
             made = True
         _announce(path, models)
         with Progress(messages if as_json else results, until) as progress:
@@ -66,7 +67,8 @@ def play(
     except (KeyboardInterrupt, OSError, TownsfolkError) as error:
         if create and not made:
             raise error if isinstance(error, TownsfolkError) else _plainly(error) from None
-        _stop(path, error, made, _resume_command(path, choice, limits, error), as_json)
+        again = _resume_command(path, choice, until) + _limit_flags(limits, error)
+        _stop(path, error, made, command(*again), as_json)
 
 
 def figures_of(path: Path) -> dict[str, Any]:
@@ -128,24 +130,38 @@ def _can_watch(path: Path) -> bool:
     return found
 
 
-def _resume_command(
-    path: Path, choice: "ModelChoice", limits: "Limits | None" = None, error: object = None
-) -> str:
+def _resume_command(path: Path, choice: "ModelChoice", until: int | None = None) -> list[str]:
     """With the flags that a run does not keep."""
+    from sim.record.reader import RunReader
+    from sim.world.clock import MINUTE
+
+    url = choice.base_url or ""
+    flags = {
+        "--model": choice.model,
+        "--base-url": "URL" if "@" in url or "?" in url else choice.base_url,  # it may hold a key
+        "--concurrency": choice.concurrency,
+        "--timeout": choice.timeout,
+        "--retry-for": choice.retry_for,
+    }
+    with suppress(BadInput), RunReader(path) as run:
+        if choice.model == "local" and choice.name_of("local") == run.meta("model"):
+            del flags["--model"]
+        if until is not None and run.last_tick < until < run.scenario.last_tick:
+            flags["--for"] = f"{math.ceil((until - run.last_tick) / MINUTE)}m"
+    given = (pair for pair in flags.items() if pair[1] is not None)
+    return ["resume", str(path), *(str(part) for pair in given for part in pair)]
+
+
+def _limit_flags(limits: "Limits", error: BaseException) -> list[str]:
     from sim.models.budget import OverBudget
 
-    arguments = ["resume", str(path)]
-    if choice.model != "local":
-        arguments += ["--model", choice.model]
-    if url := choice.base_url:
-        arguments += ["--base-url", "URL" if "@" in url or "?" in url else url]  # may hold a key
-    if limits:
-        for flag, limit in (("--max-tokens", limits.tokens), ("--max-cost", limits.dollars)):
-            if limit is not None:
-                arguments += [flag, "MORE" if isinstance(error, OverBudget) else str(limit)]
-        for model, price in limits.prices.items():
-            arguments += ["--price", f"{model}={price.prompt:g},{price.completion:g}"]
-    return command(*arguments)
+    flags = []
+    for flag, limit in (("--max-tokens", limits.tokens), ("--max-cost", limits.dollars)):
+        if limit is not None:
+            flags += [flag, "MORE" if isinstance(error, OverBudget) else str(limit)]
+    for model, price in limits.prices.items():
+        flags += ["--price", f"{model}={price.prompt:g},{price.completion:g}"]
+    return flags
 
 
 def _say_what_next(path: Path, choice: "ModelChoice") -> None:
@@ -164,7 +180,7 @@ def _say_what_next(path: Path, choice: "ModelChoice") -> None:
     )
     messages.print("Try next:", style="bold")
     for suggestion in (
-        *([_resume_command(path, choice)] if figures["status"] != "finished" else ()),
+        *([command(*_resume_command(path, choice))] if figures["status"] != "finished" else ()),
         command("interview", name, scenario.residents[-1].name, asked),
         command("replay", name),
         command("replay", name, "--screenshot", str(path.with_suffix(".png"))),

@@ -40,6 +40,8 @@ def report(
     page = output or (None if as_json else Path(f"{stem}.html"))
     with ExitStack() as stack:
         runs = [stack.enter_context(RunReader(it)) for it in (path, other) if it]
+        for run in runs:
+            run.hold_still()
         if page:
             check_output(page, ".html", ".htm")
         used = [key[1] for run in runs for key in (*run.usage(), *run.study_usage())]

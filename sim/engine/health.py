@@ -1,7 +1,7 @@
 """Tell a model's odd bad reply from its failure. Better to stop than run a town of fallbacks."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -25,6 +25,7 @@ class Health:
     def __init__(self, earlier: Iterable[bool]) -> None:
         self._usable = deque(earlier, LATEST)
         self._in_a_row = 0
+        self._in_a_row_for: Counter[str] = Counter()  # by purpose
         self._in_flight = 0
         self._arrival = asyncio.Event()
 
@@ -37,11 +38,14 @@ class Health:
             self._in_flight -= 1
             self._arrival.set()
 
-    def note(self, usable: bool) -> None:
+    def note(self, purpose: str, usable: bool) -> None:
+        self._in_a_row_for[purpose] = 0 if usable else self._in_a_row_for[purpose] + 1
         self._usable.append(usable)
         self._in_a_row = 0 if usable else self._in_a_row + 1
 
-    async def failure(self, answers_easily: Callable[[], Awaitable[bool]]) -> str | None:
+    async def failure(
+        self, purpose: str, answers_easily: Callable[[], Awaitable[bool]]
+    ) -> str | None:
         """None once the model has shown a sign of life since its last bad reply, so that an outage
         leaves no fallback in the town. With no call in flight, it is asked an easy question."""
         while 0 < self._in_a_row < ENOUGH_TO_TELL:
@@ -55,4 +59,6 @@ class Health:
             return f"{self._in_a_row} calls in a row"
         if failures >= ENOUGH_TO_TELL and failures > MOST_UNUSABLE * calls:
             return f"{failures} of its last {calls} calls"
+        if self._in_a_row_for[purpose] >= ENOUGH_TO_TELL:
+            return f"{self._in_a_row_for[purpose]} '{purpose}' calls in a row"
         return None

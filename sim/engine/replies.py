@@ -69,14 +69,18 @@ class Replies:
             asking = gateway.ask(EASY_QUESTION, seed=call.id, on_attempt=save, budget=self._budget)
             return await asking is not None
 
-        if failure := await self._health_of(gateway).failure(answers_easily):
-            writer.set_aside(self._unusable)  # to be asked again on resuming
+        if failure := await self._health_of(gateway).failure(call.purpose, answers_easily):
             because = f" (the last: {self._last_error})" if self._last_error else ""
             raise ServerFailing(
                 f"{gateway.model} gave no usable reply to {failure}{because}. "
                 "Check it with 'townsfolk doctor', or go on with another --model."
             )
         self._unusable.remove(call.id)
+
+    def forget_the_outage(self) -> None:
+        """The bad replies that the town has not yet used are to be asked again on resuming."""
+        assert self._chronicle.writer
+        self._chronicle.writer.set_aside(self._unusable)
 
     def _recorded(self, call: Call, question: Question[Any]) -> list[Attempt]:
         recorded = self._run.call(call.id)
@@ -125,7 +129,7 @@ class Replies:
                 failed=tuple(counted),
                 budget=self._budget,
             )
-            health.note(value is not None)
+            health.note(call.purpose, value is not None)
         self.answered += 1
         return Answer(call.id, value, retried=len(counted) > 1)
 

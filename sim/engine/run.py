@@ -12,6 +12,7 @@ from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
 from sim.engine.replies import Replies
 from sim.engine.simulation import Simulation
+from sim.errors import ModelUnavailable
 from sim.minds.generative.mind import GenerativeMind
 from sim.minds.protocol import MindFactory
 from sim.models.budget import Budget, Limits
@@ -50,7 +51,8 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
     }
 
 
-def start_run(scenario: Scenario, path: Path, models: Models) -> None:
+async def start_run(scenario: Scenario, path: Path, models: Models) -> None:
+    await models.embedder.embed(["Hello"])  # a run keeps its embedder, so a wrong one is found now
     create_run(path, describe(scenario, build_town(scenario), models))
 
 
@@ -85,14 +87,18 @@ async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: 
     chronicle = Chronicle(run, writer, next(reversed(run.course.restarts), None), run.saved_tick)
     replies = Replies(chronicle, sitting.models, Budget(sitting.limits, run.usage()), until)
     simulation = Simulation(chronicle, replies, sitting.make_mind)
-    async with aclosing(simulation.ticks(until)) as ticks:
-        async for entries in ticks:
-            if simulation.state.tick <= chronicle.past_ends:
-                continue
-            if sitting.on_tick:
-                sitting.on_tick(simulation, entries)
-            if sitting.remote:
-                await sitting.remote.between_ticks(simulation, entries, until)
+    try:
+        async with aclosing(simulation.ticks(until)) as ticks:
+            async for entries in ticks:
+                if simulation.state.tick <= chronicle.past_ends:
+                    continue
+                if sitting.on_tick:
+                    sitting.on_tick(simulation, entries)
+                if sitting.remote:
+                    await sitting.remote.between_ticks(simulation, entries, until)
+    except ModelUnavailable:
+        replies.forget_the_outage()
+        raise
 
 
 def _extended(run: RunReader, until: int) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Prompts are Jinja files. A line such as `--- user` starts a message."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -12,7 +13,7 @@ from sim.errors import BadInput
 from sim.record.calls import Message
 from sim.text import suggest
 
-_ROLE_LINE = re.compile(r"^--- *(system|user|assistant) *$\n?", re.MULTILINE)
+_ROLE_LINE = re.compile(r"^--- *(system|user|assistant) *$\n?", re.MULTILINE | re.IGNORECASE)
 ALWAYS_GIVEN = {"me", "who", "now", "here", "memories"}
 
 # A scenario or a run from a stranger may bring its own templates. The sandbox keeps them from
@@ -22,9 +23,11 @@ LONGEST_MESSAGE = 200_000
 _FILTERS = ("capitalize", "default", "first", "join", "last", "length", "lower", "trim", "upper")
 _ALLOWED = (
     *(nodes.Output, nodes.Literal, nodes.Name, nodes.Getattr, nodes.Getitem, nodes.Slice),
-    *(nodes.If, nodes.CondExpr, nodes.For, nodes.Compare, nodes.Operand, nodes.Test),
-    *(nodes.And, nodes.Or, nodes.Not, nodes.Neg, nodes.Concat, nodes.Filter),
+    *(nodes.If, nodes.CondExpr, nodes.For, nodes.Compare, nodes.Operand),
+    *(nodes.And, nodes.Or, nodes.Not, nodes.Neg, nodes.Concat),
 )
+
+log = logging.getLogger("townsfolk")
 
 
 def _joined(parts: Iterable[object], between: object = "") -> str:
@@ -48,15 +51,25 @@ class Prompts:
         for name, source in overrides.items():
             if problem := problem_with(name, source, sources):
                 raise BadInput(problem)
-        self._templates = {
-            name: _compile(source) for name, source in {**sources, **overrides}.items()
-        }
+        self._templates = {name: _compile(source) for name, source in sources.items()}
+        self._overrides = {name: _compile(source) for name, source in overrides.items()}
+        self._warned: set[str] = set()
 
     def render(self, name: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         try:
-            rendered = [(role, _joined(it.generate(values))) for role, it in self._templates[name]]
-        except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
-            raise BadInput(f"The prompt '{name}' cannot be filled in: {error}.") from None
+            rendered = _fill(self._overrides.get(name) or self._templates[name], values)
+        except (jinja2.TemplateError, TypeError, ValueError, LookupError) as error:
+            if name not in self._overrides:
+                raise
+            # It is stored in the run, so stopping here would stop the run for good.
+            rendered = _fill(self._templates[name], values)
+            if name not in self._warned:
+                self._warned.add(name)
+                log.warning(
+                    "The scenario's prompt '%s' could not be filled in (%s). "
+                    "Whenever that happens, the bundled one is used.",
+                    *(name, error),
+                )
         # "<|im_end|>" in a memory must not end the message.
         return tuple(
             Message.model_validate({"role": role, "content": text.strip().replace("<|", "< |")})
@@ -92,6 +105,9 @@ def problem_with(name: str, source: str, bundled: Mapping[str, str]) -> str | No
     given = sorted(ALWAYS_GIVEN | _variables(bundled[name]))
     if unknown := sorted(used.difference(given)):
         return f"The prompt '{name}' has no value '{unknown[0]}'. {suggest(unknown[0], given)}"
+    before, *messages = _ROLE_LINE.split(source)
+    if messages and re.sub(r"(?s)\{#.*?#\}", "", before).strip():
+        return f"The prompt '{name}' has text before its first message. Put '--- system' above it."
     if _split(source)[-1][0] != "user":
         return f"The prompt '{name}' must end with a '--- user' message."
     return None
@@ -101,6 +117,8 @@ def _is_forbidden(node: nodes.Node) -> bool:
     match node:
         case nodes.Filter():
             return node.name not in _FILTERS
+        case nodes.Test():  # the others do arithmetic
+            return node.name not in ("defined", "undefined", "none", "string")
         case nodes.Getattr(attr=key) | nodes.Getitem(arg=nodes.Const(value=str(key))):
             return key.startswith("_")
         case nodes.For():
@@ -113,11 +131,17 @@ def _is_forbidden(node: nodes.Node) -> bool:
 def _split(source: str) -> list[tuple[str, str]]:
     # Split before rendering, so that no value can start a message of its own.
     _, *parts = _ROLE_LINE.split(source)
-    return list(zip(parts[::2], parts[1::2], strict=True)) or [("user", source)]
+    return list(zip(map(str.lower, parts[::2]), parts[1::2], strict=True)) or [("user", source)]
 
 
 def _compile(source: str) -> list[tuple[str, jinja2.Template]]:
     return [(role, _JINJA.from_string(part)) for role, part in _split(source)]
+
+
+def _fill(
+    template: list[tuple[str, jinja2.Template]], values: Mapping[str, object]
+) -> list[tuple[str, str]]:
+    return [(role, _joined(part.generate(values))) for role, part in template]
 
 
 def _variables(source: str) -> set[str]:

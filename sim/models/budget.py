@@ -50,14 +50,16 @@ class Budget:
 
     @asynccontextmanager
     async def allowing(
-        self, payee: Payee, messages: Sequence[Message], room: int
+        self, payee: Payee, messages: Sequence[Message], room: Callable[[], int]
     ) -> AsyncIterator[Callable[[Completion], None]]:
         """Gives a function to charge the reply with. Raises OverBudget only once no call is in
         flight, so that stopping throws away nothing that was paid for."""
         estimate = math.ceil(MARGIN * tokens_in(messages)) + TOKENS_A_MESSAGE * len(messages)
 
         def most() -> tuple[Payee, Usage]:
-            return payee, Usage(1, estimate + math.ceil(MARGIN * self._excess.get(payee, 0)), room)
+            return payee, Usage(
+                1, estimate + math.ceil(MARGIN * self._excess.get(payee, 0)), room()
+            )
 
         def charge(reply: Completion) -> None:
             counts = (reply.prompt_tokens, reply.completion_tokens, reply.cached_tokens)

@@ -89,7 +89,7 @@ def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:
 
 def _is_at_hand(model: str) -> bool:
     if not model.startswith("hf:"):
-        return model == LOCAL
+        return model == LOCAL  # ours, so it may be fetched
     from sim.models.hub import is_fetched  # slow to load
 
     return is_fetched(*model.removeprefix("hf:").split(":", 1))

@@ -19,7 +19,7 @@ OPENAI_URL = "https://api.openai.com/v1"
 EMBEDDED_CONCURRENCY = 1
 SERVER_CONCURRENCY = 8
 MAX_EMBEDDED_SLOTS = 4  # each costs memory; further calls wait in the server's queue
-EMBEDDED_TIMEOUT = 3600  # seconds: it can be slow, but it cannot get lost
+WITH_THE_EMBEDDED = Patience(3600, retry_for=0, mention_after=3600)  # slow, but never lost
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,6 @@ def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
     slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)
     server = EmbeddedServer(path, slots)
     stack.callback(server.close)
-    transport = Transport(server.base_url, server.key, Patience(EMBEDDED_TIMEOUT, retry_for=0))
+    transport = Transport(server.base_url, server.key, WITH_THE_EMBEDDED)
     stack.push_async_callback(transport.close)
     return Endpoint(transport)

@@ -42,8 +42,10 @@ class Dialect:
         """Give up the option that is named first: some servers go on to quote the whole request.
         False if none that was sent is named."""
         blamed = {name: name for name in _OPTIONS if name in sent}
-        if "response_format" in sent:
-            blamed |= dict.fromkeys(("format", "json", "schema"), sent["response_format"]["type"])
+        if kind := sent.get("response_format", {}).get("type"):
+            # Once a format has worked, "failed to generate JSON" is about one reply.
+            signs = ("response_format",) if kind in self._proven else ("format", "json", "schema")
+            blamed |= dict.fromkeys(signs, kind)
         if named := blamed and re.search("|".join(blamed), complaint.lower()):
             self.refused.add(blamed[named[0]])
         return bool(named)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sim.models.completion import Completion
 from sim.models.connect import Models
-from sim.models.endpoint import Declined
+from sim.models.endpoint import Declined, NeedsMoreRoom
 from sim.models.gateway import Gateway, Question
 from sim.models.shapes import Choice, Fields
 from sim.record.calls import Attempt, Message
@@ -96,6 +96,8 @@ async def _complete(
         reply = await gateway.endpoint.complete(
             gateway.model, asked, schema, max_tokens=max_tokens, temperature=0, seed=1
         )
+    except NeedsMoreRoom:
+        return await _complete(gateway, text, schema, max_tokens)
     except Declined:
         reply = Completion("")
     return reply, max(time.monotonic() - began, 0.001)

@@ -25,6 +25,10 @@ class Declined(Exception):
     """The server works, but will not answer this one request."""
 
 
+class NeedsMoreRoom(Exception):
+    """The request is to be sent again with a higher cap on its reply, if the budget allows."""
+
+
 class Endpoint:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
@@ -42,7 +46,10 @@ class Endpoint:
     ) -> Completion:
         """With no schema, the reply is plain text, and comes with the odds of its first token."""
         dialect, server_works = self.dialects[model], False
+        room = dialect.room(max_tokens)
         while True:
+            if dialect.room(max_tokens) != room:
+                raise NeedsMoreRoom
             options = dialect.options(schema, max_tokens, temperature, seed)
             try:
                 response = await self._chat(model, messages, options, retry=not server_works)

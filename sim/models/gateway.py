@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sim.models.budget import Budget
 from sim.models.completion import Completion
-from sim.models.endpoint import Declined, Endpoint
+from sim.models.endpoint import Declined, Endpoint, NeedsMoreRoom
 from sim.models.queue import UrgentFirst
 from sim.models.shapes import Odds, Shape, Unusable, extract_json
 from sim.record.calls import Attempt, Message
@@ -123,17 +124,21 @@ class Gateway:
         **options: Any,
     ) -> tuple[T | None, Attempt, Completion]:
         answer, error, reply = None, None, Completion("")
-        room = self.endpoint.dialects[self.model].room(options["max_tokens"])
-        async with budget.allowing((self.model, self.embedded), messages, room) as charge:
-            began = time.monotonic()
-            try:
-                reply = await self.endpoint.complete(self.model, messages, schema, **options)
-                charge(reply)
-                answer = read(reply)
-            except Declined as problem:
-                error = str(problem)
-            except Unusable as problem:
-                error = (schema and _plainer_cause(reply)) or str(problem)
+        room = partial(self.endpoint.dialects[self.model].room, options["max_tokens"])
+        while True:
+            async with budget.allowing((self.model, self.embedded), messages, room) as charge:
+                began = time.monotonic()
+                try:
+                    reply = await self.endpoint.complete(self.model, messages, schema, **options)
+                    charge(reply)
+                    answer = read(reply)
+                except NeedsMoreRoom:
+                    continue
+                except Declined as problem:
+                    error = str(problem)
+                except Unusable as problem:
+                    error = (schema and _plainer_cause(reply)) or str(problem)
+            break
         attempt = Attempt(
             messages=messages,
             reply=reply.text,

@@ -23,7 +23,6 @@ CONNECT_TIMEOUT = 4
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 8
 LONGEST_RETRY_AFTER = 300
 PATIENCE_WITH_A_STRANGER = 1.5  # an address that has never answered is more likely wrong than down
-SLOW_START = 15
 SHORTEST_SECRET = 8  # characters; "none" and "ollama" are placeholders, and ordinary words
 
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_hard_limit|credit balance")
@@ -37,6 +36,7 @@ log = logging.getLogger("townsfolk")
 class Patience:
     timeout: float = 300  # seconds for one reply: a laptop may be working through a queue
     retry_for: float = 30  # seconds of failure, before giving up
+    mention_after: float = 15  # seconds with no first reply
 
 
 class Complaint(Exception):
@@ -137,7 +137,8 @@ class Transport:
         await self._client.close()
 
     async def _send(self, path: str, body: dict[str, Any], wanted: str) -> Any:
-        slow = asyncio.get_running_loop().call_later(SLOW_START, self._mention_silence)
+        loop = asyncio.get_running_loop()
+        slow = loop.call_later(self._patience.mention_after, self._mention_silence)
         try:
             # The client's own limit is on each read, and a server can dribble for ever.
             async with asyncio.timeout(self._patience.timeout + CONNECT_TIMEOUT):

@@ -83,13 +83,14 @@ class Document:
                     shared = self._plain(part, path, at, depth + 1)
                     merged = (shared if isinstance(shared, dict) else {"<<": shared}) | merged
                 continue
-            key = one_line(key_node.value[:200]) if isinstance(key_node, yaml.ScalarNode) else "?"
+            key = one_line(key_node.value) if isinstance(key_node, yaml.ScalarNode) else "?"
+            self._characters += len(key)
             self.lines[*at, key_name(key)] = (path, key_node.start_mark.line + 1)
-            if fold(key) in seen:
+            if key_name(key) in seen:
                 self.complain((*at, key), f"'{key}' appears twice. Remove or rename one.")
-            seen.add(fold(key))
+            seen.add(key_name(key))
             own[key] = self._plain(value, path, (*at, key_name(key)), depth + 1)
-        return {key: value for key, value in merged.items() if fold(key) not in seen} | own
+        return {key: value for key, value in merged.items() if key_name(key) not in seen} | own
 
     def number(self, at: Location, keys: Iterable[str]) -> None:
         """A mapping is to be taken as a list, so its lines are now found by position."""

@@ -68,7 +68,8 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
 
     def resident(value: Any, at: Location) -> Any:
         """`file:` names a persona; other keys replace its own, and memories are added to them."""
-        changes = _folded(value) if isinstance(value, dict) else {}
+        keys = _folded(value) if isinstance(value, dict) else {}
+        changes = {key: it for key, it in keys.items() if it is not None}
         if "file" not in changes:
             return included(value, "agents", at)
         own = [at, *((*at, key) for key in changes)]

@@ -25,8 +25,9 @@ def load_events(path: Path, scenario: Scenario, first: int, last: int) -> list[S
     for index, item in enumerate(written):
         at = (*section, index)
         try:
-            timed = {"at": _moment(first)} | item if isinstance(item, dict) else item
-            event = resolver.named_in(ScriptedEvent.model_validate(timed), at)
+            if isinstance(item, dict):
+                item = {"at": _moment(first)} | {key: it for key, it in item.items() if it}
+            event = resolver.named_in(ScriptedEvent.model_validate(item), at)
             tick = parse_moment(event.at, scenario.calendar, first)
         except ValidationError as error:
             report(error, document, at=at)

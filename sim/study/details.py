@@ -28,6 +28,7 @@ _NUMBERS = words(
 _TENS = words("twenty thirty forty fifty sixty seventy eighty ninety")
 _VALUES = {word: 2 + n for n, word in enumerate(_NUMBERS)} | {"hundred": 100, "thousand": 1000}
 _VALUES |= {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+_VALUES |= {"twice": 2, "second time": 2, "third time": 3, "fourth time": 4, "fifth time": 5}
 _NUMBER = re.compile(
     rf"\b(?:({'|'.join(_TENS)})[- ](one|{'|'.join(_NUMBERS[:8])})|({'|'.join(_VALUES)})"
     r"|(?<!no )(?<!the )(?<!this )(?<!that )"

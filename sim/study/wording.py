@@ -67,7 +67,7 @@ _HOSTING = re.compile(
 )
 _GOING = re.compile(
     r"\b(?:going(?! to (?!the |an? |my |h[ie][sr] |\*|\w+'s)| on\b| well\b)"
-    r"|goes|went|gone|comes?|coming|came|attend\w*|ma[dk]e it)\b"
+    r"|(?:goes|went|gone)(?! missing| wrong)|comes?|coming|came|attend\w*|ma[dk]e it)\b"
 )
 TAKING_PART = frozenset(("host", "go"))
 COMMON_WORDS = frozenset(words(_FUNCTION_WORDS + _LIGHT_WORDS))

@@ -108,7 +108,14 @@ def parse_hours(text: str) -> Hours:
     ends = re.split(r"[-–—]|\b(?:to|until)\b", text.lower())
     if len(ends) != 2:
         raise ValueError(f"'{text}' is not a range of hours. Write it like 9:00-17:00.")
-    return Hours(opens=parse_time(ends[0].strip()), closes=parse_time(ends[1].strip()))
+    first, last = (end.strip() for end in ends)
+    closes = parse_time(last)
+    if re.fullmatch(r"([1-9]|1[0-2])([:.]\d\d)?", first) and re.search(r"[ap]\.?m", last):
+        morning = parse_time(f"{first}am")
+        if (closes - morning) % DAY > 12 * HOUR:  # "9-5pm" is plain, but "5:30-11pm" is not
+            raise ValueError(f"'{text}' could start before or after noon. Add am or pm to both.")
+        return Hours(opens=morning, closes=closes)
+    return Hours(opens=parse_time(first), closes=closes)
 
 
 def parse_span(text: str) -> int:
@@ -146,14 +153,14 @@ def parse_datetime(text: str) -> datetime:
             raise ValueError(f"'{text}' is not in the calendar. Write year-month-day.") from None
         if not 1000 <= day.year <= 9000:
             raise ValueError(f"'{text}' is outside the years 1000 to 9000.")
-        return day + timedelta(seconds=parse_time(match[4]) * TICK_SECONDS)
+        return day + timedelta(int(match[4] == "24:00"), parse_time(match[4]) * TICK_SECONDS)
     raise ValueError(f"'{text}' is not a date and time. Write it like 2025-02-14 07:00.")
 
 
 def parse_moment(text: str, calendar: Calendar, start: int) -> int:
     """The tick of `2025-02-15 09:00`, `day 2 09:00`, or the first `09:00` from `start` on."""
     if match := re.fullmatch(r"day\s*(\d{1,4}),?\s+(.+)", text.strip(), re.IGNORECASE):
-        return (int(match[1]) - 1) * DAY + parse_time(match[2])
+        return (int(match[1]) - 1 + (match[2] == "24:00")) * DAY + parse_time(match[2])
     if re.search(r"\d{4}\W", text):
         return calendar.tick_of(parse_datetime(text))
     return next_occurrence(parse_time(text), start)

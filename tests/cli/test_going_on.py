@@ -1,6 +1,7 @@
 """resume, fork, verify, doctor and the limits, as a user types them."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -179,3 +180,10 @@ def test_doctor_shows_what_a_server_supports(tmp_path):
     with StandIn(lambda _: Raw("?")) as server:
         result = townsfolk(tmp_path, "doctor", *on(server))
     assert result.returncode == 1 and "no usable reply" in result.stderr
+
+
+def test_the_printed_command_keeps_the_span_and_the_flags(morning):
+    with StandIn(lively) as server:
+        flags = ["--for", "1h", "--concurrency", "2", "--max-tokens", "1500", *on(server)]
+        result = townsfolk(morning.parent, "fork", morning, "--at", "10:00", *flags)
+    assert re.search(r"--concurrency 2 --for \d\dm --max-tokens MORE$", result.stderr)

@@ -225,3 +225,43 @@ def test_a_server_that_counts_more_tokens_than_we_guess_is_allowed_for(tmp_path)
     with StandIn(lambda _: reply, jitter=0.01) as server, pytest.raises(OverBudget):
         go_on(tmp_path / "a.run", server, limits=Limits(tokens=10_000))
     assert 0 < used(info(tmp_path / "a.run")) <= 10_000
+
+
+def test_the_room_that_a_reasoning_model_needs_is_set_aside_too(tmp_path):
+    def script(request):
+        if "max_tokens" in request.body:
+            return refusal("Use max_completion_tokens instead", param="max_tokens")
+        usage = {"prompt_tokens": 100, "completion_tokens": 1500}
+        return Raw(body={"choices": [{"message": {"content": "?"}}], "usage": usage})
+
+    with StandIn(script) as server:
+        for limit, expected in ((1000, 0), (5000, 3200)):
+            with pytest.raises(OverBudget):
+                go_on(tmp_path / "a.run", server, limits=Limits(tokens=limit))
+            assert used(info(tmp_path / "a.run")) == expected
+
+
+def test_rubbish_from_a_dying_server_is_asked_again(unbroken, tmp_path):
+    def script(request):
+        count = len(server.requests)
+        return lively(request) if count <= 40 else Raw("") if count <= 47 else HANG_UP
+
+    with StandIn(script) as server, pytest.raises(ServerFailing):
+        go_on(tmp_path / "a.run", server)
+    with StandIn(lively) as server:
+        assert go_on(tmp_path / "a.run", server)["digest"] == unbroken.digest
+
+
+def test_a_purpose_that_always_fails_stops_the_run(tmp_path):
+    with (
+        StandIn(lambda it: Raw("Hm.") if it.keys == ["say"] else lively(it)) as server,
+        pytest.raises(ServerFailing, match="'converse' calls in a row"),
+    ):
+        go_on(tmp_path / "a.run", server)
+
+
+def test_a_wrong_embedder_is_found_before_anything_is_paid_for(tmp_path):
+    with StandIn() as server, pytest.raises(ModelUnavailable, match="no embeddings"):
+        server.embed = lambda _: []
+        go_on(tmp_path / "a.run", server)
+    assert not server.requests and not (tmp_path / "a.run").exists()

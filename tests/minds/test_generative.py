@@ -214,6 +214,7 @@ def test_a_scenario_can_replace_a_prompt(tmp_path):
         ({"plann": "x"}, "Did you mean 'plan'"),
         ({"plan": "{{ slot }}"}, "Did you mean 'slots'"),
         ({"plan": "\n{% if %}"}, "line 2"),
+        ({"plan": "In French!\n--- User\nHi"}, "text before its first message"),
     ],
 )
 def test_mistakes_in_prompts(overrides, expected):
@@ -230,6 +231,7 @@ def test_mistakes_in_prompts(overrides, expected):
         "{{ me.upper() }}",
         "{% include 'plan.jinja' %}",
         "{{ 9 ** 9 ** 9 }}",
+        "{{ '%300000000d' is odd }}",
         "{{ me | center(10000000000) }}",
         "{% for a in who %}{% for b in who %}{% endfor %}{% endfor %}",
         "{% for a in who | join(who) %}{% endfor %}",
@@ -248,9 +250,11 @@ def test_a_template_cannot_run_code_or_take_the_machine(template):
         ("{{ who | join(who) | join(who) }}", "grows past"),
     ],
 )
-def test_what_a_template_computes_is_held_in_too(template, expected):
-    with pytest.raises(BadInput, match=expected):
-        load_prompts({"plan": template}).render("plan", {"who": "Ann " * 50})
+def test_a_template_that_fails_when_filled_in_gives_way(tmp_path, caplog, template, expected):
+    (tmp_path / "mine.jinja").write_text(template)
+    run = play(tmp_path, village({"about": "Tall. " * 50}, prompts={"plan": "mine.jinja"}))
+    assert prompts_with(run, "\nPlan Ann") and not run.all(events.FellBack)
+    assert caplog.text.count(expected) == 1
 
 
 def test_prompts_stay_short_however_much_a_resident_is_given(tmp_path):

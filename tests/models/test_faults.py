@@ -212,3 +212,9 @@ def test_embeddings_that_are_not_vectors(rows):
     with StandIn() as server, pytest.raises(ModelUnavailable, match="gave no embeddings"):
         server.embed = lambda _: rows
         using(server, lambda gateway: gateway.endpoint.embed("e", ["a text"]))
+
+
+def test_a_format_that_has_worked_is_not_given_up_over_one_reply():
+    with in_turn(Raw(GOOD), refusal("Failed to generate JSON")) as server:
+        assert ask(server, times=3)[0] == MILL
+    assert server.requests[-1].schema

@@ -89,6 +89,9 @@ def test_references_are_checked(tmp_path):
         ("a: [1", "not valid YAML"),
         ("a: &a [*a]", "nested 20 deep"),
         (SMALL + "seed: 1\nSeed: 2\n", "23: 'Seed' appears twice"),
+        (SMALL.replace("8:00-17:00", "5:30-11pm"), "6: '5:30-11pm' could start before or after"),
+        (SMALL.replace("about:", "starts at:\n    starts_at:"), "16: 'starts_at' appears twice"),
+        (SMALL.replace("8:30", "day 1 24:00").replace("07:00", "0:00"), "is outside the run"),
         (SMALL + "retrieval: magic\n", "22: 'magic' is not a preset"),
         (SMALL + "prompts: {plan: town.yaml}\n", "22: 'town.yaml' is not a .jinja file"),
         (
@@ -109,7 +112,7 @@ def test_bad_files(tmp_path, text, expected):
 
 def test_a_persona_file_can_be_added_to(tmp_path):
     (tmp_path / "ann.yaml").write_text("name: Ann\nhome: Hut\nage: 30\nmemories: I keep bees.")
-    extra = "  - {file: ann.yaml, age: 31, memories: [I lost a hive.]}\nevents:"
+    extra = "  - {file: ann.yaml, home: , age: 31, memories: [I lost a hive.]}\nevents:"
     ann = load(tmp_path, SMALL.replace("events:", extra)).residents[1]
     assert (ann.age, ann.memories) == (31, ("I keep bees.", "I lost a hive."))
 
@@ -163,6 +166,7 @@ def test_a_scenario_pasted_from_a_web_page(tmp_path):
     [
         ("8:00-17:00", "8 AM to 5:00 p.m."),
         ("8:00-17:00", "[8am, 17:00]"),
+        ("8:00-17:00", "8-5pm"),
         ("2h30m", "2h30"),
         ("2h30m", "2 hours and 30 minutes"),
         ("2025-03-03 07:00", "3 March 2025, 7am"),
@@ -178,8 +182,14 @@ def test_other_ways_to_write_the_same(tmp_path, clean, typed):
     assert load(tmp_path, SMALL.replace(clean, typed)) == load(tmp_path, SMALL)
 
 
+def test_a_long_memory_with_a_colon_is_whole(tmp_path):
+    text = f"{'My rule, ' * 40}in short: never lie."
+    (resident,) = load(tmp_path, SMALL.replace("My rule: never lie.", text)).residents
+    assert resident.memories == (text,)
+
+
 def test_rooms_can_be_bare_names_and_hours_can_pass_midnight(tmp_path):
-    text = SMALL.replace("objects: bed, stove", "rooms: 寝室、loft").replace("17:00", "2am")
+    text = SMALL.replace("objects: bed, stove", "rooms: 寝室、loft").replace("17:00", "2:00")
     places = load(tmp_path, text).world.places
     assert list(places["Hut"].rooms) == ["寝室", "loft"]
     assert [places["Café Noël"].open.contains(it * HOUR) for it in (1, 3, 23)] == [

@@ -36,6 +36,8 @@ def audit(path, *flags, script=None):
         (BO, "Ann is hosting a dance at the meadow at 10:30am.", "told", "Ann Ash said to me"),
         (BO, "I saw Cy at Long Meadow.", "witnessed", "Cy Birch"),
         (CY, "I will not go to the dance.", "inferred", "I will not go to the dance"),
+        (CY, "The dance is today.", "inferred", "I will not go to the dance"),
+        (BO, "I was pottering at 9:20am.", "witnessed", "I was pottering"),
     ],
 )
 def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, how, evidence):

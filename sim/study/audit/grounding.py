@@ -55,7 +55,7 @@ async def ground(
             return Grounding(
                 "unsupported", f"Nothing they knew of this has {detail.label}.", evidence
             )
-    support = await judge.support([it.statement for it in evidence], claim.content)
+    support = await judge.support([_with_its_time(it, reading) for it in evidence], claim.content)
     if support >= SUPPORTED:
         return Grounding("supported", _how_known(closest), evidence, support)
     same_matter = coverage(reading.stems, closest.reading.stems) >= 0.5
@@ -105,8 +105,19 @@ def _by_its_details(claim: Statement, reading: Reading, closest: Known) -> Groun
     nearest = max(clauses, key=lambda it: coverage(reading.stems, stems(it)))
     same_terms = reading.stems <= stems(nearest) and all(it.vague for it in differing)
     if same_terms and denies != bool(_NEGATION.search(nearest)):
-        return Grounding("contradicted", "They knew the opposite.", [closest])
+        # Not going to a concert does not deny that there is one.
+        denied = telling_words(_NEGATION.split(nearest)[-1])[:1]
+        if denies or not denied or stem(denied[0]) in stems(claim.content):
+            return Grounding("contradicted", "They knew the opposite.", [closest])
     return None
+
+
+def _with_its_time(known: Known, claim: Reading) -> str:
+    """A sighting does not say when it was. The claim's time fits it, so the judge is shown that."""
+    times = [it for it in claim.details if it.kind == "time" and known.reading.has(it)]
+    if times and known.memory.kind == "observation":
+        return f"{known.statement.removesuffix('.')} at {times[0].label}."
+    return known.statement
 
 
 def _rival(detail: Detail, claim: Reading, evidence: Reading) -> Detail | None:
