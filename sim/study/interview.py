@@ -28,7 +28,7 @@ MAX_QUESTION = 1000  # characters
 MAX_VISITOR = 120
 TURNS_SHOWN = 2
 # In log odds.
-MOST_FOR_FIT = 2.0  # the right memories do not make every answer true
+MOST_FOR_FIT = 0.8  # the right memories do not make every answer true
 MOST_FOR_SUPPORT = 1.0  # an answer can be true to the memories and beside the point
 HOLDS_UP = 0.8
 FALLBACK = "I don't know."
@@ -157,13 +157,17 @@ class Interviewee:
             "question": question,
             "memories": recalled.lines,
             "knows": knows,
+            "of_fact": recalled.fit < math.inf,
+            "word_for_word": recalled.word_for_word,
             "visitor": self._visitor,
             "earlier": [
                 it.model_dump(include={"question", "answer"}) for it in self._turns[-TURNS_SHOWN:]
             ],
         }
         # Asked for one fact, a small model makes up a second sentence to go with it.
-        one_fact = recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
+        one_fact = recalled.word_for_word or (
+            recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
+        )
         shape = Fields({key: sentences(1 if one_fact else 2) if knows else _NOT_KNOWING})
         said = await desk.models.gateway.ask(
             Question(me.fill_in("interview", values), shape, 160, temperature=0),

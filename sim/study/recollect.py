@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim.memory.retrieval import rank
+from sim.minds.generative.rate import LEVELS
 from sim.study.desk import Desk
 from sim.study.details import Reading
 from sim.study.judge import Undecided, log_odds
@@ -30,13 +31,15 @@ SHARED_WORDS_WEIGHT = 3.0
 HOPELESS, GOOD_FIT = -0.6, 1.5  # in log odds
 # These ask for a view or a choice, which a resident can give whatever they remember.
 _OPEN = re.compile(
-    r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself|(how|who|person) are you"
+    r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself|(how|who|person) are you(?! \w+ed\b)"
     r"|your (opinion|view|thoughts?|job|work|name)|you do for a living|matters"
     r"|was your (day|morning|afternoon|evening))\b",
     re.IGNORECASE,
 )
 _ABOUT_TIME = re.compile(r"\b(when|what time|last|first)\b", re.IGNORECASE)
 _OF_OWN_TALK = re.compile(r"\byou (\w+ )?(say|said|tell|told|ask|invite)", re.IGNORECASE)
+_OF_THE_PAST = re.compile(r"\b(was|were|did)\b(?!.*\bplan)", re.IGNORECASE)
+_OF_TROUBLE = re.compile(r"\b(unusual|wrong|bad|problem|trouble|strange)\b", re.IGNORECASE)
 _NUMERICAL = re.compile(r"\bhow (old|many)\b", re.IGNORECASE)
 _OF_THE_LATEST = re.compile(r"\b(last|latest|recently)\b(?! night| week)", re.IGNORECASE)
 # Words that frame a question, and that no memory would have.
@@ -51,13 +54,15 @@ class Recollection:
     known: Sequence[Known]
     lines: Sequence[str]  # each as the resident is shown it
     fit: float  # the log odds that these answer the question; infinite if it needs no memory
+    word_for_word: bool = False
 
     def attempts(self) -> Iterator["Recollection"]:
-        """What to answer from: all of these and, should that go astray, the best one alone."""
+        """What to answer from: all of these and, should that go astray, the best one alone,
+        in its own words."""
         if self.fit > HOPELESS:
             yield self
-        if self.fit >= GOOD_FIT and self.known[1:]:
-            yield Recollection(self.known[:1], self.lines[:1], self.fit)
+        if self.fit >= GOOD_FIT:
+            yield Recollection(self.known[:1], self.lines[:1], self.fit, word_for_word=True)
 
 
 NOTHING = Recollection((), (), -math.inf)
@@ -95,6 +100,8 @@ def _may_answer(known: Known, question: str, reading: Reading, resident: str) ->
         it.kind for it in known.reading.details if not it.lasting
     }:
         return False
+    if known.memory.text.startswith("I plan to") and _OF_THE_PAST.search(question):
+        return False
     times = [it for it in reading.details if it.spans]
     if known.is_routine and times and not any(known.reading.has(it, slack=0) for it in times):
         return False
@@ -109,6 +116,9 @@ async def _most_relevant(
     cosines = await desk.vectors.similarities(question, [it.memory.text for it in among])
     particulars = [it for it in reading.details if not it.vague]
 
+    part, asked_of = stems(question) & TAKING_PART, reading.labels("person")[:1]
+    of_trouble, of_fact = bool(_OF_TROUBLE.search(question)), not _OPEN.search(question)
+
     def in_common(it: Known) -> float:
         shared = coverage(reading.stems, it.reading.stems) if reading.stems else 0
         fitting = [
@@ -117,10 +127,15 @@ async def _most_relevant(
         ]
         # Where one knows what happened, what one had only planned matters less.
         only_planned = it.memory.text.startswith("I planned") and "plan" not in reading.stems
+        own_part = bool(part & it.reading.stems) and asked_of in ([], [it.subject])
         return (
             0.5 * shared
+            + 0.3 * (own_part and (it.subject == resident or resident not in asked_of))
+            + 0.3 * (of_trouble and (it.memory.importance or 0) >= LEVELS["trouble"])
+            - 0.003 * len(it.reading.stems - reading.stems) ** 1.5  # a ramble fits any question
             + (0.3 * sum(fitting) / len(fitting) if fitting else 0)
             - 0.1 * only_planned
+            - 0.2 * (of_fact and it.memory.kind == "reflection")
         )
 
     relevance = cosines + np.array([in_common(it) for it in among], dtype=np.float32)
@@ -131,7 +146,7 @@ async def _most_relevant(
     by_memory = {id(it.memory): it for it in among}
     relevant = [by_memory[id(it.memory)] for it in ranked if it.similarity >= bar]
     if _OF_THE_LATEST.search(question):
-        relevant.sort(key=lambda it: -it.memory.created)
+        relevant = sorted(relevant, key=lambda it: it.memory.created)[-1:]
     distinct: dict[str, Known] = {}
     for it in relevant:
         distinct.setdefault(it.memory.text, it)

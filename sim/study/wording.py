@@ -63,7 +63,7 @@ _LIGHT_WORDS = """
 """
 # Giving a party and going to one must not be confused, and each is said in many ways.
 _HOSTING = re.compile(
-    r"\b(?:throw(?:s|ing)?|threw|hold(?:s|ing)?|giving|having|organi[sz]\w+)(?= an? )"
+    r"\b(?:throw(?:s|ing)?|threw|hold(?:s|ing)?|giving|having|organi[sz]\w+)(?= an? | the )"
 )
 _GOING = re.compile(
     r"\b(?:going(?! to (?!the |an? |my |h[ie][sr] |\*|\w+'s)| on\b| well\b)"
