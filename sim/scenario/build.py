@@ -8,7 +8,7 @@ from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
 from sim.world.town import Town, place_name
 
-MAX_TILES = 250_000  # under places; the land between them makes a map some four times as large
+MAX_TILES = 250_000  # under places; the land between them makes a map two or three times as large
 
 
 def build_town(scenario: Scenario) -> Town:

@@ -131,7 +131,7 @@ class Resolver:
 
 
 def _key(address: str) -> str:
-    return "/".join(fold(part) for part in address.split("/"))
+    return "/".join(fold(part) for part in address.replace("’", "'").split("/"))
 
 
 def _by_key(names: Iterable[str]) -> dict[str, str]:

@@ -182,6 +182,11 @@ def test_other_ways_to_write_the_same(tmp_path, clean, typed):
     assert load(tmp_path, SMALL.replace(clean, typed)) == load(tmp_path, SMALL)
 
 
+def test_a_reference_may_have_a_word_processors_apostrophe(tmp_path):
+    text = SMALL.replace("Hut:", "Ann's Hut:").replace("home: hut", "home: Ann’s Hut")
+    assert load(tmp_path, text).residents[0].home == "Ann's Hut"
+
+
 def test_a_long_memory_with_a_colon_is_whole(tmp_path):
     text = f"{'My rule, ' * 40}in short: never lie."
     (resident,) = load(tmp_path, SMALL.replace("My rule: never lie.", text)).residents
