@@ -11,7 +11,7 @@ from sim.minds.briefing import brief_residents
 from sim.minds.generative import load_prompts
 from sim.minds.generative.thinker import Thinker
 from sim.models.gateway import Question
-from sim.models.shapes import Fields, Text, sentences
+from sim.models.shapes import Choice, Fields, Shape, Text, sentences
 from sim.record.events import Entry, MemoryKind
 from sim.record.notes import Ablation, Interview
 from sim.record.reader import RunReader
@@ -93,7 +93,12 @@ class Interviewee:
         recalled = await self._recollect(question)
         answer, withdrawn, fallback = "", "", False
         for shown in recalled.attempts():
-            draft = await self._answer(question, shown)
+            try:
+                draft = await self._answer(question, shown)
+            except NoAnswer:
+                if not shown.word_for_word:
+                    raise
+                break
             if admits_ignorance(draft) or await self._holds_up(draft, shown):
                 answer, recalled = draft, shown
                 break
@@ -139,7 +144,7 @@ class Interviewee:
     async def _holds_up(self, answer: str, recalled: Recollection) -> bool:
         """Given any memory at all, a small model makes an answer of it. So the less clearly the
         memories fit the question, the more closely the answer must keep to them."""
-        if recalled.fit == math.inf:
+        if recalled.fit == math.inf or recalled.word_for_word:
             return True
         evidence = [it.statement for it in _cited(answer, recalled.known)]
         stated = statements_in(answer, self._name, self._visitor, self._desk.history.gazetteer)
@@ -165,12 +170,12 @@ class Interviewee:
             ],
         }
         # Asked for one fact, a small model makes up a second sentence to go with it.
-        one_fact = recalled.word_for_word or (
-            recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
-        )
-        shape = Fields({key: sentences(1 if one_fact else 2) if knows else _NOT_KNOWING})
+        one_fact = recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
+        wording: Shape[str] = sentences(1 if one_fact else 2) if knows else _NOT_KNOWING
+        if recalled.word_for_word:  # asked to copy, a small model does not; given a choice, it must
+            wording = Choice([*(line.replace('"', "'") for line in recalled.lines), FALLBACK])
         said = await desk.models.gateway.ask(
-            Question(me.fill_in("interview", values), shape, 160, temperature=0),
+            Question(me.fill_in("interview", values), Fields({key: wording}), 200, temperature=0),
             seed=abs(desk.history.scenario.seed) % 2**30,
             on_attempt=lambda attempt: desk.note_call("interview", attempt),
         )

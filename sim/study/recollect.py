@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -28,7 +28,7 @@ from sim.world.clock import DAY
 RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it
 NEAR_THE_BEST = 0.8
 SHARED_WORDS_WEIGHT = 3.0
-HOPELESS, GOOD_FIT = -0.6, 1.5  # in log odds
+HOPELESS, GOOD_FIT = -0.6, 1.8  # in log odds
 # These ask for a view or a choice, which a resident can give whatever they remember.
 _OPEN = re.compile(
     r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself|(how|who|person) are you(?! \w+ed\b)"
@@ -40,6 +40,7 @@ _ABOUT_TIME = re.compile(r"\b(when|what time|last|first)\b", re.IGNORECASE)
 _OF_OWN_TALK = re.compile(r"\byou (\w+ )?(say|said|tell|told|ask|invite)", re.IGNORECASE)
 _OF_THE_PAST = re.compile(r"\b(was|were|did)\b(?!.*\bplan)", re.IGNORECASE)
 _OF_TROUBLE = re.compile(r"\b(unusual|wrong|bad|problem|trouble|strange)\b", re.IGNORECASE)
+_OF_A_SIGHT = re.compile(r"\byou (\w+ )?(see|saw|seen)\b", re.IGNORECASE)
 _NUMERICAL = re.compile(r"\bhow (old|many)\b", re.IGNORECASE)
 _OF_THE_LATEST = re.compile(r"\b(last|latest|recently)\b(?! night| week)", re.IGNORECASE)
 # Words that frame a question, and that no memory would have.
@@ -57,12 +58,11 @@ class Recollection:
     word_for_word: bool = False
 
     def attempts(self) -> Iterator["Recollection"]:
-        """What to answer from: all of these and, should that go astray, the best one alone,
-        in its own words."""
+        """What to answer from: in one's own words and, should that go astray, in a memory's."""
         if self.fit > HOPELESS:
             yield self
         if self.fit >= GOOD_FIT:
-            yield Recollection(self.known[:1], self.lines[:1], self.fit, word_for_word=True)
+            yield replace(self, word_for_word=True)
 
 
 NOTHING = Recollection((), (), -math.inf)
@@ -101,6 +101,8 @@ def _may_answer(known: Known, question: str, reading: Reading, resident: str) ->
     }:
         return False
     if known.memory.text.startswith("I plan to") and _OF_THE_PAST.search(question):
+        return False
+    if _OF_A_SIGHT.search(question) and known.memory.kind != "observation":
         return False
     times = [it for it in reading.details if it.spans]
     if known.is_routine and times and not any(known.reading.has(it, slack=0) for it in times):

@@ -109,6 +109,8 @@ def test_a_server_needs_a_model_name():
     [
         ("How so? Come at 5:30.", True),
         ("It costs 2.50. Pay up!", True),
+        ("Ask Mrs. Ash. Or Dr. Birch.", True),
+        ("{3} hens.", False),
         ("No end", False),
         ("One. Two. Three.", False),
     ],

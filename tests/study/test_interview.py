@@ -85,6 +85,16 @@ def test_however_it_is_asked_a_fact_needs_a_memory(gossip_run, question):
     assert not said.knows
 
 
+def test_an_answer_that_strays_from_a_fitting_memory_gives_way_to_its_words(gossip_run):
+    def script(request):
+        options = request.schema and request.schema["properties"][request.keys[0]].get("enum")
+        return dict.fromkeys(request.keys, options[0] if options else "I adore swans.")
+
+    said, _ = ask(gossip_run, "Ann Ash", "What are you afraid of?", script=script)
+    assert (said.answer, said.withdrawn) == ("I am afraid of geese.", "I adore swans.")
+    assert said.knows and not said.fallback
+
+
 def test_a_new_question_is_not_taken_for_a_follow_up(gossip_run):
     assert not ask(gossip_run, "Ann Ash", "Do you have a goat?", "Is it true that the mayor died?")[
         0
