@@ -15,8 +15,9 @@ _SENTENCE_END = re.compile(
 )
 NAME = r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)?"
 _OPENING = re.compile(
-    r"^(?:(?i:hey|hi|hello|bye|goodbye|good (?:morning|afternoon|evening|night|day))"
-    rf"(?: there)?(?:,? (?!I\b){NAME})?(?:[,.!]+ ?|$)"
+    r"^(?:(?i:hey|hi|hello|bye|goodbye|good ?(?:morning|afternoon|evening|night|day))"
+    rf"(?: there)?(?:,? (?!I\b){NAME}| \w+)?(?:[,.!]+ ?|$)"
+    rf"|(?:Sorry|Miss|Dear) {NAME}[,!] "
     r"|(?i:oh|ah|well|yes|yeah|no|sure|okay|actually|anyway|sorry|thanks|by the way|of course"
     r"|as you said|you know|guess what|listen|honestly|unfortunately|sadly|also)[,:!] "
     r"|(?i:and|but|so) )+"

@@ -122,6 +122,19 @@ def test_people_and_places_that_do_not_exist(gossip_run):
     assert (claim.verdict, set(claim.strangers)) == ("unsupported", {"Zed Quill", "hospital"})
 
 
+@pytest.mark.parametrize(
+    ("text", "strangers"),
+    [("Zed sells goats.", ("Zed",)), ("Community goats are on the meadow.", ())],
+)
+def test_a_first_word_is_a_name_only_if_it_stands_as_one(gossip_run, text, strangers):
+    assert verdict_on(gossip_run, ANN, "9:30", text).strangers == strangers
+
+
+def test_a_promise_needs_no_memory(gossip_run):
+    said = Utterance("interview", 0, ANN, at("9:30"), "I'll bring a cake.")
+    assert at_desk(gossip_run, lambda desk: Auditor(desk).audit(said))[0].claims == ()
+
+
 def test_an_opinion_is_left_out(gossip_run):
     said = Utterance("interview", 0, ANN, at("9:30"), "Goats are noble.")
     audited, _ = at_desk(

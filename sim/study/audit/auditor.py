@@ -21,7 +21,11 @@ from sim.study.knowledge import Knowledge, Known
 from sim.text import mentions
 
 FACTUAL = 0.5
-_NEVER_DID = re.compile(r"I(?:'ve| have| did| was| had)?(?:n't| not| never)\b")
+# What one never did leaves no memory, and a promise needs none.
+_NEEDS_NO_MEMORY = re.compile(
+    r"I(?:'ve| have| did| was| had)?(?:n't| not| never)\b"
+    r"|I(?:'ll| will|'m heading| am heading)\b\D*$"
+)
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
 
 
@@ -106,8 +110,7 @@ class Auditor:
             try:
                 if await self._is_claim(statement, said):
                     claim = await self._verdict(name, statement, said, known)
-                    # What one never did leaves no memory, so having none is no fault.
-                    if claim.verdict != "unsupported" or not _NEVER_DID.match(statement.text):
+                    if claim.verdict != "unsupported" or not _NEEDS_NO_MEMORY.match(statement.text):
                         claims.append(claim)
             except Undecided:
                 reason = "The judge gave no usable reply. The next audit asks again."

@@ -26,7 +26,7 @@ _CLAUSE_BREAK = re.compile(
 _ADVERB = r"(?:(?:just|also|already|really|actually|recently) )?"
 _REPORTING = re.compile(
     rf"^(?:(?i:i|we)(?:'ve| have)? {_ADVERB}(?:heard|hear|learned|learnt|was told|found out)"
-    rf"(?: (?:from|by) (?P<from>{NAME}|you))?"
+    rf"(?: rumou?rs?)?(?: (?:from|by) (?P<from>{NAME}|you))?"
     rf"|(?P<subject>{NAME}) {_ADVERB}(?:has )?(?:told me|said|says|mentioned|tells me)"
     rf"|According to (?P<according>{NAME}),"
     rf"|I {_ADVERB}(?:think|believe|guess|know|remember|noticed|recall|suppose)"
@@ -51,11 +51,18 @@ _NO_CLAIM = re.compile(
       | that(?:'s|\ is)\ (?-i:(?:[a-z]+\ ){0,3}[a-z]+)\W*$
       | it(?:'s|\ is|\ was)\ (?:time\ to
             |\w+\ (?:to\ (?:see|meet|hear|talk)|talking|chatting|seeing))\b
-      | you\ (?:should|must|could)\b
+      | you\ (?:should|must|could|can)\b
+      | it(?:'s|\ has)\ been\ an?\ (?:pleasure|joy)\b
       | (?:i'll|we'll)\ (?:see|talk\ to|tell|let|catch)\ you\b
       | (?:say\ )?goodbye\b
     )""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Plain praise and blame, which a small judge takes for fact.
+_APPRAISAL = re.compile(
+    r"(?:\b(?:is|are|was|were|be|did your)|'s|'re)(?: (?:an?|the|not|so|very|always|\w+ly))* "
+    r"(?:amazing|awful|best|critical|crucial|delightful|essential|exciting|fantastic|fun|great"
+    r"|important|interesting|lovely|nice|terrible|unfair|unjust|vital|wonderful)\b"
 )
 _CONTRAST = re.compile(r", not (?!to )[^,.!]{1,30}(?=[.!]*$)")  # "at five, not seven"
 _THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
@@ -87,7 +94,9 @@ def statements_in(
             says_something = (
                 stems(content) or any(gazetteer.take_names(content)[:2]) or times_in(content)
             ) and not asks
-            if says_something and not _claims_nothing(content):
+            particular = others or times_in(content) or gazetteer.take_names(content)[1]
+            is_a_view = _APPRAISAL.search(content) and not particular
+            if says_something and not (is_a_view or _claims_nothing(content)):
                 content = in_third_person(_CONTRAST.sub("", content), speaker, listener)
                 found.append(Statement(clause[0].upper() + clause[1:], content, context, teller))
             context = clause or context

@@ -61,7 +61,8 @@ async def ground(
     same_matter = coverage(reading.stems, closest.reading.stems) >= 0.5
     if same_matter and await judge.conflict(closest.statement, claim.content) >= CONFLICTS:
         return Grounding("contradicted", "What they knew says otherwise.", [closest], support)
-    return Grounding("unsupported", _what_is_new(reading, claim, evidence), evidence, support)
+    related = [it for it in evidence if _has_in_common(it.reading, reading, speaker)]
+    return Grounding("unsupported", _what_is_new(reading, claim, evidence), related, support)
 
 
 async def _most_alike_first(
@@ -96,7 +97,9 @@ def _by_its_details(claim: Statement, reading: Reading, closest: Known) -> Groun
     for detail in () if denies else differing:
         if rival := _rival(detail, reading, closest.reading):
             # One person's going somewhere does not keep another away.
-            if closest.is_routine or (detail.kind == "person" and "go" in reading.stems):
+            # Nor does one's own character say anything of another's.
+            shared_by_many = "go" in reading.stems or closest.memory.kind == "identity"
+            if closest.is_routine or (detail.kind == "person" and shared_by_many):
                 reason = f"Nothing they knew of this has {detail.label}."
                 return Grounding("unsupported", reason, [closest])
             reason = f"They knew it as {rival.label}, not {detail.label}."
@@ -125,6 +128,11 @@ def _rival(detail: Detail, claim: Reading, evidence: Reading) -> Detail | None:
     if detail.kind == "person":
         others = others[:1]  # the subject: anyone else may be only a bystander
     return next((it for it in others if not claim.has(it)), None)
+
+
+def _has_in_common(known: Reading, claim: Reading, speaker: str) -> bool:
+    details = (it for it in claim.details if not _goes_without_saying(it, speaker))
+    return bool(known.stems & claim.stems) or any(map(known.has, details))
 
 
 def _goes_without_saying(detail: Detail, speaker: str) -> bool:

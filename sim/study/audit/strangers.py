@@ -10,6 +10,12 @@ from sim.text import mentions, words
 from sim.world.clock import MONTHS, WEEKDAYS
 
 _CAPITALISED = re.compile(r"(?<![\w'])[A-Z][a-z]+(?:\.? [A-Z][a-z]+)*")
+# A sentence's first word has its capital anyway, so it must also stand as a subject does.
+_OPENS = re.compile(r"(?:^|[.!?:] |['\"“] ?)$")
+_AS_SUBJECT = re.compile(
+    r"'s\b|, (?:the|my|our|an?) | (?!\w+ (?:are|were|have)\b)"
+    r"(?:[a-z]+(?:s|ed)|and|can|will|had|said|told|came|went|saw|took|gave|stole|won|left)\b"
+)
 # Places that a town might have, and that people name without a capital.
 _COMMON_PLACE = re.compile(
     r"\b(?:the|our|my|a) (?:(?:new|old|local|village|town) )?("
@@ -43,7 +49,10 @@ class Strangers:
             if not mentions(self._written, match[1])
         ]
         for match in _CAPITALISED.finditer(rest):
-            name = re.sub(r"^(The|An?|My|Our) ", "", match[0])
+            name = re.sub(r"^(The|An?|My|Our|Miss|Mrs?|Ms|Dear)\b\.? ?", "", match[0])
+            opens = " " not in match[0] and _OPENS.search(rest[: match.start()])
+            if opens and not _AS_SUBJECT.match(rest, match.end()):
+                continue
             if self._is_new(name) and await self._names_one(name, text):
                 found.append(name)
         return tuple(dict.fromkeys(found))
