@@ -84,6 +84,9 @@ class Referee:
                 self._part(self._state.bodies[intent.resident].conversation)
             case actions.SetState():
                 self._set_state(intent)
+            case actions.KeepApart():
+                self._emit(events.KeptApart(resident=intent.resident, apart=intent.apart))
+                self._part(self._state.bodies[intent.resident].conversation)
             case actions.Whisper():
                 number = self._emit(events.Whispered(resident=intent.resident, text=intent.text))
                 self._senses.tell(intent.resident, InnerVoice(number, intent.text))

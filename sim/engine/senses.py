@@ -53,7 +53,7 @@ class Senses:
         return tuple(
             body.name
             for body in self._state.bodies.values()
-            if not (body.conversation or body.is_sleeping)
+            if not (body.conversation or body.is_sleeping or body.apart)
             and within(self._town, speaker.tile, body.tile, self._limits.earshot)
         )
 

@@ -18,7 +18,7 @@ from sim.minds.generative.mind import GenerativeMind
 from sim.minds.protocol import Mind, MindFactory
 from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
 from sim.scenario.schema import ScriptedEvent
-from sim.world.actions import Intent, SetState, Whisper
+from sim.world.actions import Intent, KeepApart, SetState, Whisper
 from sim.world.clock import MINUTE
 from sim.world.state import WorldState
 from sim.world.view import View
@@ -126,5 +126,8 @@ class Simulation:
 def _intent_of(event: ScriptedEvent) -> Intent:
     if event.object and event.state:
         return SetState(object=event.object, state=event.state, noticeable=event.noticeable)
-    assert event.resident and event.inner_voice
+    assert event.resident
+    if event.apart is not None:
+        return KeepApart(resident=event.resident, apart=event.apart)
+    assert event.inner_voice
     return Whisper(resident=event.resident, text=event.inner_voice)

@@ -97,6 +97,13 @@ class Whispered(Data):
     text: str
 
 
+class KeptApart(Data):
+    """The author cut a resident off from all talk, or let them back in."""
+
+    resident: str
+    apart: bool
+
+
 class Intervened(Data):
     """Someone watching the run submitted an intent. What came of it follows as other events."""
 
@@ -115,6 +122,7 @@ WorldEvent = (
     | Spoke
     | Parted
     | Whispered
+    | KeptApart
     | Intervened
 )
 

@@ -41,6 +41,8 @@ def apply(state: WorldState, entry: events.Entry) -> None:
                 unusual=event.resident is None and event.state != IDLE,
                 noticeable=event.noticeable,
             )
+        case events.KeptApart():
+            state.bodies[event.resident].apart = event.apart
         case events.Met():
             members = (event.resident, event.other)
             state.conversations[entry.id] = Conversation(members=members, last_sound=entry.tick)

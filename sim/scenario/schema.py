@@ -91,13 +91,15 @@ class ScriptedEvent(Section):
     noticeable: bool | None = None
     resident: str | None = None
     inner_voice: Sentence | None = None
+    apart: bool | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        given = [bool(key) for key in (self.object, self.state, self.resident, self.inner_voice)]
-        if given not in ([True, True, False, False], [False, False, True, True]):
+        given = set(self.model_dump(exclude_none=True)) - {"at", "noticeable"}
+        if given not in ({"object", "state"}, {"resident", "inner_voice"}, {"resident", "apart"}):
             raise ValueError(
-                "An event needs either 'object' and 'state', or 'resident' and 'inner_voice'."
+                "An event needs either 'object' and 'state', or 'resident' and one of "
+                "'inner_voice' and 'apart'."
             )
         return self
 

@@ -31,7 +31,8 @@ SHARED_WORDS_WEIGHT = 3.0
 HOPELESS, GOOD_FIT = -0.6, 1.8  # in log odds
 # These ask for a view or a choice, which a resident can give whatever they remember.
 _OPEN = re.compile(
-    r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself|(how|who|person) are you(?! \w+ed\b)"
+    r"\b(would|do you (think|feel|like|enjoy|want|hope)|yourself"
+    r"|(how|who|person) are you(?! \w+ed\b)"
     r"|your (opinion|view|thoughts?|job|work|name)|you do for a living|matters"
     r"|was your (day|morning|afternoon|evening))\b",
     re.IGNORECASE,

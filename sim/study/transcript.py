@@ -73,6 +73,9 @@ class Narrator:
                 return "speech", f'{event.resident}: "{event.text}"{self._new_hearers(event)}'
             case events.Whispered():
                 return "event", f'{event.resident} hears an inner voice: "{event.text}"'
+            case events.KeptApart():
+                doing = "keeps apart from all talk" if event.apart else "joins in talk again"
+                return "event", f"{event.resident} {doing}."
             case events.Decided(choice="deal with it"):
                 return "event", f"{event.resident} notices the {leaf(event.about)}, and goes to it."
             case events.Appointment():

@@ -60,6 +60,13 @@ class Whisper(Data):
     text: str
 
 
+class KeepApart(Data):
+    """From now on a resident neither talks nor hears talk, or else does so again."""
+
+    resident: str
+    apart: bool
+
+
 class Visit(Data):
     """A person from outside the town appears on a tile or, once there, walks to it."""
 
@@ -79,5 +86,5 @@ class Depart(Data):
     visitor: str
 
 
-Intent = Do | Approach | Say | Leave | SetState | Whisper
+Intent = Do | Approach | Say | Leave | SetState | Whisper | KeepApart
 Intervention = SetState | Whisper | Visit | Tell | Depart  # what a person watching can do

@@ -18,6 +18,7 @@ class Body(BaseModel):
     hosting: bool = False
     turned_away: bool = False
     visitor: bool = False
+    apart: bool = False  # cut off from all talk
     conversation: int | None = None
 
     @property

@@ -18,7 +18,7 @@ class Talk:
 def can_approach(town: Town, body: Body, other: Body, sight: int) -> bool:
     return (
         other is not body
-        and not any(one.asleep or one.conversation for one in (body, other))
+        and not any(one.asleep or one.conversation or one.apart for one in (body, other))
         and town.room_at.get(body.tile) is town.room_at.get(other.tile)
         and within(town, body.tile, other.tile, sight)
     )

@@ -187,3 +187,18 @@ def test_the_printed_command_keeps_the_span_and_the_flags(morning):
         flags = ["--for", "1h", "--concurrency", "2", "--max-tokens", "1500", *on(server)]
         result = townsfolk(morning.parent, "fork", morning, "--at", "10:00", *flags)
     assert re.search(r"--concurrency 2 --for \d\dm --max-tokens MORE$", result.stderr)
+
+
+def test_a_resident_who_is_kept_apart_hears_nothing_until_let_back_in(morning):
+    def heard(path, **bounds):
+        memories = entries(path, events.Remembered, resident="Cy Birch", **bounds)
+        return [it for it in memories if it.event.kind == "speech"]
+
+    (morning.parent / "apart.yaml").write_text(
+        "- {resident: Cy Birch, apart: yes}\n- {at: 11:00, resident: Cy Birch, apart: no}"
+    )
+    path, _ = fork(morning, "--at", "9:02", "--events", "apart.yaml", "--for", "4h")
+    apart = {"since": at("9:02") + 1, "until": at("11:00") - 1}
+    assert heard(morning, **apart) and not heard(path, **apart)
+    assert entries(path, events.Spoke, **apart) and heard(path, since=at("11:00"))
+    assert difference(path) is None
