@@ -7,7 +7,7 @@ run: .venv/installed
 	@$(BIN)/townsfolk run first --watch
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

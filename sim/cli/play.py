@@ -56,13 +56,13 @@ def play(
         async with connect(choice) as models:
             await go(models)
 
-    signal.signal(signal.SIGTERM, _as_ctrl_c)
     try:
         if watch and _can_watch(path):
             from sim.viewer.launch import watch_live
 
             watch_live(path, choice, go)
         else:
+            signal.signal(signal.SIGTERM, _as_ctrl_c)  # a window takes it as its close button
             asyncio.run(connect_and_go())
     except (KeyboardInterrupt, OSError, TownsfolkError) as error:
         if create and not made:

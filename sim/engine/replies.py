@@ -29,9 +29,7 @@ class Replies:
         self._until = until
         self._health: dict[str, Health] = {}  # by model
         self._last_error = ""
-        self._unusable: set[int] = (
-            set()
-        )  # calls that have had only bad replies, and are not yet due
+        self._unusable: set[int] = set()  # calls whose last reply was rubbish, and are not yet due
         self._model_noted = False
         self.answered = 0  # by a model, and not from the record
         self.name = run.meta("embedder")
@@ -48,10 +46,9 @@ class Replies:
         answer = _settled(call, question, attempts)
         if answer is None and due <= self._chronicle.past_ends:
             raise Diverged(f"the run has no usable reply to {call.resident}'s '{call.purpose}'")
-        answer = answer or await self._ask(call, question, due, attempts)
-        if answer.value is None and due > self._chronicle.past_ends:
-            self._unusable.add(call.id)
-        return answer
+        if answer and answer.value is None and due > self._chronicle.past_ends:
+            self._note_sense(call, question, attempts)
+        return answer or await self._ask(call, question, due, attempts)
 
     async def allow_fallback(self, call: Call) -> None:
         """Raises if the model has stopped making sense."""
@@ -112,7 +109,7 @@ class Replies:
             self._last_error = attempt.error or self._last_error
             if not attempt.set_aside:
                 counted.append(attempt)
-                (self._unusable.add if attempt.error else self._unusable.discard)(call.id)
+                self._note_sense(call, question, counted)
             if not (attempt.error or self._model_noted) and call.purpose not in routes:
                 served = "embedded" if gateway.embedded else "server"
                 writer.set_meta({"model": gateway.model, "served": served})
@@ -129,9 +126,15 @@ class Replies:
                 failed=tuple(counted),
                 budget=self._budget,
             )
-            health.note(call.purpose, value is not None)
+            health.note(call.purpose, call.id not in self._unusable)
         self.answered += 1
         return Answer(call.id, value, retried=len(counted) > 1)
+
+    def _note_sense(self, call: Call, question: Question[Any], attempts: list[Attempt]) -> None:
+        if question.is_understood_in(attempts[-1].reply):
+            self._unusable.discard(call.id)
+        else:
+            self._unusable.add(call.id)
 
     def _health_of(self, gateway: Gateway) -> Health:
         if gateway.model not in self._health:

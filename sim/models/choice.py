@@ -22,7 +22,7 @@ class ModelChoice:
     embedder: str = LOCAL
     timeout: float | None = None
     retry_for: float | None = None
-    routes: Mapping[str, str] = field(default_factory=dict)  # another model, by purpose
+    routes: Mapping[str, str] = field(default_factory=dict, hash=False)  # models, by purpose
 
     @property
     def embedded(self) -> bool:

@@ -39,6 +39,14 @@ class Question(Generic[T]):
             self.check(answer)
         return answer
 
+    def is_understood_in(self, reply: str) -> bool:
+        """It has the right shape, even if the check turns it down, as it does a repeated line."""
+        try:
+            self.shape.parse(extract_json(reply))
+        except Unusable:
+            return False
+        return True
+
 
 class Gateway:
     def __init__(self, endpoint: Endpoint, model: str, queue: UrgentFirst, embedded: bool) -> None:

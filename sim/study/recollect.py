@@ -135,7 +135,7 @@ async def _most_relevant(
             0.5 * shared
             + 0.3 * (own_part and (it.subject == resident or resident not in asked_of))
             + 0.3 * (of_trouble and (it.memory.importance or 0) >= LEVELS["trouble"])
-            - 0.003 * len(it.reading.stems - reading.stems) ** 1.5  # a ramble fits any question
+            - 0.003 * math.pow(len(it.reading.stems - reading.stems), 1.5)  # a ramble fits anything
             + (0.3 * sum(fitting) / len(fitting) if fitting else 0)
             - 0.1 * only_planned
             - 0.2 * (of_fact and it.memory.kind == "reflection")

@@ -265,3 +265,9 @@ def test_a_wrong_embedder_is_found_before_anything_is_paid_for(tmp_path):
         server.embed = lambda _: []
         go_on(tmp_path / "a.run", server)
     assert not server.requests and not (tmp_path / "a.run").exists()
+
+
+def test_a_model_that_only_repeats_itself_does_not_stop_the_run(tmp_path):
+    with StandIn(lambda it: {"say": "A fine day."} if it.keys == ["say"] else lively(it)) as server:
+        figures = go_on(tmp_path / "a.run", server)
+    assert figures["status"] == "finished" and figures["fallbacks"] > 6

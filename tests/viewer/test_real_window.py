@@ -12,6 +12,7 @@ from PIL import ImageGrab
 
 from sim.record import events
 from sim.record.reader import RunReader
+from tests.runs import difference
 from tests.standin import StandIn
 from tests.towns import save, village, villagers
 
@@ -85,4 +86,13 @@ def test_a_live_run(display, tmp_path):
         finally:
             message = close(process)
     assert process.returncode == 3 and "The window was closed." in message
+    with StandIn(villagers()) as server:
+        model[3] = server.url
+        process = start(tmp_path, "resume", "village.run", "--watch", *model)
+        try:
+            xdotool("mousemove 300 300 click 1 key v E v e Return")
+            until(lambda: visitors() == ["Sam", "Eve"])
+        finally:
+            close(process)
+    assert difference(tmp_path / "village.run") is None
     assert sorted(path.name for path in tmp_path.iterdir()) == ["village.run", "village.yaml"]
