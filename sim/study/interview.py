@@ -20,7 +20,7 @@ from sim.study.desk import Desk
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
-from sim.study.wording import admits_ignorance, asks, in_third_person, split_sentences, stems
+from sim.study.wording import NAME, admits_ignorance, asks, in_third_person, split_sentences, stems
 from sim.text import find_name, mentions, suggest, words
 from sim.world.view import View
 
@@ -99,7 +99,7 @@ class Interviewee:
                 if not shown.word_for_word:
                     raise
                 break
-            if admits_ignorance(draft) or await self._holds_up(draft, shown):
+            if admits_ignorance(draft) or await self._holds_up(_in_full(draft, question), shown):
                 answer, recalled = draft, shown
                 break
             withdrawn = withdrawn or draft
@@ -187,6 +187,13 @@ class Interviewee:
 def stated_in(said: Sequence[str]) -> list[str]:
     """What an interviewer has told a resident, as against asked."""
     return [it for text in said for it in split_sentences(text) if not asks(it)]
+
+
+def _in_full(answer: str, question: str) -> str:
+    """A bare name is in the memories whatever it answers, so it is checked with its question."""
+    asked = re.fullmatch(r"(?i)who ([^?]+)\??", question)
+    is_a_name = re.fullmatch(rf"{NAME}\.?", answer)
+    return f"{answer.rstrip('.')} {asked[1]}." if asked and is_a_name else answer
 
 
 def _thinker(desk: Desk, name: str, tick: int) -> Thinker:

@@ -17,7 +17,7 @@ NAME = r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)?"
 _OPENING = re.compile(
     r"^(?:(?i:hey|hi|hello|bye|goodbye|good ?(?:morning|afternoon|evening|night|day))"
     rf"(?: there)?(?:,? (?!I\b){NAME}| \w+)?(?:[,.!]+ ?|$)"
-    rf"|(?:Sorry|Miss|Dear) {NAME}[,!] "
+    rf"|(?i:sorry|miss|dear) {NAME}[,!] "
     r"|(?i:oh|ah|well|yes|yeah|no|sure|okay|actually|anyway|sorry|thanks|by the way|of course"
     r"|as you said|you know|guess what|listen|honestly|unfortunately|sadly|also)[,:!] "
     r"|(?i:and|but|so) )+"
@@ -64,7 +64,7 @@ _LIGHT_WORDS = """
 """
 # Giving a party and going to one must not be confused, and each is said in many ways.
 _HOSTING = re.compile(
-    r"\b(?:throw(?:s|ing)?|threw|hold(?:s|ing)?|giving|having|organi[sz]\w+)(?= an? | the )"
+    r"\b(?:throw(?:s|ing)?|threw|hold(?:s|ing)?|giving|having|organi[sz]\w+)(?= an? | the | it\b)"
 )
 _GOING = re.compile(
     r"\b(?:going(?! to (?!the |an? |my |h[ie][sr] |\*|\w+'s)| on\b| well\b)"

@@ -22,6 +22,8 @@ def gazetteer(gossip_run):
         ("I don't know anything about a dance.", []),
         ("Hello bo. Goodnight! Miss Bo, it's been a pleasure to chat.", []),
         ("I think it's crucial to recycle. It's really unfair. You can't fix everything.", []),
+        ("You can't come to the Tea Room.", ["Bo Birch can't come to the Tea Room."]),
+        ("Bye, miss Bo, it's been a joy.", []),
         ("Cy was great in the play.", ["Cy was great in the play."]),
         ("Sorry Bo, the mill is shut.", ["The mill is shut."]),
         ("I've heard rumors that the mill is shut.", ["The mill is shut."]),

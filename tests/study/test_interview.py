@@ -95,6 +95,12 @@ def test_an_answer_that_strays_from_a_fitting_memory_gives_way_to_its_words(goss
     assert said.knows and not said.fallback
 
 
+def test_a_bare_name_is_checked_with_its_question(gossip_run):
+    asked = (gossip_run, "Bo Birch", "Who is hosting the dance?")
+    _, requests = ask(*asked, script=lambda _: {"Bo answers": "Cy Birch."})
+    assert any("Claim: Cy Birch is hosting the dance." in it.last for it in requests)
+
+
 def test_a_new_question_is_not_taken_for_a_follow_up(gossip_run):
     assert not ask(gossip_run, "Ann Ash", "Do you have a goat?", "Is it true that the mayor died?")[
         0

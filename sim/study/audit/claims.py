@@ -51,18 +51,18 @@ _NO_CLAIM = re.compile(
       | that(?:'s|\ is)\ (?-i:(?:[a-z]+\ ){0,3}[a-z]+)\W*$
       | it(?:'s|\ is|\ was)\ (?:time\ to
             |\w+\ (?:to\ (?:see|meet|hear|talk)|talking|chatting|seeing))\b
-      | you\ (?:should|must|could|can)\b
+      | you\ (?:should|must|could)\b
       | it(?:'s|\ has)\ been\ an?\ (?:pleasure|joy)\b
       | (?:i'll|we'll)\ (?:see|talk\ to|tell|let|catch)\ you\b
       | (?:say\ )?goodbye\b
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Plain praise and blame, which a small judge takes for fact.
+# Plain praise, blame and advice, which a small judge takes for fact.
 _APPRAISAL = re.compile(
     r"(?:\b(?:is|are|was|were|be|did your)|'s|'re)(?: (?:an?|the|not|so|very|always|\w+ly))* "
     r"(?:amazing|awful|best|critical|crucial|delightful|essential|exciting|fantastic|fun|great"
-    r"|important|interesting|lovely|nice|terrible|unfair|unjust|vital|wonderful)\b"
+    r"|important|interesting|lovely|nice|terrible|unfair|unjust|vital|wonderful)\b|^You can\b"
 )
 _CONTRAST = re.compile(r", not (?!to )[^,.!]{1,30}(?=[.!]*$)")  # "at five, not seven"
 _THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
