@@ -4,8 +4,9 @@ python benchmarks/cost.py RUN [--json]
 """
 
 import argparse
-import json
 from pathlib import Path
+
+from harness import show
 
 from sim.record.reader import RunReader
 from sim.study.info import summarise_run
@@ -34,6 +35,4 @@ if __name__ == "__main__":
     parser.add_argument("run", type=Path)
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    figures = cost(arguments.run)
-    plain = "\n".join(f"{name}: {value}" for name, value in figures.items())
-    print(json.dumps(figures, indent=2) if arguments.json else plain)
+    show(cost(arguments.run), arguments.json)

@@ -1,4 +1,4 @@
-"""What the benchmarks that need a model share: their flags, and how they print."""
+"""What the benchmarks share: their flags for a model, and how they print."""
 
 import argparse
 import asyncio
@@ -39,5 +39,9 @@ def finish(measuring, as_json: bool) -> None:
         figures = asyncio.run(measuring)
     except (TownsfolkError, OSError) as error:
         sys.exit(str(error))
+    show(figures, as_json)
+
+
+def show(figures: dict[str, object], as_json: bool) -> None:
     plain = "\n".join(f"{name}: {value}" for name, value in figures.items())
     print(json.dumps(figures, indent=2) if as_json else plain)

@@ -7,7 +7,6 @@ run must open and verify, and each run that finishes must have the digest of an 
 """
 
 import argparse
-import json
 import random
 import subprocess
 import sys
@@ -16,18 +15,16 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from harness import show
+
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from tests.commands import COMMAND, on
-from tests.runs import difference, info, lively, paid_for
+from tests.runs import difference, info, lively, paid_for, prompts
 from tests.standin import StandIn
 
 KILLS_A_RUN = 8  # roughly
 LATENCY = 0.05  # seconds, at most
-
-
-def prompts(requests) -> Counter[str]:
-    return Counter(it.fingerprint[1] for it in requests if "Is snow cold" not in it.prompt)
 
 
 def start(scenario: str, path: Path, server: StandIn) -> subprocess.Popen[bytes]:
@@ -81,5 +78,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         rng = random.Random(arguments.seed)
         figures = measure(arguments.scenario, arguments.kills, rng, Path(folder))
-    plain = "\n".join(f"{name}: {value}" for name, value in figures.items())
-    print(json.dumps(figures, indent=2) if arguments.json else plain)
+    show(figures, arguments.json)

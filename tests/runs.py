@@ -4,8 +4,10 @@ import asyncio
 import json
 import sqlite3
 import zlib
+from collections import Counter
 from contextlib import closing
 
+from sim.engine.health import EASY_QUESTION
 from sim.engine.run import Sitting, carry_on, start_run
 from sim.engine.verify import first_difference
 from sim.models.choice import ModelChoice
@@ -74,6 +76,15 @@ def entries(path, *kinds, **bounds):
 def sql(path, statement, *values):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(statement, values).fetchall()
+
+
+def own_calls(requests):
+    """Without the easy questions that check on a model, which depend on timing."""
+    return [it for it in requests if EASY_QUESTION.messages[-1].content not in it.prompt]
+
+
+def prompts(requests):
+    return Counter(it.fingerprint[1] for it in own_calls(requests))
 
 
 def paid_for(path):

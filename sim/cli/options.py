@@ -152,10 +152,11 @@ def new_run_path(output: Path | None, stem: str) -> Path:
 
 def check_output(path: Path, *suffixes: str) -> None:
     """Before the work, not after it. The ending keeps a run or a scenario from being replaced."""
+    from sim.record.files import check_folder_exists
+
     if path.suffix.lower() not in suffixes:
         raise BadInput(f"{path}: the name given to -o must end in {suffixes[0]}.")
-    if not path.parent.is_dir():
-        raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
+    check_folder_exists(path)
 
 
 @contextmanager

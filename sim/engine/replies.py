@@ -17,6 +17,10 @@ from sim.models.shapes import Unusable
 from sim.record.calls import Attempt, Call
 
 
+def model_meta(gateway: Gateway) -> dict[str, str]:
+    return {"model": gateway.model, "served": "embedded" if gateway.embedded else "server"}
+
+
 class Replies:
     def __init__(
         self, chronicle: Chronicle, models: Models | None, budget: Budget, until: int
@@ -111,8 +115,7 @@ class Replies:
                 counted.append(attempt)
                 self._note_sense(call, question, counted)
             if not (attempt.error or self._model_noted) and call.purpose not in routes:
-                served = "embedded" if gateway.embedded else "server"
-                writer.set_meta({"model": gateway.model, "served": served})
+                writer.set_meta(model_meta(gateway))
                 self._model_noted = True
 
         routes = self._models.routes

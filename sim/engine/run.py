@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
-from sim.engine.replies import Replies
+from sim.engine.replies import Replies, model_meta
 from sim.engine.simulation import Simulation
 from sim.errors import ModelUnavailable
 from sim.minds.generative.mind import GenerativeMind
@@ -45,8 +45,7 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
         "townsfolk": version("townsfolk"),
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
-        "model": models.gateway.model,
-        "served": "embedded" if models.gateway.embedded else "server",
+        **model_meta(models.gateway),
         "embedder": models.embedder.name,
     }
 

@@ -22,6 +22,10 @@ def check_can_create(path: Path) -> None:
             f"{path} exists, and a run is never overwritten. Name another with -o, "
             "or go on with it: 'townsfolk resume'."
         )
+    check_folder_exists(path)
+
+
+def check_folder_exists(path: Path) -> None:
     if not os.path.isdir(path.parent):  # noqa: PTH112 (Path's raises on a name that is too long)
         raise BadInput(f"{path}: the folder {path.parent} does not exist. Create it first.")
 
@@ -70,10 +74,7 @@ def sole_writer(path: Path) -> Iterator[None]:
             f"{path} is being written by another process. Stop that one, or wait for it."
         ) from None
     except OSError as error:
-        raise TownsfolkError(
-            f"{path} cannot be written ({error.strerror}). "
-            "Copy it to a folder of your own that has room, and use the copy."
-        ) from None
+        raise TownsfolkError(unwritable(path, error.strerror)) from None
     try:
         yield
     finally:
@@ -113,6 +114,13 @@ def open_to_read(path: Path, cleanup: ExitStack) -> sqlite3.Connection:
 
 def damaged(path: Path) -> BadInput:
     return BadInput(f"{path} is cut off or damaged. Fetch or copy it again.")
+
+
+def unwritable(path: Path, reason: object) -> str:
+    return (
+        f"{path} cannot be written ({reason}). "
+        "Copy it to a folder of your own that has room, and use the copy."
+    )
 
 
 def make_one_file(path: Path) -> None:

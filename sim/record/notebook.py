@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sim.errors import TownsfolkError
 from sim.record.calls import Attempt
+from sim.record.files import unwritable
 from sim.record.format import NOTES_SCHEMA
 from sim.record.notes import Audited, Interview
 
@@ -59,7 +60,4 @@ class Notebook:
             with closing(sqlite3.connect(address, uri=True)) as db, db:
                 yield db
         except sqlite3.OperationalError as error:
-            raise CannotKeep(
-                f"{self._path} cannot be written ({error}). "
-                "Copy it to a folder of your own that has room, and use the copy."
-            ) from None
+            raise CannotKeep(unwritable(self._path, error)) from None

@@ -15,7 +15,7 @@ import pytest
 
 from sim.record.reader import RunReader
 from tests.commands import COMMAND, on, townsfolk
-from tests.runs import MORNING, difference, go_on, info, lively, paid_for
+from tests.runs import MORNING, difference, go_on, info, lively, paid_for, prompts
 from tests.standin import StandIn
 from tests.towns import save
 
@@ -52,7 +52,7 @@ def names_in(folder):
 
 def test_kills_lose_nothing_and_pay_for_nothing_twice(unbroken, tmp_path):
     path, rng = tmp_path / "a.run", random.Random(1)
-    in_all = Counter(it.fingerprint[1] for it in unbroken.requests if "Is snow" not in it.prompt)
+    in_all = prompts(unbroken.requests)
     left = in_all
     for number in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM, signal.SIGKILL):
         with under_way(tmp_path, rng.randint(1, 20)) as (process, server, _):
@@ -60,10 +60,7 @@ def test_kills_lose_nothing_and_pay_for_nothing_twice(unbroken, tmp_path):
             said = process.communicate(timeout=60)[1]
         if number != signal.SIGKILL:
             assert process.returncode == 3 and "resume a.run --model stand-in" in said
-        assert (
-            Counter(it.fingerprint[1] for it in server.requests if "Is snow" not in it.prompt)
-            <= left
-        )
+        assert prompts(server.requests) <= left
         assert info(path)["status"] == "stopped" and difference(path) is None
         left = in_all - Counter(paid_for(path))
     with StandIn(lively) as server:

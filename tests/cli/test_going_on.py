@@ -8,7 +8,7 @@ import pytest
 
 from sim.record import events
 from tests.commands import on, townsfolk
-from tests.runs import MORNING, difference, entries, go_on, info, lively, sql
+from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, sql
 from tests.standin import Raw, StandIn, refusal
 from tests.towns import at, save
 
@@ -61,7 +61,7 @@ def test_an_unchanged_fork_is_its_parent_and_pays_only_for_its_own_part(unbroken
     shared = sql(morning, "SELECT count(*) FROM calls WHERE tick < ? AND NOT set_aside", at(moment))
     assert figures["fork"]["inherited_calls"] == shared[0][0]
     own = sql(morning, "SELECT count(*) FROM calls WHERE tick >= ? AND NOT set_aside", at(moment))
-    assert sum("Is snow" not in it.prompt for it in requests) == own[0][0]
+    assert len(own_calls(requests)) == own[0][0]
     assert morning.read_bytes() == before
 
 

@@ -12,7 +12,7 @@ from sim.record import events
 from sim.record.calls import Price
 from sim.record.reader import RunReader
 from sim.world.actions import Tell, Visit, Whisper
-from tests.runs import MORNING, difference, entries, go_on, info, lively, paid_for, sql
+from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, paid_for, sql
 from tests.standin import HANG_UP, Raw, StandIn, refusal
 from tests.towns import at
 
@@ -20,7 +20,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def asked(requests):
-    return Counter(it.fingerprint for it in requests if "Is snow cold" not in it.prompt)
+    return Counter(it.fingerprint for it in own_calls(requests))
 
 
 def failing_after(good, fault):
