@@ -27,11 +27,12 @@ AT_TEA = {"Ann": "Tea Room", "Bo": "Tea Room"}
 def live(tmp_path, monkeypatch):
     """Runs a scenario under a window that `steer` uses, and that closes when it returns."""
 
-    def watch(steer, script=None, written=None, ends=Stopped):
+    def watch(steer, script=None, written=None, ends=Stopped, skips_quiet=True):
         scenario = load_scenario(save(tmp_path, written or village(TEA, TEA, duration="8h")))
         path = tmp_path / "live.run"
 
         def keep_open(viewer, size):
+            viewer.watch.player.skips_quiet = skips_quiet
             user = User(viewer, monkeypatch)
             with closing(user.window):
                 steer(user)
@@ -72,12 +73,12 @@ def test_watching_changes_nothing(live, tmp_path):
 
 def test_pausing_holds_the_town_and_closing_keeps_the_run(live):
     def steer(user):
-        user.type("q")
         user.wait_for("09:02 ")
         user.type(" ")
         user.wait(3)
 
-    with RunReader(live(steer).path) as run:
+    # Off from the first frame: one frame of skipping lets the town race ahead.
+    with RunReader(live(steer, skips_quiet=False).path) as run:
         assert run.meta("status") == "stopped"
         assert at("9:02") <= run.last_tick <= at("9:03")
 
