@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from sim.engine.run import Sitting, carry_on, start_run
-from sim.minds.generative.mind import GenerativeMind
+from sim.minds.kinds import mind_for
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.record import events
@@ -97,7 +97,7 @@ async def run_scenario(scenario, path, models, **how):
     await carry_on(path, Sitting(models, **how))
 
 
-def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=GenerativeMind, name="a"):
+def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=mind_for, name="a"):
     """Run a scenario, given as a mapping or by name, over HTTP."""
     scenario = load_scenario(save(folder, written) if isinstance(written, dict) else written)
     path = folder / f"{name}.run"

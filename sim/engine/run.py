@@ -13,7 +13,7 @@ from sim.engine.remote import Remote
 from sim.engine.replies import Replies, model_meta
 from sim.engine.simulation import Simulation
 from sim.errors import ModelUnavailable
-from sim.minds.generative.mind import GenerativeMind
+from sim.minds.kinds import mind_for
 from sim.minds.protocol import MindFactory
 from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
@@ -35,7 +35,7 @@ class Sitting:
     models: Models
     limits: Limits = field(default_factory=Limits)
     on_tick: Callable[[Simulation, list[Entry]], None] | None = None  # for new ticks only
-    make_mind: MindFactory = GenerativeMind
+    make_mind: MindFactory = mind_for
     remote: Remote | None = None
 
 

@@ -14,7 +14,7 @@ from sim.engine.scheduler import Scheduler
 from sim.engine.senses import Senses
 from sim.minds.briefing import brief_residents
 from sim.minds.generative import load_prompts
-from sim.minds.generative.mind import GenerativeMind
+from sim.minds.kinds import mind_for
 from sim.minds.protocol import Mind, MindFactory
 from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
 from sim.scenario.schema import ScriptedEvent
@@ -28,7 +28,7 @@ SNAPSHOT_EVERY = 30 * MINUTE
 
 class Simulation:
     def __init__(
-        self, chronicle: Chronicle, replies: Replies, make_mind: MindFactory = GenerativeMind
+        self, chronicle: Chronicle, replies: Replies, make_mind: MindFactory = mind_for
     ) -> None:
         run, restart = chronicle.run, chronicle.restart
         self.scenario = scenario = run.scenario

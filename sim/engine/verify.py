@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.replies import Replies
 from sim.engine.simulation import Simulation
-from sim.minds.generative.mind import GenerativeMind
+from sim.minds.kinds import mind_for
 from sim.minds.protocol import MindFactory
 from sim.models.budget import Budget
 from sim.record.events import Entry
@@ -23,9 +23,7 @@ class Difference:
     redone: Entry | None = None
 
 
-async def first_difference(
-    run: RunReader, make_mind: MindFactory = GenerativeMind
-) -> Difference | None:
+async def first_difference(run: RunReader, make_mind: MindFactory = mind_for) -> Difference | None:
     """None if every event comes out as recorded, and so the digest too."""
     run.hold_still()
     restarts, last_id = run.course.restarts, 0

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from sim.memory.stream import Memory
 from sim.record.calls import Score
-from sim.scenario.schema import RetrievalSettings
+from sim.scenario.settings import RetrievalSettings
 from sim.world.clock import HOUR
 
 UNRATED = 3  # stands in for the importance of a memory that is waiting to be rated

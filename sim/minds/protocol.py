@@ -13,7 +13,8 @@ from sim.minds.prompts import Prompts
 from sim.models.gateway import Question
 from sim.record.calls import Score
 from sim.record.events import Entry, MindEvent
-from sim.scenario.schema import MindSettings, Persona, RetrievalSettings
+from sim.scenario.schema import Persona
+from sim.scenario.settings import MindSettings, RetrievalSettings
 from sim.world.actions import Grounds, Intent
 from sim.world.clock import Calendar
 from sim.world.perception import Percept

@@ -4,7 +4,7 @@ import pytest
 from sim.memory.retrieval import rank
 from sim.memory.stream import MemoryStream
 from sim.record.events import Entry, Rated, Recalled, Remembered, Source
-from sim.scenario.schema import RetrievalSettings
+from sim.scenario.settings import RetrievalSettings
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sim.record.calls import Usage
-from sim.scenario.schema import MindSettings, Persona, Scenario
+from sim.scenario.schema import Persona, Scenario
+from sim.scenario.settings import MindSettings
 from sim.world.clock import DAY, HOUR, MINUTE, Hours
 
 # Tokens in and out for one call, as in benchmarks/data/quarry.run.

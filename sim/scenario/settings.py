@@ -1,0 +1,59 @@
+"""The `retrieval` and `mind` sections of a scenario, and their presets."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from sim.scenario.document import key_name
+from sim.scenario.fields import Section, Span, Weight
+from sim.text import fold
+from sim.world.clock import HOUR, MINUTE
+
+
+class Settings(Section):
+    """A section that can start from a preset: `paper`, or `{preset: paper, ...}`."""
+
+    paper: ClassVar[dict[str, Any]]
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        written = {"preset": written} if isinstance(written, str) else written
+        if not isinstance(written, dict):
+            return written
+        rest = {key_name(key): value for key, value in written.items() if value is not None}
+        preset = fold(str(rest.pop("preset", None) or "default"))
+        if preset not in ("default", "paper"):
+            raise ValueError(f"'{preset}' is not a preset. Choose from: default, paper.")
+        return cls.paper | rest if preset == "paper" else rest
+
+
+class RetrievalSettings(Settings):
+    paper: ClassVar[dict[str, Any]] = {"recency": 1, "importance": 1, "relevance": 1}
+
+    recency: Weight = 0.2
+    importance: Weight = 0.3
+    relevance: Weight = 1.0
+    decay: Annotated[float, Field(gt=0, le=1)] = 0.995  # per hour since the last access
+
+
+class MindSettings(Settings):
+    paper: ClassVar[dict[str, Any]] = {
+        "step": 15 * MINUTE,
+        "reflect_after": 150,
+        "reflect_on": 100,
+        "reflection_questions": 3,
+        "recall": 10,
+        "max_prompt": 8000,
+        "max_lines": 16,
+        "lines_shown": 16,
+    }
+
+    step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
+    recall: Annotated[int, Field(ge=1, le=50)] = 4
+    max_lines: Annotated[int, Field(ge=2, le=40)] = 6
+    max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
+    lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
+    talk_again_after: Span = 4 * HOUR
+    reflect_after: Annotated[int, Field(ge=1)] = 100
+    reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
+    reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2
