@@ -4,11 +4,14 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
+_PLAIN_WORD = re.compile(r"\w+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+@lru_cache(maxsize=10_000)
 def fold(text: str) -> str:
     """The form in which names are compared: case, spacing and Unicode spelling ignored."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
@@ -24,7 +27,24 @@ def one_line(text: str) -> str:
 
 
 def mentions(text: str, name: str) -> bool:
-    return re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)) is not None
+    text, name = fold(text), fold(name)
+    return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) is not None
+
+
+class Names:
+    """Many names, to be looked for in a text at once."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_word: dict[str, list[tuple[int, str]]] = {}
+        for number, name in enumerate(names):
+            last = _PLAIN_WORD.findall(fold(name))[-1:] or [""]
+            self._by_word.setdefault(last[0], []).append((number, name))
+
+    def found_in(self, text: str) -> list[str]:
+        """In the order that they were given."""
+        present = {"", *_PLAIN_WORD.findall(fold(text))} & self._by_word.keys()
+        likely = sorted(it for word in present for it in self._by_word[word])
+        return [name for _, name in likely if mentions(text, name)]
 
 
 def swap_words(text: str, swaps: Mapping[str, str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.engine.chronicle import Diverged
 from sim.engine.replies import Replies
-from sim.minds.protocol import Answer, Ask, Compare, Thought, WakeAt
+from sim.minds.protocol import Answer, Ask, Embed, Thought, WakeAt
 from sim.record.calls import Call
 from sim.world.actions import Intent
 
@@ -95,8 +95,8 @@ class Scheduler:
             if isinstance(request, Ask):
                 self._submit(resident, thought, tick, request)
                 return
-            if isinstance(request, Compare):
-                value = await self._replies.vectors.similarities(request.query, request.texts)
+            if isinstance(request, Embed):
+                value = await self._replies.vectors.of(request.texts)
             elif isinstance(request, WakeAt):
                 self.alarms[resident] = request.tick
             elif request.resident == resident:  # a mind acts for no one else

@@ -1,17 +1,22 @@
 """Score memories by recency, importance and relevance (Park et al., section 4.1)."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.memory.stream import Memory
+from sim.memory.stream import UNRATED, Memory
 from sim.record.calls import Score
 from sim.scenario.settings import RetrievalSettings
 from sim.world.clock import HOUR
 
-UNRATED = 3  # stands in for the importance of a memory that is waiting to be rated
+Column = NDArray[np.float32]  # one value for each memory
+Rows = NDArray[np.intp]
+
+FEW = 64  # most searches find all that they want among so many of the best
+DECIMALS = 5  # beyond these, processors differ, and a run should verify on any
 
 
 @dataclass(frozen=True)
@@ -21,38 +26,59 @@ class Retrieved:
     similarity: float  # the cosine before scaling, for judging whether it is relevant at all
 
 
+class Scoring:
+    """The two terms that are the same for every query. Each term is scaled from 0 to 1."""
+
+    def __init__(
+        self, accessed: Sequence[float], importance: Sequence[float], weights: RetrievalSettings
+    ) -> None:
+        # Scaling takes out the time since the latest access, so the present plays no part.
+        ticks = np.asarray(accessed, np.float64)
+        ago = (ticks.max() - ticks).astype(np.float32)
+        self._recency = scaled(np.exp(ago * (math.log(weights.decay) / HOUR)))
+        self._importance = scaled(np.asarray(importance, np.float32))
+        self._both = weights.recency * self._recency + weights.importance * self._importance
+        self._weight = weights.relevance
+
+    def totals(self, relevance: Column) -> Column:
+        return (self._both + self._weight * relevance).round(DECIMALS)
+
+    def score(self, row: int, memory: Memory, relevance: Column) -> Score:
+        return Score(
+            memory=memory.id,
+            recency=round(float(self._recency[row]), 3),
+            importance=round(float(self._importance[row]), 3),
+            relevance=round(float(relevance[row]), 3),
+        )
+
+
 def rank(
-    memories: Sequence[Memory],
-    similarities: NDArray[np.float32],
-    now: int,
-    weights: RetrievalSettings,
-    count: int,
+    memories: Sequence[Memory], similarities: Column, weights: RetrievalSettings
 ) -> list[Retrieved]:
-    """The best `count` memories, best first, given each one's cosine with the query."""
+    """All of a list, best first, for a caller that has its own measure of similarity."""
     if not memories:
         return []
-    hours = np.array([(now - memory.accessed) / HOUR for memory in memories])
-    recency = _scaled(weights.decay**hours)
-    importance = _scaled(np.array([memory.importance or UNRATED for memory in memories], float))
-    relevance = _scaled(similarities.astype(float))
-    total = (
-        weights.recency * recency + weights.importance * importance + weights.relevance * relevance
-    )
+    importance = [memory.importance or UNRATED for memory in memories]
+    scoring = Scoring([memory.accessed for memory in memories], importance, weights)
+    relevance = scaled(similarities)
     return [
         Retrieved(
-            memories[index],
-            Score(
-                memory=memories[index].id,
-                recency=round(recency[index], 3),
-                importance=round(importance[index], 3),
-                relevance=round(relevance[index], 3),
-            ),
-            float(similarities[index]),
+            memories[row], scoring.score(row, memories[row], relevance), float(similarities[row])
         )
-        for index in np.argsort(-total, kind="stable")[:count]
+        for row in best_first(scoring.totals(relevance), np.arange(len(memories)))
     ]
 
 
-def _scaled(values: NDArray[np.float64]) -> NDArray[np.float64]:
-    spread = float(values.max() - values.min())
-    return (values - float(values.min())) / spread if spread else np.full_like(values, 0.5)
+def best_first(totals: Column, rows: Rows) -> Iterator[int]:
+    """Of equals, the older first. The rest are sorted only if the first few are not enough."""
+    among = totals[rows]
+    bar = np.partition(among, -FEW)[-FEW] if len(rows) > FEW else -np.inf
+    for part in (among >= bar, among < bar):
+        yield from rows[part][np.argsort(-among[part], kind="stable")].tolist()
+
+
+def scaled(values: Column) -> Column:
+    least = values.min()
+    spread = values.max() - least
+    result: Column = (values - least) / spread if spread else np.full_like(values, 0.5)
+    return result

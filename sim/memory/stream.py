@@ -1,12 +1,16 @@
 """A resident's memories, in the order they were made."""
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.record.events import Entry, MemoryKind, Rated, Recalled, Remembered, Source
 
+EVERYDAY = 1
+UNRATED = 3  # stands in for the importance of a memory that is waiting to be rated
 
-@dataclass
+
+@dataclass(slots=True)
 class Memory:
     id: int
     kind: MemoryKind
@@ -16,25 +20,40 @@ class Memory:
     address: str
     created: int
     accessed: int
-    importance: int | None = None  # 1 to 10, once the model has rated it
+    importance: int | None = None  # 1 to 10, once it has been rated
 
     @property
     def words(self) -> str:
         """For speech, only what was said."""
         return self.text.partition(': "')[2][:-1] if self.kind == "speech" else self.text
 
+    @property
+    def worth_recalling(self) -> bool:
+        """Not plans or one's own words, which a small model repeats word for word."""
+        own_words = self.kind == "speech" and self.source.how != "told"
+        return self.kind not in ("identity", "plan") and not own_words
+
+    @property
+    def is_telling(self) -> bool:
+        """There may be something to conclude from it."""
+        return self.worth_recalling and self.importance != EVERYDAY
+
 
 class MemoryStream:
     """Built from events alone, so that it can be rebuilt as of any moment."""
 
     def __init__(self) -> None:
-        self._memories: dict[int, Memory] = {}
+        self.in_order: list[Memory] = []
         self.unrated: dict[int, Memory] = {}
+        # What changes of each memory, also as columns, so that all can be scored at once.
+        self.accessed = array("d")
+        self.importance = array("f")
+        self._rows: dict[int, int] = {}
 
     def apply(self, entry: Entry) -> None:
         match event := entry.event:
             case Remembered():
-                self._memories[entry.id] = self.unrated[entry.id] = Memory(
+                memory = self.unrated[entry.id] = Memory(
                     id=entry.id,
                     kind=event.kind,
                     text=event.text,
@@ -44,18 +63,23 @@ class MemoryStream:
                     created=entry.tick,
                     accessed=entry.tick,
                 )
+                self._rows[entry.id] = len(self.in_order)
+                self.in_order.append(memory)
+                self.accessed.append(entry.tick)
+                self.importance.append(UNRATED)
             case Rated():
-                for memory, importance in event.importance.items():
-                    self.unrated.pop(memory).importance = importance
+                for number, importance in event.importance.items():
+                    self.unrated.pop(number).importance = importance
+                    self.importance[self._rows[number]] = importance
             case Recalled():
-                for memory in event.memories:
-                    self._memories[memory].accessed = entry.tick
+                for number in event.memories:
+                    self[number].accessed = self.accessed[self._rows[number]] = entry.tick
 
     def __getitem__(self, memory: int) -> Memory:
-        return self._memories[memory]
+        return self.in_order[self._rows[memory]]
 
     def __iter__(self) -> Iterator[Memory]:
-        return iter(self._memories.values())
+        return iter(self.in_order)
 
     def __reversed__(self) -> Iterator[Memory]:
-        return reversed(self._memories.values())
+        return reversed(self.in_order)

@@ -5,11 +5,12 @@ that the thought itself names. So a mind's code only ever runs inside the tick l
 order, however fast or slow the model answers.
 """
 
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from sim.minds.prompts import Prompts
+from sim.minds.roll import Roll
 from sim.models.gateway import Question
 from sim.record.calls import Score
 from sim.record.events import Entry, MindEvent
@@ -42,10 +43,9 @@ class Answer(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Compare:
-    """Resume, on the same tick, with the cosine of each text with the query."""
+class Embed:
+    """Resume, on the same tick, with a vector of length 1 for each text."""
 
-    query: str
     texts: Sequence[str]
 
 
@@ -56,7 +56,7 @@ class WakeAt:
     tick: int
 
 
-Thought = Generator[Ask[Any] | Compare | WakeAt | Intent, Any, T]
+Thought = Generator[Ask[Any] | Embed | WakeAt | Intent, Any, T]
 Journal = Callable[[MindEvent], Entry]
 
 
@@ -74,7 +74,7 @@ class Briefing:
 
     persona: Persona
     bed: str
-    homes: Mapping[str, str]  # by name: what "my place" means when someone says it
+    roll: Roll
     town: Town
     calendar: Calendar
     retrieval: RetrievalSettings

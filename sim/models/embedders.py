@@ -80,8 +80,14 @@ class VectorCache:
         """The cosine of each text with the query."""
         if not texts:
             return np.zeros(0, dtype=np.float32)
-        await self._ensure([query, *texts])
-        return np.array([self._vectors[text] for text in texts]) @ self._vectors[query]
+        vectors = await self.of([query, *texts])
+        cosines: Vectors = vectors[1:] @ vectors[0]
+        return cosines
+
+    async def of(self, texts: Sequence[str]) -> Vectors:
+        """Each of length 1."""
+        await self._ensure(texts)
+        return np.array([self._vectors[text] for text in texts])
 
     async def _ensure(self, texts: Iterable[str]) -> None:
         missing = [text for text in dict.fromkeys(texts) if text not in self._vectors]

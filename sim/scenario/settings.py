@@ -28,18 +28,25 @@ class Settings(Section):
 
 
 class RetrievalSettings(Settings):
-    paper: ClassVar[dict[str, Any]] = {"recency": 1, "importance": 1, "relevance": 1}
+    paper: ClassVar[dict[str, Any]] = {
+        "recency": 1,
+        "importance": 1,
+        "relevance": 1,
+        "keywords": 0,
+        "context": 0,
+    }
 
     recency: Weight = 0.2
     importance: Weight = 0.3
     relevance: Weight = 1.0
+    keywords: Weight = 0.4  # in relevance, beside the cosine's 1
+    context: Annotated[float, Field(ge=0, le=1)] = 0.6  # what a line lends to those beside it
     decay: Annotated[float, Field(gt=0, le=1)] = 0.995  # per hour since the last access
 
 
 class MindSettings(Settings):
     paper: ClassVar[dict[str, Any]] = {
         "step": 15 * MINUTE,
-        "reflect_after": 150,
         "reflect_on": 100,
         "reflection_questions": 3,
         "recall": 10,
@@ -54,6 +61,6 @@ class MindSettings(Settings):
     max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
     lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
     talk_again_after: Span = 4 * HOUR
-    reflect_after: Annotated[int, Field(ge=1)] = 100
+    reflect_after: Annotated[int, Field(ge=1)] = 150
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
     reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2

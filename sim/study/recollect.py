@@ -78,7 +78,7 @@ async def recollect(
     reading = desk.history.gazetteer.read(in_third_person(question, "", resident), now)
     reading = Reading(reading.details, reading.stems - _FRAMING - TAKING_PART)
     among = [it for it in known if _may_answer(it, question, reading, resident)]
-    found = await _most_relevant(desk, resident, among, question, reading, now)
+    found = await _most_relevant(desk, resident, among, question, reading)
     timed = bool(_ABOUT_TIME.search(question) or reading.labels("time"))
     lines = [_dated(desk, it, now, timed) for it in found]
     if _OPEN.search(question) or not any(map(asks, split_sentences(question))):
@@ -113,7 +113,7 @@ def _may_answer(known: Known, question: str, reading: Reading, resident: str) ->
 
 
 async def _most_relevant(
-    desk: Desk, resident: str, among: Sequence[Known], question: str, reading: Reading, now: int
+    desk: Desk, resident: str, among: Sequence[Known], question: str, reading: Reading
 ) -> list[Known]:
     """By the resident's own retrieval, with shared words and particulars counted as relevance."""
     cosines = await desk.vectors.similarities(question, [it.memory.text for it in among])
@@ -144,7 +144,7 @@ async def _most_relevant(
     relevance = cosines + np.array([in_common(it) for it in among], dtype=np.float32)
     scenario = desk.history.scenario
     memories = [it.memory for it in among]
-    ranked = rank(memories, relevance, now, scenario.retrieval, len(among))
+    ranked = rank(memories, relevance, scenario.retrieval)
     bar = max(RELEVANT, NEAR_THE_BEST * relevance.max(initial=0))
     by_memory = {id(it.memory): it for it in among}
     relevant = [by_memory[id(it.memory)] for it in ranked if it.similarity >= bar]

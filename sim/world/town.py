@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sim.base import Data
+from sim.text import Names
 from sim.world.clock import Hours
 
 Tile = tuple[int, int]
@@ -106,6 +107,10 @@ class Town(Data):
     @cached_property
     def walls(self) -> frozenset[Tile]:
         return self._tiles_of({Terrain.WALL})
+
+    @cached_property
+    def place_names(self) -> Names:
+        return Names(self.places)
 
     def _tiles_of(self, terrains: set[Terrain]) -> frozenset[Tile]:
         return frozenset(

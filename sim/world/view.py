@@ -7,6 +7,8 @@ from sim.world.perception import within
 from sim.world.state import Body, WorldState
 from sim.world.town import Town, distance
 
+WALKING, STANDING = "walking", "standing"
+
 
 @dataclass(frozen=True)
 class Talk:
@@ -26,7 +28,7 @@ def can_approach(town: Town, body: Body, other: Body, sight: int) -> bool:
 
 def outward_activity(body: Body) -> str:
     """What an onlooker sees: not where a walker is going, or why."""
-    return body.activity if body.arrived else "walking" if body.path else "standing"
+    return body.activity if body.arrived else WALKING if body.path else STANDING
 
 
 class View:

@@ -2,22 +2,22 @@
 
 import re
 
+from sim.memory.index import SAME_TALK
 from sim.memory.stream import Memory
 from sim.minds.generative.mentions import moment_in, places_in, without_place
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
 from sim.record.events import Appointment, Block, Learned, Planned, Source
 from sim.text import mentions
 from sim.world.actions import Grounds
-from sim.world.clock import HOUR, MINUTE
+from sim.world.clock import HOUR
 
 EVENT, MEETING = "social event", "meeting of two"
 KINDS = (EVENT, MEETING, "opening hours", "personal routine", "deadline")
 LENGTHS = {EVENT: 2 * HOUR, MEETING: HOUR}
 GO, STAY_AWAY = "go", "stay away"
-SAME_TALK = 5 * MINUTE
 _FIRST_PERSON = re.compile(r"\b(I|my|we|our)\b", re.I)
 _SPEAKERS_HOME = re.compile(r"\b(my|our) (place|house|home|flat|cottage)\b|\bat home\b", re.I)
 
@@ -111,7 +111,8 @@ def _decide(
         me,
         f"{proposer}; {what}",
         count=max(1, me.settings.recall // 2),
-        only=lambda other: other.kind in ("background", "reflection") and other is not memory,
+        kinds=LASTING,
+        only=lambda other: other is not memory,
         least_similarity=0.25,
     )
     clashes = [
@@ -158,7 +159,7 @@ def _place_named(me: Thinker, memory: Memory, proposer: str) -> tuple[str | None
     if named := places_in(memory.words, me.briefing.town.places):
         return named[0], memory
     if _SPEAKERS_HOME.search(memory.words):
-        return me.briefing.homes.get(proposer), memory
+        return me.briefing.roll.homes.get(proposer), memory
     for earlier in reversed(me.state.memories):
         if earlier.created < memory.created - SAME_TALK:
             break

@@ -12,7 +12,7 @@ from sim.memory.stream import Memory
 from sim.minds.generative.act import in_a_hurry
 from sim.minds.generative.appointments import time_named, upcoming
 from sim.minds.generative.plan import part_of_day
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.generative.topics import Topic, idle_topic, pressing_topic
 from sim.minds.protocol import Thought
@@ -105,7 +105,9 @@ def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
     # The opener's second turn is for news of their own; the other then asks about it.
     if lines and talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner))):
         return Turn("tell", topic)
-    return Turn("ask")
+    # Asked to follow up "I'll come", a small model only says it back.
+    invited = len(lines) >= 2 and time_named(me, lines[-2]) is not None
+    return Turn("part" if invited else "ask")
 
 
 def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
@@ -123,11 +125,10 @@ def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought
 
     def may_answer(memory: Memory) -> bool:
         from_them = memory.kind == "speech" and talk.partner in memory.people
-        return worth_recalling(memory) and not from_them
+        return memory.worth_recalling and not from_them
 
     def about_them(memory: Memory) -> bool:
-        known = memory.kind in ("background", "reflection")
-        return known and mentions(memory.text, me.called(talk.partner))
+        return mentions(memory.text, me.called(talk.partner))
 
     if turn.move == "answer":
         question = lines[-1].words
@@ -135,7 +136,7 @@ def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought
             yield from retrieve(me, question, count=count, only=may_answer, least_similarity=0.3)
         )
     if turn.move == "ask" and not lines and not _said_before(me, talk):
-        return (yield from retrieve(me, talk.partner, count=count, only=about_them))
+        return (yield from retrieve(me, talk.partner, count=count, kinds=LASTING, only=about_them))
     return []
 
 

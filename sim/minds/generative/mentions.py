@@ -112,8 +112,8 @@ def day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
     return midnight(said_at) + offsets[nearest[1]] * DAY if nearest else None
 
 
-def places_in(text: str, places: Iterable[str], exact: bool = False) -> list[str]:
-    """The places a text names, in full or, unless `exact`, by a last word such as "the cafe"."""
+def places_in(text: str, places: Iterable[str]) -> list[str]:
+    """The places a text names, in full or by a last word such as "the cafe"."""
     last_word = {place: (words(place) or [place])[-1] for place in places}
     if in_full := [place for place in last_word if mentions(text, place)]:
         # The last first, as that is where a sentence says where; "Old Mill" before "Mill".
@@ -122,7 +122,7 @@ def places_in(text: str, places: Iterable[str], exact: bool = False) -> list[str
     return [
         place
         for place, word in last_word.items()
-        if not exact and sharing[word] == 1 and mentions(text, f"the {word}")
+        if sharing[word] == 1 and mentions(text, f"the {word}")
     ]
 
 

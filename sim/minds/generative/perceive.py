@@ -1,12 +1,13 @@
 """Perceive: turn what the senses bring into memories, each with its source."""
 
 from sim.memory.stream import Memory
-from sim.minds.generative.mentions import places_in
+from sim.minds.generative.rate import rate_as_routine
 from sim.minds.generative.thinker import Thinker
 from sim.record.events import Learned, Source
 from sim.world import perception
 from sim.world.clock import HOUR
 from sim.world.town import leaf, place_name
+from sim.world.view import STANDING, WALKING
 
 STILL_THERE = 2 * HOUR  # seeing someone in the same place again so soon is not a new memory
 _BARRIERS = {"closed": "it was closed", "private": "it is private", "full": "it was full"}
@@ -31,15 +32,10 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
         case perception.SawObject():
             return _see_object(me, percept, witnessed)
         case perception.SawPerson() if _is_news(me, percept.name, percept.address):
-            text = f"I saw {percept.name} {percept.activity} {me.where(percept.address)}."
-            return me.remember(
-                "observation", text, witnessed, people=(percept.name,), address=percept.address
-            )
+            routine = percept.activity in (WALKING, STANDING)
+            return _note_doing(me, f"I saw {percept.name}", percept.name, percept, routine)
         case perception.Began() if _is_news(me, me.name, percept.address) or _off_routine(me):
-            text = f"I was {percept.activity} {me.where(percept.address)}."
-            return me.remember(
-                "observation", text, witnessed, people=(me.name,), address=percept.address
-            )
+            return _note_doing(me, "I was", me.name, percept, routine=not _off_routine(me))
         case perception.SawPlace() if not me.state.atlas.knows(percept.address):
             me.note(Learned(resident=me.name, address=percept.address, event=percept.event))
         case perception.Barred():
@@ -47,6 +43,19 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
             if next(reversed(me.state.memories)).text != text:
                 return me.remember("observation", text, witnessed)
     return None
+
+
+def _note_doing(
+    me: Thinker,
+    opening: str,
+    name: str,
+    seen: perception.SawPerson | perception.Began,
+    routine: bool,
+) -> Memory:
+    text = f"{opening} {seen.activity} {me.where(seen.address)}."
+    source = Source(how="witnessed", cites=(seen.event,))
+    memory = me.remember("observation", text, source, people=(name,), address=seen.address)
+    return rate_as_routine(me, memory) if routine or me.view.body.is_sleeping else memory
 
 
 def _is_news(me: Thinker, name: str, address: str) -> bool:
@@ -91,7 +100,7 @@ def _hear(me: Thinker, heard: perception.Heard) -> Memory:
         opening = f"{heard.speaker} said to me"
     else:
         opening = f"I overheard {heard.speaker} say to {heard.listener}"
-    for place in places_in(heard.text, me.briefing.town.places, exact=True):
+    for place in me.briefing.town.place_names.found_in(heard.text):
         if not me.state.atlas.knows(place):
             me.note(Learned(resident=me.name, address=place, event=heard.event))
     people = (heard.speaker, heard.listener)

@@ -7,14 +7,13 @@ from sim.memory.stream import Memory
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.appointments import time_named
 from sim.minds.generative.mentions import places_in
-from sim.minds.generative.rate import NOTABLE
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.rate import NOTABLE, rate_as_routine
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.summarise import summarise
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.record.events import Block, Habits, Planned, Source
-from sim.text import mentions
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_time, spoken_time
 
@@ -159,11 +158,10 @@ def _sketch(
 
 def _bears_on_plans(me: Thinker, memory: Memory) -> bool:
     # Shown an appointment, a small model puts it at the wrong hour; code lays it over the plan.
-    if not worth_recalling(memory) or time_named(me, memory):
+    if not memory.worth_recalling or time_named(me, memory):
         return False
     # Shown a passing fact about a neighbour, it lives the neighbour's day.
-    others = (me.called(name) for name in me.briefing.homes if name != me.name)
-    about_others = any(mentions(memory.text, name) for name in others)
+    about_others = any(name != me.name for name in me.briefing.roll.named_in(memory.text))
     return not about_others or (memory.importance or 0) > NOTABLE
 
 
@@ -213,4 +211,5 @@ def _sleep(me: Thinker, start: int, end: int) -> Block:
 def _remember_plan(me: Thinker, day: list[Block], grounds: Grounds) -> None:
     listed = (f"{spoken_time(it.start)} {it.activity} {me.where(it.target)}" for it in day)
     text = f"My plan for {me.calendar.weekday(day[0].start)}: {'; '.join(listed)}."
-    me.remember("plan", text, Source(how="inferred", cites=grounds.memories), grounds=grounds)
+    source = Source(how="inferred", cites=grounds.memories)
+    rate_as_routine(me, me.remember("plan", text, source, grounds=grounds))

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sim.memory.retrieval import UNRATED
-from sim.memory.stream import Memory
+from sim.memory.stream import EVERYDAY, UNRATED, Memory
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
@@ -15,7 +14,7 @@ from sim.world.clock import HOUR, MINUTE
 
 # Named levels: asked for a number or for "how important", a small model rates everything alike.
 LEVELS = {
-    "everyday": 1,
+    "everyday": EVERYDAY,
     "small talk": 2,
     "personal fact": 4,
     "news": 6,
@@ -44,6 +43,12 @@ def rate(me: Thinker) -> Thought[None]:
     if batch:
         yield from _ask(me, batch)
     adopt_ratings(me)
+
+
+def rate_as_routine(me: Thinker, memory: Memory) -> Memory:
+    """For what code knows to be no news: a passer-by, one's plan, and doing as one planned."""
+    me.note(Rated(resident=me.name, importance={memory.id: EVERYDAY}, grounds=Grounds()))
+    return memory
 
 
 def adopt_ratings(me: Thinker) -> None:

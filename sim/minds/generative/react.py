@@ -5,13 +5,12 @@ from sim.minds.generative.act import FIXING_TAKES, in_a_hurry, is_fixing
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.appointments import consider_proposal, upcoming
 from sim.minds.generative.plan import HOME, replan
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.generative.topics import pressing_topic
 from sim.minds.protocol import Thought
 from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
 from sim.record.events import Block, Decided, Decision, Planned
-from sim.text import mentions
 from sim.world.actions import Approach, Grounds, Leave
 from sim.world.clock import HOUR, MINUTE
 from sim.world.town import place_name
@@ -19,6 +18,7 @@ from sim.world.view import outward_activity
 
 REST_AFTER_TALKING = 20 * MINUTE
 RECONSIDER_AFTER = HOUR
+MEETING_TAKES = 2  # ticks, from the thought until the other is in the conversation
 SEARCH_TAKES = 10 * MINUTE
 REPLAN, KEEP_IN_MIND = "change plans", "keep it in mind"
 
@@ -62,12 +62,15 @@ def someone_to_talk_to(me: Thinker) -> str | None:
 def react_to_person(me: Thinker, name: str) -> Thought[None]:
     talk, grounds = True, Grounds()
     if name not in me.state.errands:
+        # Two who meet take turns to think of it, or one of their calls would be wasted.
+        if me.now % (2 * MEETING_TAKES) != (MEETING_TAKES if me.name < name else 0):
+            return
         topic = pressing_topic(me, name)
         recalled = yield from retrieve(
             me,
             name,
             count=max(1, me.settings.recall // 2),
-            only=lambda memory: memory.kind in ("background", "reflection"),
+            kinds=LASTING,
             least_similarity=0.3,
         )
         said, grounds = yield from me.ask(
@@ -113,8 +116,8 @@ def _react_to_object(me: Thinker, seen: Memory) -> Thought[None]:
 
 
 def _heed_inner_voice(me: Thinker, voice: Memory) -> Thought[None]:
-    others = (name for name in me.briefing.homes if name != me.name)
-    people = {f"talk to {name}": name for name in others if mentions(voice.text, me.called(name))}
+    named = me.briefing.roll.named_in(voice.text)
+    people = {f"talk to {name}": name for name in named if name != me.name}
     options = [*people, REPLAN, KEEP_IN_MIND]
     said, grounds = yield from me.ask(
         "inner_voice",
@@ -145,7 +148,9 @@ def _seek(me: Thinker, name: str) -> Thought[None]:
     """Look in one place. If they are not there, the errand keeps until the two next meet."""
     if name in me.view.company() or ((talk := me.view.talk) and talk.partner == name):
         return
-    recalled = yield from retrieve(me, f"Where is {name}?", only=worth_recalling)
+    recalled = yield from retrieve(
+        me, f"Where is {name}?", only=lambda memory: memory.worth_recalling
+    )
     places = [
         HOME,
         *(place.name for place in me.state.atlas.destinations() if place.is_open(me.now)),

@@ -3,13 +3,14 @@
 from itertools import pairwise
 
 from sim.minds.generative.activities import activity_shape, as_activity
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape
 from sim.record.events import Block, Refined, Step
 from sim.text import mentions
-from sim.world.clock import MINUTE
+from sim.world.actions import Grounds
+from sim.world.clock import DAY, MINUTE
 from sim.world.furniture import is_bed
 from sim.world.town import Thing, place_name
 
@@ -37,31 +38,13 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
     spans = _spans(block, me.settings.step)
     things = _one_of_each_kind(me, block.target)
     kinds = list(things)
-    recalled = yield from retrieve(
-        me,
-        f"{block.activity} {me.where(block.target)}",
-        count=max(1, me.settings.recall // 2),
-        only=lambda memory: worth_recalling(memory) and not memory.people,
-        least_similarity=0.55,
-    )
-    # The first step is the block's own activity, which keeps the others to the subject.
     keys = [f"task {number + 1}" for number in range(len(spans))]
-    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape())
-    fields[SPOT] = Choice([*(kind for kind in kinds if _is_usual_spot(me, things[kind])), NOTHING])
-    said, grounds = yield from me.ask(
-        "refine",
-        Fields(fields),
-        takes=max(MINUTE, block.start - me.now - 1),
-        max_tokens=35 * len(fields),
-        recalled=recalled,
-        traits=me.persona.traits,
-        rule=me.persona.instructions,
-        activity=block.activity,
-        place=me.where(block.target),
-        things=[_as_last_seen(me, things[kind]) for kind in kinds],
-        keys=list(fields),
-        minutes=me.settings.step // MINUTE,
-    )
+    # What was thought through earlier today, with things as they are, is done the same way.
+    as_seen = (_as_last_seen(me, thing) for thing in things.values())
+    occasion = (block.start // DAY, block.activity, block.target, *as_seen)
+    said, grounds = me.thought_through.get(occasion, (None, Grounds()))
+    if said is None or not said.keys() >= set(keys[1:]):
+        said, grounds = me.thought_through[occasion] = yield from _ask(me, block, things, keys)
     said = {SPOT: NOTHING} | dict.fromkeys(keys, block.activity) | (said or {})
     place = place_name(block.target)
     steps = []
@@ -75,9 +58,41 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
         me.note(Refined(resident=me.name, steps=tuple(steps), grounds=grounds))
 
 
+def _ask(
+    me: Thinker, block: Block, things: dict[str, Thing], keys: list[str]
+) -> Thought[tuple[dict[str, str] | None, Grounds]]:
+    recalled = yield from retrieve(
+        me,
+        f"{block.activity} {me.where(block.target)}",
+        count=max(1, me.settings.recall // 2),
+        only=lambda memory: memory.worth_recalling and not memory.people,
+        least_similarity=0.55,
+    )
+    # The first step is the block's own activity, which keeps the others to the subject.
+    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape())
+    spots = [kind for kind, thing in things.items() if _is_usual_spot(me, thing)]
+    fields[SPOT] = Choice([*spots, NOTHING])
+    return (
+        yield from me.ask(
+            "refine",
+            Fields(fields),
+            takes=max(MINUTE, block.start - me.now - 1),
+            max_tokens=35 * len(fields),
+            recalled=recalled,
+            traits=me.persona.traits,
+            rule=me.persona.instructions,
+            activity=block.activity,
+            place=me.where(block.target),
+            things=[_as_last_seen(me, thing) for thing in things.values()],
+            keys=list(fields),
+            minutes=me.settings.step // MINUTE,
+        )
+    )
+
+
 def _one_of_each_kind(me: Thinker, address: str) -> dict[str, Thing]:
     """Where a room has several alike, each resident has a usual one, so that they spread out."""
-    town, turn = me.briefing.town, list(me.briefing.homes).index(me.name)
+    town, turn = me.briefing.town, me.briefing.roll.number[me.name]
     chosen: dict[str, Thing] = {}
     for thing in me.state.atlas.things_at(address):
         alike = [it for it in town.room_of(thing.address).things if it.kind == thing.kind]

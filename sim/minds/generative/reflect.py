@@ -2,10 +2,9 @@
 
 from itertools import islice
 
-from sim.minds.generative.rate import LEVELS
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
-from sim.minds.protocol import Compare, Thought
+from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, Unusable, sentences
 from sim.record.events import Reflected, Source
 from sim.text import words
@@ -22,13 +21,7 @@ def reflection_is_due(me: Thinker) -> bool:
 
 
 def reflect(me: Thinker) -> Thought[None]:
-    telling = (
-        memory
-        for memory in reversed(me.state.memories)
-        if worth_recalling(memory)
-        and memory.kind != "identity"
-        and memory.importance != LEVELS["everyday"]
-    )
+    telling = (memory for memory in reversed(me.state.memories) if memory.is_telling)
     latest = list(islice(telling, me.settings.reflect_on))[::-1]
     while sum(len(memory.text) for memory in latest) > MAX_CHARS:
         del latest[0]
@@ -51,7 +44,7 @@ def reflect(me: Thinker) -> Thought[None]:
 
 def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     # Earlier insights can be retrieved too, which is how they come to form trees.
-    evidence = yield from retrieve(me, question, only=worth_recalling)
+    evidence = yield from retrieve(me, question, only=lambda memory: memory.worth_recalling)
     if not evidence:
         return
     said, grounds = yield from me.ask(
@@ -66,7 +59,8 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     if said is None or any(_is_recited(said["conclusion"], it.memory.text) for it in evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
-    closeness = yield Compare(said["conclusion"], [found.memory.text for found in evidence])
+    vectors = yield Embed([said["conclusion"], *(found.memory.text for found in evidence)])
+    closeness = vectors[1:] @ vectors[0]
     bar = min(closeness.max(), SUPPORTS * closeness.max())
     cites = tuple(it.memory.id for it, near in zip(evidence, closeness, strict=True) if near >= bar)
     me.remember(

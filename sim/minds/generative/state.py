@@ -38,7 +38,8 @@ class MindState:
                 self._index(entry, event)
             case events.Rated():
                 fresh = (self.memories[memory] for memory in event.importance)
-                self.unreflected += sum(m.importance or 0 for m in fresh if m.kind != "reflection")
+                telling = (it for it in fresh if it.is_telling and it.kind != "reflection")
+                self.unreflected += sum(it.importance or 0 for it in telling)
             case events.Reflected():
                 self.unreflected = 0
             case events.Learned():

@@ -1,7 +1,7 @@
 """Before planning a day: what yesterday held, and how the resident now sees themselves."""
 
 from sim.minds.generative.appointments import time_named
-from sim.minds.generative.retrieve import retrieve, worth_recalling
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
@@ -15,7 +15,7 @@ def summarise(me: Thinker) -> Thought[None]:
         "News, trouble and invitations, and how my life and work are going",
         count=2 * me.settings.recall,
         only=lambda memory: (
-            worth_recalling(memory)
+            memory.worth_recalling
             and memory.people != (me.name,)  # shown "I was sleeping", it sums the day up so
             and not time_named(me, memory)  # a past "tonight" would enter the next plan
             and (memory.kind == "reflection" or me.now - memory.created <= DAY)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from sim.memory.index import MemoryIndex
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.generative.state import MindState
@@ -29,6 +30,8 @@ class Thinker:
         self.calendar = briefing.calendar
         self.view = view
         self.state = MindState(briefing.town, briefing.persona)
+        self.index = MemoryIndex(self.state.memories)
+        self.thought_through: dict[tuple[object, ...], tuple[dict[str, str] | None, Grounds]] = {}
         self._journal = journal
 
     @property
@@ -117,11 +120,7 @@ class Thinker:
         return f"({self.calendar.relative_day(memory.created, self.now)}) {memory.text}"
 
     def called(self, name: str) -> str:
-        """A first name, unless it is shared or is a title."""
-        first = name.split()[0]
-        namesakes = sum(other.split()[0] == first for other in self.briefing.homes)
-        is_title = first.endswith(".") or first in ("Mr", "Mrs", "Ms", "Dr", "Old", "The")
-        return name if namesakes > 1 or is_title else first
+        return self.briefing.roll.called(name)
 
     def where(self, address: str) -> str:
         """`at home`, `at Cafe` or `in the street`. A home over a shop goes by the shop's name."""

@@ -1,0 +1,71 @@
+"""LoCoMo's conversations (Maharana et al., ACL 2024) as memory streams, one memory a turn."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from sim.memory.stream import MemoryStream
+from sim.record.events import Entry, Remembered, Source
+from sim.world.clock import MINUTE
+
+UNANSWERABLE = 5
+
+
+@dataclass(frozen=True)
+class Turn:
+    label: str
+    tick: int
+    people: tuple[str, str]
+    text: str
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    category: int
+    evidence: set[int]  # the ids of memories
+
+
+def read(data: Path) -> list[tuple[list[Turn], list[Question]]]:
+    files = sorted(data.glob("*.json")) if data.is_dir() else [data]
+    if not files:
+        raise OSError(f"{data} holds no .json file of LoCoMo conversations.")
+    conversations = []
+    for sample in (it for file in files for it in json.loads(file.read_text(encoding="utf-8"))):
+        turns = _turns(sample["conversation"])
+        ids = {turn.label: number for number, turn in enumerate(turns, start=1)}
+        questions = [
+            Question(it["question"], it["category"], {ids[e] for e in it["evidence"] if e in ids})
+            for it in sample["qa"]
+            if it["category"] != UNANSWERABLE
+        ]
+        conversations.append((turns, [it for it in questions if it.evidence]))
+    return conversations
+
+
+def stream_of(turns: list[Turn]) -> MemoryStream:
+    stream = MemoryStream()
+    for number, turn in enumerate(turns, start=1):
+        heard = Remembered(
+            resident="",
+            kind="speech",
+            text=turn.text,
+            source=Source(how="told"),
+            people=turn.people,
+        )
+        stream.apply(Entry(number, turn.tick, heard))
+    return stream
+
+
+def _turns(talk: dict) -> list[Turn]:
+    pair, turns = (talk["speaker_a"], talk["speaker_b"]), []
+    for key in filter(re.compile(r"session_\d+").fullmatch, talk):
+        began = datetime.strptime(talk[f"{key}_date_time"], "%I:%M %p on %d %B, %Y")
+        first = int((began - datetime(2020, 1, 1)).total_seconds()) // 60 * MINUTE
+        for number, it in enumerate(talk[key]):
+            people = pair if it["speaker"] == pair[0] else pair[::-1]
+            text = f'{it["speaker"]} said: "{it["text"]}"'
+            turns.append(Turn(it["dia_id"], first + 2 * number, people, text))
+    return sorted(turns, key=lambda turn: turn.tick)

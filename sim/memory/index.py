@@ -1,0 +1,121 @@
+"""Search one stream. It is held as columns, so that a search is a few operations on arrays."""
+
+from array import array
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.memory.keywords import Keywords
+from sim.memory.retrieval import Column, Retrieved, Rows, Scoring, best_first, scaled
+from sim.memory.sketch import Sketch
+from sim.memory.stream import Memory, MemoryStream
+from sim.record.events import MemoryKind
+from sim.scenario.settings import RetrievalSettings
+from sim.world.clock import MINUTE
+
+KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
+SAME_TALK = 5 * MINUTE
+BACKWARDS = 0.6  # a line lends less to the one before it than to its reply
+SKETCH_FROM = 30_000  # memories; below this, exact scoring is as fast
+SHORTLIST = 600
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    vector: Column
+    kinds: Collection[MemoryKind] = KINDS
+    least_similarity: float = -2
+    only: Callable[[Memory], bool] = lambda memory: True
+
+
+class MemoryIndex:
+    def __init__(self, stream: MemoryStream, sketch_from: int = SKETCH_FROM) -> None:
+        self._stream = stream
+        self._sketch_from = sketch_from
+        self._sketch: Sketch | None = None
+        self._room = np.empty((0, 0), np.float32)  # for the vectors, and those to come
+        self._keywords = Keywords()
+        self._kinds = array("b")
+        # The rows of the lines before and after each, in its conversation; with none, its own.
+        self._before, self._after = array("q"), array("q")
+        self._last_line: dict[frozenset[str], int] = {}
+
+    def unembedded(self) -> list[str]:
+        return [memory.text for memory in self._stream.in_order[len(self._kinds) :]]
+
+    def add(self, vectors: NDArray[np.float32]) -> None:
+        """Those of the unembedded texts, each of length 1."""
+        first, end = len(self._kinds), len(self._kinds) + len(vectors)
+        if end > len(self._room):
+            held, self._room = self._room, np.empty((end * 3 // 2, vectors.shape[1]), np.float32)
+            if first:
+                self._room[:first] = held[:first]
+        self._room[first:end] = vectors
+        for row, memory in enumerate(self._stream.in_order[first:end], start=first):
+            self._keywords.add(memory.text)
+            self._kinds.append(KINDS.index(memory.kind))
+            self._link(row, memory)
+
+    def search(self, query: Query, weights: RetrievalSettings, count: int) -> list[Retrieved]:
+        """The best memories, best first. All must have been added."""
+        if not self._kinds:
+            return []
+        vectors = self._room[: len(self._kinds)]
+        scoring = Scoring(self._stream.accessed, self._stream.importance, weights)
+        shared = weights.keywords * self._keywords.shared_with(query.text)
+        wanted = np.array([kind in query.kinds for kind in KINDS]).take(np.asarray(self._kinds))
+
+        def relevance_from(cosines: Column) -> Column:
+            return scaled(self._in_context(cosines + shared, weights.context))
+
+        def best(cosines: Column, rows: Rows) -> Iterator[Retrieved]:
+            relevance = relevance_from(cosines)
+            rows = rows[cosines[rows] >= query.least_similarity]
+            for row in best_first(scoring.totals(relevance), rows):
+                if query.only(memory := self._stream.in_order[row]):
+                    score = scoring.score(row, memory, relevance)
+                    yield Retrieved(memory, score, float(cosines[row]))
+
+        if len(vectors) >= max(self._sketch_from, 2 * SHORTLIST):
+            self._sketch = self._sketch or Sketch(vectors)
+            rough = self._sketch.cosines(vectors, query.vector)
+            relevance = relevance_from(rough)
+            likely = _highest(scoring.totals(relevance) * wanted, SHORTLIST)
+            # The least relevant too, as they set the scale.
+            scored = self._with_neighbours([likely, _highest(-relevance, SHORTLIST // 4)])
+            cosines = np.full_like(rough, rough.mean())
+            cosines[scored] = vectors[scored] @ query.vector
+            found = list(islice(best(cosines, likely[wanted[likely]]), count))
+            if len(found) == count:
+                return found
+        return list(islice(best(vectors @ query.vector, np.flatnonzero(wanted)), count))
+
+    def _link(self, row: int, memory: Memory) -> None:
+        self._before.append(row)
+        self._after.append(row)
+        if memory.kind == "speech":
+            pair = frozenset(memory.people)
+            last, self._last_line[pair] = self._last_line.get(pair, row), row
+            if memory.created - self._stream.in_order[last].created <= SAME_TALK:
+                self._before[row], self._after[last] = last, row
+
+    def _in_context(self, own: Column, share: float) -> Column:
+        """A reply such as "Since May" is relevant only by way of the line before it."""
+        to_before = np.maximum(own.take(np.asarray(self._before)) - own, 0)
+        to_after = np.maximum(own.take(np.asarray(self._after)) - own, 0)
+        raised: Column = own + share * np.maximum(to_before, BACKWARDS * to_after)
+        return raised
+
+    def _with_neighbours(self, parts: list[Rows]) -> Rows:
+        rows = np.concatenate(parts)
+        sides = (np.asarray(side)[rows] for side in (self._before, self._after))
+        return np.concatenate([rows, *sides])
+
+
+def _highest(values: Column, count: int) -> Rows:
+    return np.flatnonzero(values >= np.partition(values, -count)[-count])
