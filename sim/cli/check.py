@@ -1,14 +1,16 @@
 """`townsfolk check`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
 
 from sim.cli.limits import PriceList, limits_for
 from sim.cli.options import AsJson, BaseUrl, Model, ScenarioName
-from sim.cli.output import print_facts, print_json
+from sim.cli.output import print_facts, print_json, results
 
 if TYPE_CHECKING:
     from sim.models.choice import ModelChoice
-    from sim.scenario.schema import Scenario
+    from sim.scenario.schema import Persona, Scenario
 
 
 def load_checked(name: str) -> "Scenario":
@@ -23,6 +25,9 @@ def check(
     model: Model = "local",
     base_url: BaseUrl = None,
     price: PriceList = None,
+    list_residents: Annotated[
+        bool, typer.Option("--residents", help="List everyone, with those who were generated.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the mistakes in a scenario, and estimate what it will cost. No model is called."""
@@ -42,6 +47,7 @@ def check(
                 "start": scenario.start.isoformat(),
                 "simulated_hours": round(scenario.duration / HOUR, 3),
                 "residents": len(residents),
+                "extras": len(scenario.extras),
                 "places": len(town.places),
                 "rooms": len(town.rooms),
                 "objects": len(town.things),
@@ -49,21 +55,45 @@ def check(
                 "map": {"width": width, "height": height},
                 "estimate": estimate,
             }
+            | ({"people": list(map(_as_written, scenario.residents))} if list_residents else {})
         )
         return
-    named = ", ".join(residents[:12]) + (", ..." if len(residents) > 12 else "")
+    for persona in scenario.residents if list_residents else ():
+        results.print(_in_a_line(persona))
+    named = ", ".join(residents[:12]) + (", ... (see --residents)" if len(residents) > 12 else "")
+    extras = f"{len(scenario.extras)} of them follow a routine, with no model"
     things = len(town.things)
     print_facts(
         {
             "scenario": f"{scenario.name}: no mistakes found",
             "runs": f"from {scenario.start:%Y-%m-%d %H:%M} for {span_text(scenario.duration)}",
             "residents": f"{len(residents)}: {named}",
+            **({"extras": extras} if scenario.extras else {}),
             "town": f"{len(town.places)} places, {len(town.rooms)} rooms, {things} objects",
             "map": f"{width} x {height} tiles",
             "events": len(scenario.events),
             **_in_words(estimate),
         }
     )
+
+
+def _as_written(persona: "Persona") -> dict[str, Any]:
+    """With the keys and the values of a persona file."""
+    from sim.world.clock import clock_time
+
+    hours = {"wakes": persona.wakes, "sleeps": persona.sleeps}
+    lines = [f"{clock_time(it.at)} {it.activity} at {it.place}" for it in persona.schedule]
+    return (
+        {"name": persona.name}
+        | persona.model_dump()
+        | {key: clock_time(time) for key, time in hours.items() if time is not None}
+        | {"schedule": lines}
+    )
+
+
+def _in_a_line(persona: "Persona") -> str:
+    age = "" if persona.age is None else f", {persona.age}"
+    return f"{persona.name}{age}, of {persona.home} ({persona.mind}). {persona.about}".strip()
 
 
 def _estimate(
@@ -73,7 +103,8 @@ def _estimate(
     from sim.models.prices import total_dollars
     from sim.record.calls import Usage
 
-    bill = {(it, *choice.payee(it)): usage for it, usage in estimate_usage(scenario).items()}
+    usages = estimate_usage(scenario.model_copy(update={"residents": scenario.thinkers}))
+    bill = {(it, *choice.payee(it)): usage for it, usage in usages.items()}
     total = sum(bill.values(), Usage())
     return {
         "models": list(dict.fromkeys(model for _, model, _ in bill)),

@@ -1,8 +1,9 @@
 """From a scenario's list of places to a laid-out town, with its owners and keyholders."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
-from sim.scenario.schema import Scenario
+from sim.scenario.schema import PlaceSpec, Scenario
 from sim.world.floorplan import PlaceBrief, RoomBrief, rough_area
 from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
@@ -15,8 +16,12 @@ def build_town(scenario: Scenario) -> Town:
     return lay_out(_briefs(scenario), scenario.seed)
 
 
-def size_problem(scenario: Scenario) -> str | None:
-    if (tiles := sum(map(rough_area, _briefs(scenario)))) <= MAX_TILES:
+def area_problem(places: Mapping[str, PlaceSpec]) -> str | None:
+    def area(place: PlaceSpec) -> int:
+        rooms = tuple(RoomBrief(name, room.objects) for name, room in place.all_rooms.items())
+        return rough_area(PlaceBrief("", rooms, place.outdoor))
+
+    if (tiles := sum(map(area, places.values()))) <= MAX_TILES:
         return None
     return (
         f"The places would cover about {tiles:,} tiles, and the limit is {MAX_TILES:,}. "
@@ -40,8 +45,7 @@ def _briefs(scenario: Scenario) -> list[PlaceBrief]:
             # An only room is also the way in, so it is as open as the place is.
             owners = dwellers.get(f"{name}/{room_name}", []) if len(place.rooms) > 1 else []
             rooms.append(RoomBrief(room_name, room.objects, room.capacity, tuple(owners)))
-        is_home = name in homes and place.open is None and not place.outdoor
-        private = is_home if place.private is None else place.private
+        private = place.is_private(name in homes)
         briefs.append(
             PlaceBrief(
                 name, tuple(rooms), place.outdoor, place.open, private, tuple(keyholders[name])

@@ -6,7 +6,7 @@ and a resident called `No` is not a boolean.
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -86,24 +86,43 @@ class Document:
             key = one_line(key_node.value) if isinstance(key_node, yaml.ScalarNode) else "?"
             self._characters += len(key)
             self.lines[*at, key_name(key)] = (path, key_node.start_mark.line + 1)
+            self.lines[*at, len(own)] = self.lines[*at, key_name(key)]  # if it is taken as a list
             if key_name(key) in seen:
                 self.complain((*at, key), f"'{key}' appears twice. Remove or rename one.")
             seen.add(key_name(key))
             own[key] = self._plain(value, path, (*at, key_name(key)), depth + 1)
         return {key: value for key, value in merged.items() if key_name(key) not in seen} | own
 
+    def count_text(self, text: str, path: Path) -> None:
+        """For a file that is not YAML."""
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise _too_large(path, 0)
+
     def number(self, at: Location, keys: Iterable[str]) -> None:
         """A mapping is to be taken as a list, so its lines are now found by position."""
-        index, depth = {key_name(key): number for number, key in enumerate(keys)}, len(at)
-        for place, line in list(self.lines.items()):
-            if place[:depth] == at and place[depth:] and (key := str(place[depth])) in index:
-                self.lines[*at, index[key], *place[depth + 1 :]] = line
+        self.move(at, {key_name(key): number for number, key in enumerate(keys)})
+
+    def move(self, at: Location, moves: Mapping[Any, int]) -> None:
+        """The items under `at` have new positions."""
+        depth, moved = len(at), {}
+        for place in list(self.lines):
+            if place[:depth] == at and place[depth:] and place[depth] in moves:
+                moved[*at, moves[place[depth]], *place[depth + 1 :]] = self.lines.pop(place)
+        self.lines |= moved
+
+    def wrap(self, at: Location) -> None:
+        """A lone value is to be taken as a list of one."""
+        inside = [place for place in self.lines if place[: len(at)] == at]
+        self.lines |= {(*at, 0, *place[len(at) :]): self.lines[place] for place in inside}
 
     def complain(self, at: Location, message: str) -> None:
         at = tuple(key_name(part) if isinstance(part, str) else part for part in at)
         while at not in self.lines:
             at = at[:-1]
-        path, line = self.lines[at]
+        self.complain_of_line(*self.lines[at], message)
+
+    def complain_of_line(self, path: Path, line: int, message: str) -> None:
         if len(self.mistakes) >= MOST_MISTAKES:
             self.raise_mistakes("There are more. Mend these first.")
         self.mistakes.add((str(path), line, message))

@@ -12,6 +12,9 @@ from sim.scenario.document import key_name
 from sim.text import fold
 from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, parse_time
 
+LONGEST_NAME = 80
+LONGEST_PROSE = 1500
+
 
 class Section(Data):
     """A mapping whose keys ignore case, and in which an empty key counts as left out."""
@@ -89,9 +92,9 @@ def _without_slash(name: str) -> str:
 
 
 ByName = BeforeValidator(_as_mapping)
-Name = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_without_slash)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_without_slash)]
 Sentence = Annotated[str, Field(min_length=1, max_length=600), BeforeValidator(_rejoin_colon)]
-Prose = Annotated[str, Field(max_length=1500), BeforeValidator(_joined)]
+Prose = Annotated[str, Field(max_length=LONGEST_PROSE), BeforeValidator(_joined)]
 Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_length=200)]
 Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]
 TimeOfDay = Annotated[int, _from_text(parse_time)]

@@ -8,13 +8,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from sim.errors import BadInput
-from sim.scenario.build import size_problem
+from sim.scenario import table
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location, key_name, read_text
+from sim.scenario.draft import Draft
+from sim.scenario.expand import expand
 from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
-from sim.scenario.salvage import salvage
-from sim.scenario.schema import MAX_RESIDENTS, Scenario
+from sim.scenario.salvage import LOST, NAMES, salvage
+from sim.scenario.schema import MAX_RESIDENTS, Persona, Scenario
 from sim.text import suggest
 
 # Finds the mistakes that only a higher layer can, such as those in a prompt.
@@ -35,18 +37,25 @@ def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
     written = _folded(written)
     written["name"] = written.get("name") or path.stem
     lost = _read_included(written, path.parent, document)
+    if isinstance(written.get("population"), dict | str):
+        document.wrap(("population",))
+        written["population"] = [written["population"]]
     try:
-        scenario, doubts = Scenario.model_validate(written), set[str]()
+        draft, doubts = Draft.model_validate(written), set[str]()
     except ValidationError as error:
         report(error, document, but=lost)
         if (salvaged := salvage(written, error)) is None:
             document.raise_mistakes()
             raise
-        scenario, doubts = salvaged
-    scenario = resolve_references(scenario, document, doubts)
+        draft, doubts = salvaged
+    if not (draft.residents or draft.population):
+        if not document.mistakes:
+            document.complain(("residents",), "No one lives here. Add 'residents' or 'population'.")
+        doubts.add(NAMES)
+        draft = draft.model_copy(update={"residents": (Persona(name=LOST, home=LOST),)})
+    scenario, copies = expand(draft, document)
+    scenario = resolve_references(scenario, document, doubts, copies)
     scenario = _read_prompts(scenario, path.parent, document)
-    if problem := size_problem(scenario):
-        document.complain(("world",), problem)
     for at, message in check(scenario) if check else ():
         document.complain(at, message)
     document.raise_mistakes()
@@ -89,6 +98,8 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
     elif isinstance(residents, dict) and all(isinstance(it, dict) for it in residents.values()):
         document.number(("residents",), residents)
         residents = [{"name": name} | persona for name, persona in residents.items()]
+    if isinstance(residents, list):
+        residents = _with_tables_read(residents, folder, document)
     if isinstance(residents, list) and len(residents) > MAX_RESIDENTS:
         limit = f"There are {len(residents):,} residents, and the limit is {MAX_RESIDENTS:,}."
         document.complain(("residents",), limit)
@@ -96,6 +107,26 @@ def _read_included(written: dict[str, Any], folder: Path, document: Document) ->
     if isinstance(residents, list):
         written["residents"] = [resident(it, ("residents", i)) for i, it in enumerate(residents)]
     return lost
+
+
+def _with_tables_read(items: list[Any], folder: Path, document: Document) -> list[Any]:
+    """A CSV file among the residents gives way to its rows."""
+    residents: list[Any] = []
+    moves = {}
+    row_lines: dict[Location, tuple[Path, int]] = {}
+    for index, item in enumerate(items):
+        is_table = isinstance(item, str) and item.lower().endswith(table.SUFFIXES)
+        path = locate(item, "agents", beside=folder) if is_table else None
+        moves[index] = len(residents)
+        if path and len(residents) <= MAX_RESIDENTS:
+            for line, row in table.read_residents(path, document):
+                row_lines["residents", len(residents)] = (path, line)
+                residents.append(row)
+        else:
+            residents.append(item)
+    document.move(("residents",), moves)
+    document.lines.update(row_lines)
+    return residents
 
 
 def _folded(mapping: dict[str, Any]) -> dict[str, Any]:

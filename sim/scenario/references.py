@@ -1,21 +1,27 @@
 """Check what one part of a scenario says of another, and spell each reference as it is defined."""
 
+import random
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Sequence
 
+from sim.scenario.directory import HOME, Directory, address_key, by_key, settled
 from sim.scenario.document import Document, Location
 from sim.scenario.salvage import CLOCK, LOST, NAMES, PLACES
-from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked, WorldSpec
+from sim.scenario.schedule import Stint
+from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked
+from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold, suggest
 from sim.world.clock import clock_time
-from sim.world.floorplan import object_names
+from sim.world.town import place_name
+
+Copies = Mapping[str, Sequence[str]]  # the names that a repeated place goes by
 
 
 def resolve_references(
-    scenario: Scenario, document: Document, doubts: Collection[str] = ()
+    scenario: Scenario, document: Document, doubts: Collection[str], copies: Copies
 ) -> Scenario:
     """`doubts` are the parts that had mistakes of their own, so nothing is held against them."""
-    resolver = Resolver(scenario, document, doubts)
+    resolver = Resolver(scenario, document, doubts, copies)
     return scenario.model_copy(
         update={
             "residents": tuple(
@@ -36,18 +42,24 @@ def resolve_references(
 
 class Resolver:
     def __init__(
-        self, scenario: Scenario, document: Document, doubts: Collection[str] = ()
+        self,
+        scenario: Scenario,
+        document: Document,
+        doubts: Collection[str] = (),
+        copies: Copies | None = None,
     ) -> None:
         self._doubts = doubts
         self._scenario = scenario
         self._document = document
-        rooms, objects = _addresses(scenario.world)
-        self._capacities = rooms
+        self._directory = Directory(scenario.world.places, copies or {})
+        self._capacities = self._directory.capacities
         self._occupants: Counter[tuple[str, str]] = Counter()
-        self._places = _by_key(scenario.world.places)
-        self._rooms = self._places | _by_key(rooms)
-        self._objects = _by_key(objects)
-        self._names = _by_key(persona.name for persona in scenario.residents)
+        self._places = by_key(scenario.world.places)
+        self._rooms = self._places | by_key(self._capacities)
+        self._objects = by_key(self._directory.objects)
+        self._names = by_key(persona.name for persona in scenario.residents)
+        self._extras = scenario.extras
+        self._lived_in = {address_key(place_name(it.home)) for it in scenario.residents}
         self._seen: set[str] = set()
 
     def resident(self, persona: Persona, at: Location) -> Persona:
@@ -77,7 +89,41 @@ class Resolver:
                 )
                 self._document.complain((*at, key), message)
                 break
-        return persona.model_copy(update=update)
+        persona = persona.model_copy(update=update)
+        return self._extra(persona, at) if persona.mind == "routine" else persona
+
+    def _extra(self, persona: Persona, at: Location) -> Persona:
+        if (persona.wakes is None) != (persona.sleeps is None) and not self._document.mistakes:
+            self._document.complain(at, "A routine needs both 'wakes' and 'sleeps'. Add the other.")
+        stints = (
+            self._stint(stint, persona, (*at, "schedule", index))
+            for index, stint in enumerate(persona.schedule)
+        )
+        persona = persona.model_copy(update={"schedule": tuple(filter(None, stints))})
+        return persona.model_copy(update={"starts_at": persona.starts_at or self._out_at(persona)})
+
+    def _stint(self, stint: Stint, persona: Persona, at: Location) -> Stint | None:
+        try:
+            activity, places = self._directory.read(stint, [HOME])
+        except ValueError as error:
+            if LOST not in self._places and PLACES not in self._doubts:
+                self._document.complain(at, str(error))
+            return None
+        place = random.Random(persona.name).choice(places) if places[1:] else places[0]
+        return settled(stint.at, activity, persona.home if place == HOME else place)
+
+    def _out_at(self, persona: Persona) -> str | None:
+        """Where the schedule has an extra as the run starts, if that is sure to let them in."""
+        now = self._scenario.first_tick
+        slot = slot_at(timetable(persona), now)
+        name = place_name(slot.place)
+        place = self._scenario.world.places.get(name)
+        if not (place and slot.elapsed(now)) or name == place_name(persona.home):
+            return None
+        shut = place.is_private(address_key(name) in self._lived_in) or (
+            place.open and not place.open.contains(now)
+        )
+        return None if self._capacities.get(name) or (shut and name not in persona.keys) else name
 
     def event(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
         self._check_moment(event.at, (*at, "at"))
@@ -88,6 +134,12 @@ class Resolver:
             address = self._find(event.object, self._objects, "an object", (*at, "object"))
             return event.model_copy(update={"object": address})
         name = self._find(event.resident or "", self._names, "a resident", (*at, "resident"))
+        if name in self._extras:
+            self._document.complain(
+                (*at, "resident"),
+                f"{name} has a routine mind, which neither thinks nor talks. "
+                "Name a generative resident.",
+            )
         return event.model_copy(update={"resident": name})
 
     def tracked(self, tracked: Tracked, at: Location) -> Tracked:
@@ -123,29 +175,14 @@ class Resolver:
         return tuple(self._find(name, self._places, "a place", at) for name in names)
 
     def _find(self, written: str, known: dict[str, str], kind: str, at: Location) -> str:
-        doubted = {NAMES} if known is self._names else {PLACES, _key(written).partition("/")[0]}
-        if _key(written) not in known and written != LOST and doubted.isdisjoint(self._doubts):
+        doubted = (
+            {NAMES} if known is self._names else {PLACES, address_key(written).partition("/")[0]}
+        )
+        if (
+            address_key(written) not in known
+            and written != LOST
+            and doubted.isdisjoint(self._doubts)
+        ):
             hint = suggest(written, (it for it in known.values() if LOST not in it))
             self._document.complain(at, f"'{written}' is not {kind} in this town. {hint}")
-        return known.get(_key(written), written)
-
-
-def _key(address: str) -> str:
-    return "/".join(fold(part) for part in address.replace("’", "'").split("/"))
-
-
-def _by_key(names: Iterable[str]) -> dict[str, str]:
-    return {_key(name): name for name in names}
-
-
-def _addresses(world: WorldSpec) -> tuple[dict[str, int | None], list[str]]:
-    """Every room with its capacity, and every object."""
-    rooms, objects = {}, []
-    for place_name, place in world.places.items():
-        for room_name, room in place.all_rooms.items():
-            address = place_name if place.outdoor else f"{place_name}/{room_name}"
-            rooms[address] = room.capacity
-            if len(place.all_rooms) == 1:
-                rooms[place_name] = room.capacity
-            objects += [f"{address}/{name}" for name in object_names(room.objects)]
-    return rooms, objects
+        return known.get(address_key(written), written)

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from sim.scenario.document import Location, key_name
-from sim.scenario.schema import Scenario
+from sim.scenario.draft import Draft
 from sim.text import fold
 
 LOST = "\0"  # stands in for a value that had a mistake. No file can hold it.
@@ -13,14 +13,14 @@ LOST = "\0"  # stands in for a value that had a mistake. No file can hold it.
 CLOCK, NAMES, PLACES = f"{LOST}clock", f"{LOST}names", f"{LOST}places"
 
 
-def salvage(written: dict[str, Any], error: ValidationError) -> tuple[Scenario, set[str]] | None:
+def salvage(written: dict[str, Any], error: ValidationError) -> tuple[Draft, set[str]] | None:
     """The scenario without its faulty parts, and which of them others may rightly refer to."""
     left, doubts = dict(written), set[str]()
     for mistake in error.errors():
         if not (mistake["type"] == "too_short" and mistake["input"]):
             _take_out(left, mistake["loc"], doubts)
     try:
-        return Scenario.model_validate(left), doubts
+        return Draft.model_validate(left), doubts
     except ValidationError:
         return None
 
@@ -30,7 +30,8 @@ def _take_out(left: dict[str, Any], at: Location, doubts: set[str]) -> None:
         case ("world", "places", str(place), *_) if isinstance(
             places := _keyed(left["world"])["places"], dict
         ):
-            doubts.add(fold(place))
+            repeated = {"count", "names"}.intersection(_keyed(places.get(place)))
+            doubts.add(PLACES if repeated else fold(place))
             places = {name: it for name, it in places.items() if name != place} | {LOST: None}
             left["world"] = _keyed(left["world"]) | {"places": places}
         case ("world", str(key)) if key != "places":
@@ -45,6 +46,9 @@ def _take_out(left: dict[str, Any], at: Location, doubts: set[str]) -> None:
         case ("residents",):
             doubts.add(NAMES)
             left["residents"] = [{"name": LOST, "home": LOST}]
+        case ("population", *_):
+            doubts.update([NAMES, PLACES])
+            left.pop("population", None)
         case ("events", int(index), *_):
             keys = _keyed(left["events"][index])
             texts = {key: it for key, it in keys.items() if isinstance(it, str)}

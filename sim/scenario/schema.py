@@ -1,10 +1,11 @@
 """The keys of a scenario file. docs/scenarios.md explains each."""
 
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from sim.scenario.document import key_name
 from sim.scenario.fields import (
     ByName,
     Name,
@@ -18,7 +19,9 @@ from sim.scenario.fields import (
     Start,
     TimeOfDay,
 )
+from sim.scenario.schedule import Schedule
 from sim.scenario.settings import MindSettings, RetrievalSettings
+from sim.text import fold
 from sim.world.clock import DAY, Calendar, Hours, parse_moment
 
 MAX_RESIDENTS = 2000
@@ -54,6 +57,10 @@ class PlaceSpec(Section):
     def all_rooms(self) -> dict[str, RoomSpec]:
         return self.rooms or {"main room": RoomSpec(objects=self.objects, capacity=self.capacity)}
 
+    def is_private(self, lived_in: bool) -> bool:
+        is_home = lived_in and self.open is None and not self.outdoor
+        return is_home if self.private is None else self.private
+
 
 class WorldSpec(Section):
     places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES), ByName]
@@ -62,7 +69,38 @@ class WorldSpec(Section):
     attention: Annotated[int, Field(ge=1)] = 4
 
 
-class Persona(Section):
+def _kind_of_mind(written: Any) -> str:
+    if (kind := fold(str(written))) not in ("generative", "routine"):
+        raise ValueError(f"'{written}' is not a kind of mind. Choose from: generative, routine.")
+    return kind
+
+
+class Minded(Section):
+    """A resident, or a group of them. A schedule implies a routine mind."""
+
+    mind: Annotated[Literal["generative", "routine"], BeforeValidator(_kind_of_mind)] = "generative"
+    schedule: Schedule = ()
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        if not isinstance(written, dict):
+            return written
+        given = {key_name(key) for key, value in written.items() if value}
+        implied = "schedule" in given and "mind" not in given
+        return written | {"mind": "routine"} if implied else written
+
+    @field_validator("schedule")
+    @classmethod
+    def _only_if_routine(cls, schedule: Schedule, others: ValidationInfo) -> Schedule:
+        if schedule and others.data.get("mind") == "generative":
+            raise ValueError(
+                "A generative mind plans its own day. "
+                "Remove the schedule, or write 'routine' for the mind."
+            )
+        return schedule
+
+
+class Persona(Minded):
     name: Name
     home: str
     age: Annotated[int, Field(ge=0)] | None = None
@@ -137,6 +175,16 @@ class Scenario(Section):
     @cached_property
     def calendar(self) -> Calendar:
         return Calendar(self.start.date())
+
+    @property
+    def thinkers(self) -> tuple[Persona, ...]:
+        """The residents who remember and talk."""
+        return tuple(persona for persona in self.residents if persona.mind != "routine")
+
+    @property
+    def extras(self) -> frozenset[str]:
+        """The names of the rest."""
+        return frozenset(persona.name for persona in self.residents if persona.mind == "routine")
 
     @property
     def first_tick(self) -> int:

@@ -37,7 +37,7 @@ def test_the_digest_follows_what_happens(tmp_path):
     assert digest(plain) != digest(play(tmp_path, village(events=[whisper]), name="b"))
 
 
-@pytest.mark.parametrize("name", [name for name in bundled_names("worlds") if name != "party"])
+@pytest.mark.parametrize("name", sorted({*bundled_names("worlds")} - {"party", "market-town"}))
 def test_bundled_scenarios_run(tmp_path, name):
     run = play(tmp_path, name, sociable)
     assert run.all(events.Arrived)

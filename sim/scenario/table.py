@@ -1,0 +1,108 @@
+"""Residents from a CSV file, however a spreadsheet saved it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sim.errors import BadInput
+from sim.scenario.document import Document, key_name, read_text
+from sim.scenario.schema import MAX_RESIDENTS, Persona
+from sim.text import one_line, suggest
+
+SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # refused, with the remedy
+SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
+DELIMITERS = ",;\t|"
+COLUMNS = (*Persona.model_fields, "file")
+# What divides the items in a cell. A memory may hold commas and semicolons of its own.
+DIVIDERS = {"memories": r"[|\n]", **dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")}
+HEADER_WITHIN = 20  # rows, as a title may stand above it
+
+Row = tuple[int, list[str]]  # with the line on which it starts
+
+
+def read_residents(path: Path, document: Document) -> list[tuple[int, dict[str, Any]]]:
+    """Each resident's line and keys."""
+    text = read_text(path).replace("\r", "\n")
+    if path.suffix.lower() in SPREADSHEETS or "\0" in text:
+        raise BadInput(f"{path}: this is not a text file. Save the sheet as CSV, and name that.")
+    document.count_text(text, path)
+    header, rows = _split(text, path)
+    columns = _columns(header, path, document)
+    residents = []
+    for line, cells in rows:
+        if [key_name(cell) for cell in cells] == [key_name(cell) for cell in header[1]]:
+            continue  # two exports, one after the other
+        if any(cell.strip() and index not in columns for index, cell in enumerate(cells)):
+            remedy = "Name its column, or put quotes around a cell that holds the separator."
+            document.complain_of_line(path, line, f"A cell here is under no heading. {remedy}")
+            continue
+        named = ((columns.get(index), cell) for index, cell in enumerate(cells))
+        residents.append((line, {key: _value(key, it) for key, it in named if key and it.strip()}))
+        if len(residents) > MAX_RESIDENTS:
+            raise BadInput(f"{path}:{line}: the limit is {MAX_RESIDENTS:,} residents. Have fewer.")
+    if not (residents or document.mistakes):
+        raise BadInput(f"{path}:{header[0]}: no one is listed. Add a row for each resident.")
+    return residents
+
+
+def _split(text: str, path: Path) -> tuple[Row, Iterator[Row]]:
+    """The header and the rows after it. The delimiter is whichever reveals a `name` column."""
+    faults = []
+    for delimiter in DELIMITERS:
+        rows = _rows(text, delimiter, path)
+        try:
+            for _, row in zip(range(HEADER_WITHIN), rows, strict=False):
+                keys = [key_name(cell) for cell in row[1] if cell.strip()]
+                if len(keys) > 1 and {"name", "file"}.intersection(keys):
+                    return row, rows
+        except BadInput as fault:
+            faults.append(fault)
+    if len(faults) == len(DELIMITERS):
+        raise faults[0]
+    raise BadInput(f"{path}:1: no row names the columns. Start with one such as: name,home,age")
+
+
+def _rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells) and not cells[0].startswith("#"):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadInput(
+            f"{path}:{line}: a cell in quotes does not end where it should. "
+            'Close the quotes right before the separator, and write "" for a quote inside them.'
+        ) from None
+
+
+def _columns(header: Row, path: Path, document: Document) -> dict[int, str | None]:
+    """By position. None stands for a heading with a mistake, which is reported once, here."""
+    line, headings = header
+    columns: dict[int, str | None] = {}
+    for index, heading in enumerate(map(one_line, headings)):
+        if key := key_name(heading):
+            problem = None
+            if key not in COLUMNS:
+                hint = f"{suggest(key, COLUMNS)} To keep it as a note, start its name with '_'."
+                problem = None if key[0] == "_" else f"'{heading}' is not a column here. {hint}"
+            elif key in columns.values():
+                problem = f"There are two '{key}' columns. Remove one."
+            if problem:
+                document.complain_of_line(path, line, problem)
+            columns[index] = key if key in COLUMNS and not problem else None
+    if not {"home", "file"}.intersection(columns.values()):
+        document.complain_of_line(path, line, "There is no 'home' column. Add one.")
+        document.raise_mistakes()
+    return columns
+
+
+def _value(key: str, cell: str) -> str | list[str]:
+    if key in DIVIDERS:
+        return [item for part in re.split(DIVIDERS[key], cell) if (item := one_line(part))]
+    text = one_line(cell.replace("\n", ";") if key == "schedule" else cell)
+    return re.sub(r"[.,]0{1,2}$", "", text) if key == "age" else text
