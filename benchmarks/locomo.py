@@ -66,6 +66,6 @@ def _turns(talk: dict) -> list[Turn]:
         first = int((began - datetime(2020, 1, 1)).total_seconds()) // 60 * MINUTE
         for number, it in enumerate(talk[key]):
             people = pair if it["speaker"] == pair[0] else pair[::-1]
-            text = f'{it["speaker"]} said: "{it["text"]}"'
+            text = f'{it["speaker"]} said to me: "{it["text"]}"'
             turns.append(Turn(it["dia_id"], first + 2 * number, people, text))
     return sorted(turns, key=lambda turn: turn.tick)

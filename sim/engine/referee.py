@@ -7,32 +7,29 @@ from sim.engine.senses import Senses
 from sim.record import events, playback
 from sim.world import actions
 from sim.world.clock import MINUTE
+from sim.world.crowd import Crowd
 from sim.world.paths import shortest_path, spot_for, spot_near
 from sim.world.perception import IDLE, Barred, Began, InnerVoice, carries
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
-from sim.world.state import Body, WorldState
-from sim.world.town import Tile, Town, distance, place_name
+from sim.world.state import Body
+from sim.world.town import Tile, distance, place_name
 from sim.world.view import can_approach
 
 LONGEST_SILENCE = 3 * MINUTE
 ARMS_LENGTH = 2.5  # tiles
+_MOVES = (events.Appeared, events.Departed, events.SetOut, events.Rerouted, events.TurnedAway)
 
 
 class Referee:
     """An intent that the world has overtaken is dropped; the mind sees that, and thinks again."""
 
     def __init__(
-        self,
-        town: Town,
-        state: WorldState,
-        senses: Senses,
-        sight: int,
-        record: Callable[[events.Event], events.Entry],
+        self, crowd: Crowd, senses: Senses, record: Callable[[events.Event], events.Entry]
     ) -> None:
-        self._town = town
-        self._state = state
+        self._crowd = crowd
+        self._town = crowd.town
+        self._state = crowd.state
         self._senses = senses
-        self._sight = sight
         self._record = record
         # Whose conversation began or ended since this was cleared.
         self.interrupted: set[str] = set()
@@ -64,6 +61,7 @@ class Referee:
 
     def begin_tick(self) -> None:
         for body in self._state.advance():
+            self._senses.stir(self._crowd.stepped(body))
             self._senses.stir(body.tile)
         for body in self._state.bodies.values():
             if body.target and not (body.arrived or body.path or body.conversation):
@@ -152,11 +150,11 @@ class Referee:
                 noticeable=noticeable,
             )
         )
-        self._senses.stir(thing.tile, loudly=noticeable)
+        self._senses.stir(thing.tile)
 
     def _approach(self, body: Body, name: str) -> None:
         other = self._state.bodies.get(name)
-        if other is None or not can_approach(self._town, body, other, self._sight):
+        if other is None or not can_approach(self._town, body, other, self._crowd.sight):
             return
         address = self._town.address_at(body.tile)
         self._emit(events.Met(resident=body.name, other=name, address=address))
@@ -220,12 +218,14 @@ class Referee:
         spot = spot_for(self._town, address, self._taken(body))
         return shortest_path(self._town, body.tile, spot)
 
-    def _taken(self, but: Body | None = None) -> set[Tile]:
-        """Where everyone else stands, or is about to."""
-        others = (body for body in self._state.bodies.values() if body is not but)
-        return {body.path[-1] if body.path else body.tile for body in others}
+    def _taken(self, but: Body | None = None) -> Callable[[Tile], bool]:
+        return lambda tile: self._crowd.is_taken(tile, but)
 
     def _emit(self, event: events.WorldEvent) -> int:
         entry = self._record(event)
         playback.apply(self._state, entry)
+        if isinstance(event, _MOVES):
+            self._crowd.note(event.resident)
+        elif isinstance(event, events.ObjectChanged):
+            self._senses.changed(event.object)
         return entry.id

@@ -1,25 +1,37 @@
 """Work out what each resident newly perceives, within distance, walls and attention."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sim.record.events import Entry, Learned, Spoke
 from sim.scenario.schema import WorldSpec
 from sim.world.actions import Grounds
-from sim.world.perception import Heard, Percept, SawObject, SawPerson, SawPlace, within
-from sim.world.state import Body, ObjectState, WorldState
-from sim.world.town import Tile, Town, distance, place_name
+from sim.world.crowd import Crowd
+from sim.world.perception import Heard, Percept, SawObject, SawPerson, SawPlace
+from sim.world.sight import within
+from sim.world.state import Body
+from sim.world.town import Tile, place_name
 from sim.world.view import outward_activity
 
 
 class Senses:
-    def __init__(self, town: Town, state: WorldState, limits: WorldSpec) -> None:
-        self._town = town
-        self._state = state
+    def __init__(self, crowd: Crowd, limits: WorldSpec, observers: Collection[str]) -> None:
+        """Only `observers` look about them. The others are still told what happens to them."""
+        self._crowd = crowd
+        self._town = town = crowd.town
+        self._state = crowd.state
         self._limits = limits
+        self._observers = observers
+        self._doors = {place.doorstep: name for name, place in town.places.items()}
+        self._doorsteps = set(self._doors)
+        self._everyone_looks = False
+        self._things: dict[Tile, str] = {}  # the objects that have a state, by tile
+        self._thing_tiles: set[Tile] = set()
+        self._noticeable: dict[str, set[str]] = defaultdict(set)  # by place
+        for address in self._state.objects:
+            self.changed(address)
         self._waiting: dict[str, list[Percept]] = defaultdict(list)
         self._stirred: set[Tile] = set()
-        self._everyone_looks = False
         # By observer: what they have already been told of.
         self._people: dict[str, dict[str, tuple[str, str, bool]]] = defaultdict(dict)
         self._objects: dict[str, dict[str, int]] = defaultdict(dict)
@@ -43,63 +55,69 @@ class Senses:
     def tell(self, name: str, percept: Percept) -> None:
         self._waiting[name].append(percept)
 
-    def stir(self, tile: Tile, loudly: bool = False) -> None:
-        """Something changed here, so those nearby should look again."""
+    def stir(self, tile: Tile) -> None:
+        """Something changed here, so those who can see it should look again."""
         self._stirred.add(tile)
-        self._everyone_looks |= loudly
+
+    def changed(self, address: str) -> None:
+        tile = self._town.things[address].tile
+        self._things[tile] = address
+        self._thing_tiles.add(tile)
+        if self._state.objects[address].noticeable:
+            self._noticeable[place_name(address)].add(address)
+            self._everyone_looks = True
 
     def bystanders(self, speaker: Body) -> tuple[str, ...]:
         """Who overhears. Those asleep or in a conversation of their own do not."""
+        earshot = self._limits.earshot
+        in_sight = earshot <= self._limits.sight
         return tuple(
             body.name
-            for body in self._state.bodies.values()
+            for body in (
+                self._crowd.seeing_any([speaker.tile]) if in_sight else self._state.bodies.values()
+            )
             if not (body.conversation or body.is_sleeping or body.apart)
-            and within(self._town, speaker.tile, body.tile, self._limits.earshot)
+            and within(self._town, speaker.tile, body.tile, earshot)
         )
 
     def collect(self) -> dict[str, list[Percept]]:
         stirred, self._stirred = self._stirred, set()
         everyone, self._everyone_looks = self._everyone_looks, False
-        if stirred:
-            for body in self._state.bodies.values():
-                near = (distance(body.tile, tile) <= self._limits.sight + 1 for tile in stirred)
-                if everyone or any(near):
-                    self._look(body)
+        for body in self._state.bodies.values() if everyone else self._crowd.seeing_any(stirred):
+            if body.name in self._observers:
+                self._look(body)
         waiting, self._waiting = self._waiting, defaultdict(list)
         return waiting
 
     def _look(self, me: Body) -> None:
-        self._notice_places(me)
-        objects = [
-            (address, state)
-            for address, state in self._state.objects.items()
-            if self._objects[me.name].get(address) != state.event
-            and self._senses(me, address, state)
-        ]
-        objects.sort(key=lambda item: not item[1].unusual)
-        for address, state in objects[: self._limits.attention]:
-            self._objects[me.name][address] = state.event
-            self.tell(me.name, SawObject(state.event, address, state.words, state.unusual))
-        if len(objects) > self._limits.attention:
-            self.stir(me.tile)  # the rest on the next tick
-        self._notice_people(me, () if me.is_sleeping else self._state.bodies.values())
+        in_sight = frozenset() if me.is_sleeping else self._crowd.in_sight_of(me.tile)
+        here = self._town.address_at(me.tile)
+        self._notice_places(me, here, in_sight)
+        self._notice_objects(me, here, in_sight)
+        self._notice_people(me, here)
 
-    def _notice_places(self, me: Body) -> None:
+    def _notice_places(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
         noticed = self._places[me.name]
-        in_view = [
-            name
-            for name, place in self._town.places.items()
-            if name not in noticed and self._sees(me, place.doorstep)
-        ]
-        for address in (*in_view, self._town.address_at(me.tile)):
+        for address in (*map(self._doors.get, sorted(self._doorsteps & in_sight)), here):
             if address and address not in noticed:
                 noticed.add(address)
                 self.tell(me.name, SawPlace(me.event, address))
 
-    def _notice_people(self, me: Body, bodies: Iterable[Body]) -> None:
-        in_view = [other for other in bodies if other is not me and self._sees(me, other.tile)]
-        in_view.sort(key=lambda other: distance(me.tile, other.tile))
-        here = self._town.address_at(me.tile)
+    def _notice_objects(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
+        states, told = self._state.objects, self._objects[me.name]
+        sensed = {self._things[tile] for tile in self._thing_tiles & in_sight}
+        sensed.update(it for it in self._noticeable[place_name(here)] if states[it].noticeable)
+        new = [address for address in sensed if told.get(address) != states[address].event]
+        new.sort(key=lambda address: (not states[address].unusual, states[address].event))
+        for address in new[: self._limits.attention]:
+            state = states[address]
+            told[address] = state.event
+            self.tell(me.name, SawObject(state.event, address, state.words, state.unusual))
+        if len(new) > self._limits.attention:
+            self.stir(me.tile)  # the rest on the next tick
+
+    def _notice_people(self, me: Body, here: str) -> None:
+        in_view = [] if me.is_sleeping else self._crowd.around(me)
         before, now = self._people[me.name], {}
         for other in in_view[: self._limits.attention]:
             activity, address = outward_activity(other), self._town.address_at(other.tile)
@@ -107,11 +125,3 @@ class Senses:
             if before.get(other.name) != now[other.name]:
                 self.tell(me.name, SawPerson(other.event, other.name, activity, address))
         self._people[me.name] = now
-
-    def _senses(self, me: Body, address: str, state: ObjectState) -> bool:
-        if state.noticeable and place_name(self._town.address_at(me.tile)) == place_name(address):
-            return True
-        return self._sees(me, self._town.things[address].tile)
-
-    def _sees(self, me: Body, tile: Tile) -> bool:
-        return not me.is_sleeping and within(self._town, me.tile, tile, self._limits.sight)

@@ -20,6 +20,7 @@ from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
 from sim.scenario.schema import ScriptedEvent
 from sim.world.actions import Intent, KeepApart, SetState, Whisper
 from sim.world.clock import MINUTE
+from sim.world.crowd import Crowd
 from sim.world.state import WorldState
 from sim.world.view import View
 
@@ -40,8 +41,10 @@ class Simulation:
         self._ends = deque(it for it in (*run.course.ends, scenario.last_tick) if it > began)
         self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
         town, sight = run.town, scenario.world.sight
-        self._senses = Senses(town, self.state, scenario.world)
-        self._referee = Referee(town, self.state, self._senses, sight, self._record)
+        self._crowd = Crowd(town, self.state, sight)
+        thinkers = {it.name for it in scenario.residents if it.mind != "routine"}
+        self._senses = Senses(self._crowd, scenario.world, thinkers)
+        self._referee = Referee(self._crowd, self._senses, self._record)
         self.interventions = Interventions(town, self.state, self._referee, sight, self._record)
         self._scripted: dict[int, list[Intent]] = defaultdict(list)
         for event in scenario.events:
@@ -87,7 +90,7 @@ class Simulation:
                     persona.name, bed if in_bed else persona.starts_at or persona.home
                 )
         for name, briefing in briefings.items():
-            view = View(run.town, self.state, name, scenario.world.sight)
+            view = View(self._crowd, name)
             self._minds[name] = self._make_mind(briefing, view, self._record)
 
     async def _tick(self) -> None:

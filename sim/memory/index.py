@@ -46,7 +46,11 @@ class MemoryIndex:
         self._last_line: dict[frozenset[str], int] = {}
 
     def unembedded(self) -> list[str]:
-        return [memory.text for memory in self._stream.in_order[len(self._kinds) :]]
+        """Speech is worded alike for all who heard it, so that they share one vector."""
+        return [
+            f'{it.people[0]} said: "{it.words}"' if it.kind == "speech" else it.text
+            for it in self._stream.in_order[len(self._kinds) :]
+        ]
 
     def add(self, vectors: NDArray[np.float32]) -> None:
         """Those of the unembedded texts, each of length 1."""

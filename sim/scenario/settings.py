@@ -53,6 +53,7 @@ class MindSettings(Settings):
         "max_prompt": 8000,
         "max_lines": 16,
         "lines_shown": 16,
+        "rest": 20 * MINUTE,
     }
 
     step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
@@ -60,6 +61,7 @@ class MindSettings(Settings):
     max_lines: Annotated[int, Field(ge=2, le=40)] = 6
     max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
     lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
+    rest: Span = HOUR
     talk_again_after: Span = 4 * HOUR
     reflect_after: Annotated[int, Field(ge=1)] = 150
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10

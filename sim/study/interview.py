@@ -22,6 +22,7 @@ from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
 from sim.study.wording import NAME, admits_ignorance, asks, in_third_person, split_sentences, stems
 from sim.text import find_name, mentions, suggest, words
+from sim.world.crowd import Crowd
 from sim.world.view import View
 
 MAX_QUESTION = 1000  # characters
@@ -199,7 +200,7 @@ def _in_full(answer: str, question: str) -> str:
 def _thinker(desk: Desk, name: str, tick: int) -> Thinker:
     run, scenario = desk.run, desk.run.scenario
     briefing = brief_residents(scenario, run.town, load_prompts(scenario.prompts))[name]
-    view = View(run.town, run.state_at(tick), name, scenario.world.sight)
+    view = View(Crowd(run.town, run.state_at(tick), scenario.world.sight), name)
     return Thinker(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
 
 

@@ -1,18 +1,26 @@
 """Shortest paths over walkable tiles."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from sim.world.furniture import is_table
 from sim.world.town import Tile, Town, distance, neighbours
 
+Taken = Callable[[Tile], bool]
+
+
+def _none_taken(tile: Tile) -> bool:
+    return False
+
 
 def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
-    """The tiles after `start`, up to and including `goal` (A*)."""
-    walkable = town.walkable
+    """The tiles after `start`, up to and including `goal` (A*), through no other building."""
+    indoors, ways = town.building_at, town.ways
+    allowed = {None, indoors.get(start), indoors.get(goal)}
     came_from = {start: start}
     steps_to = {start: 0}
     frontier = [(0, 0, start)]
+    goal_x, goal_y = goal
     while frontier:
         tile = heapq.heappop(frontier)[2]
         if tile == goal:
@@ -22,38 +30,38 @@ def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
                 tile = came_from[tile]
             return tuple(reversed(path))
         steps = steps_to[tile] + 1
-        for near in neighbours(tile):
-            if near in walkable and steps < steps_to.get(near, steps + 1):
+        for near in ways[tile]:
+            if (near not in steps_to or steps < steps_to[near]) and indoors.get(near) in allowed:
                 came_from[near], steps_to[near] = tile, steps
-                left = abs(near[0] - goal[0]) + abs(near[1] - goal[1])
+                left = abs(near[0] - goal_x) + abs(near[1] - goal_y)
                 heapq.heappush(frontier, (steps + left, left, near))
     raise LookupError(f"no path from {start} to {goal}")
 
 
-def spot_for(town: Town, address: str, taken: Collection[Tile] = ()) -> Tile:
+def spot_for(town: Town, address: str, taken: Taken = _none_taken) -> Tile:
     """Where to stand for an address: beside an object or mid-room, and not on someone's toes."""
     room = town.room_of(address)
     if thing := town.things.get(address):
         x, y = thing.tile
         chairs = [(x - 1, y), (x + 1, y)] if is_table(thing.kind) else []
-        free = (it for it in chairs if it not in taken and town.room_at.get(it) is room)
+        free = (it for it in chairs if not taken(it) and town.room_at.get(it) is room)
         return next(free, None) or spot_near(town, thing.tile, taken)
     xs, ys = zip(*room.tiles, strict=True)
     middle = (sum(xs) // len(xs), sum(ys) // len(ys))
     return _nearest(town, room.tiles, middle, taken)
 
 
-def spot_near(town: Town, anchor: Tile, taken: Collection[Tile] = ()) -> Tile:
+def spot_near(town: Town, anchor: Tile, taken: Taken = _none_taken) -> Tile:
     """A tile close to `anchor`, in the same room or street."""
     room = town.room_at.get(anchor)
     around = room.tiles if room else [t for t in neighbours(anchor) if t not in town.room_at]
     return _nearest(town, [tile for tile in around if tile != anchor] or [anchor], anchor, taken)
 
 
-def _nearest(town: Town, tiles: Collection[Tile], anchor: Tile, taken: Collection[Tile]) -> Tile:
+def _nearest(town: Town, tiles: Collection[Tile], anchor: Tile, taken: Taken) -> Tile:
     # Ties go to the lower tile, so that people stand in front of furniture.
     return min(
         (tile for tile in tiles if tile in town.walkable),
-        key=lambda tile: (tile in taken, distance(tile, anchor), -tile[1], tile[0]),
+        key=lambda tile: (taken(tile), distance(tile, anchor), -tile[1], tile[0]),
         default=anchor,
     )

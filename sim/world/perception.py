@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from sim.world.rules import Barrier
-from sim.world.town import Tile, Town, distance
 
 IDLE = "idle"
 # States that smoke, stink or make a noise, and so do not stay in their room.
@@ -21,18 +20,6 @@ def carries(state: str) -> bool:
 
 def is_negated(state: str) -> bool:
     return bool(_NEGATED.search(state))
-
-
-def within(town: Town, a: Tile, b: Tile, reach: int) -> bool:
-    """Whether `b` is near enough to `a`, with no wall between them."""
-    if distance(a, b) > reach:
-        return False
-    (x, y), (far_x, far_y) = sorted((a, b))  # sorted, so that sight is mutual
-    steps = max(abs(far_x - x), abs(far_y - y))
-    return not any(
-        (round(x + (far_x - x) * step / steps), round(y + (far_y - y) * step / steps)) in town.walls
-        for step in range(1, steps)
-    )
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ Every node of the tree has an address: `Cafe`, `Cafe/kitchen`, `Cafe/kitchen/sto
 place is its own single room, so its objects are addressed `Park/bench`.
 """
 
+import math
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cached_property
@@ -105,6 +106,17 @@ class Town(Data):
         return self._tiles_of(WALKABLE) - {thing.tile for thing in self.things.values()}
 
     @cached_property
+    def ways(self) -> dict[Tile, tuple[Tile, ...]]:
+        """Where one can step from each walkable tile."""
+        walkable = self.walkable
+        return {tile: tuple(it for it in neighbours(tile) if it in walkable) for tile in walkable}
+
+    @cached_property
+    def building_at(self) -> dict[Tile, str]:
+        buildings = (place for place in self.places.values() if not place.outdoor)
+        return {tile: it.name for it in buildings for room in it.rooms for tile in room.tiles}
+
+    @cached_property
     def walls(self) -> frozenset[Tile]:
         return self._tiles_of({Terrain.WALL})
 
@@ -157,4 +169,4 @@ def neighbours(tile: Tile) -> tuple[Tile, ...]:
 
 
 def distance(a: Tile, b: Tile) -> float:
-    return float(((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2) ** 0.5)
+    return math.dist(a, b)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from sim.world.crowd import Crowd
 from sim.world.paths import shortest_path, spot_for
-from sim.world.perception import within
-from sim.world.state import Body, WorldState
-from sim.world.town import Town, distance
+from sim.world.sight import within
+from sim.world.state import Body
+from sim.world.town import Town
 
 WALKING, STANDING = "walking", "standing"
 
@@ -18,11 +19,15 @@ class Talk:
 
 
 def can_approach(town: Town, body: Body, other: Body, sight: int) -> bool:
+    return _free_to_talk(town, body, other) and within(town, body.tile, other.tile, sight)
+
+
+def _free_to_talk(town: Town, body: Body, other: Body) -> bool:
     return (
         other is not body
-        and not any(one.asleep or one.conversation or one.apart for one in (body, other))
+        and not (other.asleep or other.conversation or other.apart)
+        and not (body.asleep or body.conversation or body.apart)
         and town.room_at.get(body.tile) is town.room_at.get(other.tile)
-        and within(town, body.tile, other.tile, sight)
     )
 
 
@@ -32,11 +37,11 @@ def outward_activity(body: Body) -> str:
 
 
 class View:
-    def __init__(self, town: Town, state: WorldState, name: str, sight: int) -> None:
-        self._town = town
-        self._state = state
+    def __init__(self, crowd: Crowd, name: str) -> None:
+        self._crowd = crowd
+        self._town = crowd.town
+        self._state = crowd.state
         self._name = name
-        self._sight = sight
 
     @property
     def now(self) -> int:
@@ -62,13 +67,8 @@ class View:
     def company(self) -> dict[str, str]:
         """Who is free to talk, nearest first, and what they are doing."""
         me = self._state.bodies[self._name]
-        near = (
-            other
-            for other in self._state.bodies.values()
-            if can_approach(self._town, me, other, self._sight)
-        )
-        nearest_first = sorted(near, key=lambda other: distance(me.tile, other.tile))
-        return {other.name: outward_activity(other) for other in nearest_first}
+        near = (it for it in self._crowd.around(me) if _free_to_talk(self._town, me, it))
+        return {other.name: outward_activity(other) for other in near}
 
     def walk_to(self, address: str) -> int:
         """How many ticks it takes."""

@@ -94,9 +94,15 @@ def _intent(me: Thinker, step: Step) -> Do:
 
 
 def _time_to_leave(me: Thinker, appointment: Block) -> int:
-    if appointment.start - me.now > LONGEST_WALK:  # too far off to be worth finding the way
+    """Or, while that is still far off, a time to think of it again: finding the way is costly."""
+    if appointment.start - me.now > LONGEST_WALK:
         return appointment.start - LONGEST_WALK
-    return appointment.start - me.view.walk_to(appointment.target) - ARRIVE_EARLY
+    key = (appointment.start, appointment.target)
+    if me.stays_until.get(key, me.now) <= me.now:
+        spare = appointment.start - me.view.walk_to(appointment.target) - ARRIVE_EARLY - me.now
+        # Walking the other way uses up two ticks of this in each.
+        me.stays_until[key] = me.now + (spare + 1) // 2
+    return me.stays_until[key]
 
 
 def _next_check(me: Thinker) -> int:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 from sim.text import fold, mentions, words
 from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight
@@ -29,18 +30,17 @@ _RANGE = re.compile(
 _PAST = re.compile(r"\b(yesterday|last (night|week|\w+day))\b")
 
 
+@lru_cache(maxsize=50_000)  # everyone in earshot asks of the same line, and again later
 def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
     """The first time still to come that a text names, as a tick."""
     said = _RANGE.sub(_start_of_range, _GREETING.sub("", fold(text)))
+    if not (times := [it for match in _CLOCK.finditer(said) for it in _readings(match, said)]):
+        return None
     day = day_in(said, said_at, calendar)
     if day is None and _PAST.search(said):
         return None
-    for match in _CLOCK.finditer(said):
-        for time_of_day in _readings(match, said):
-            tick = (midnight(said_at) if day is None else day) + time_of_day
-            if tick > said_at:
-                return tick
-    return None
+    ticks = ((midnight(said_at) if day is None else day) + time for time in times)
+    return next((tick for tick in ticks if tick > said_at), None)
 
 
 def times_in(text: str) -> list[list[int]]:

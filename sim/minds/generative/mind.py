@@ -25,7 +25,7 @@ class GenerativeMind:
         self._to_react_to: deque[Memory] = deque()
         self._busy: set[Callable[[], Thought[None] | None]] = set()
         for entry in briefing.past:
-            me.state.apply(entry)
+            me.take_in(entry)
         if not briefing.past:
             self._to_react_to.extend(it for it in remember_background(me) if time_named(me, it))
             if me.persona.starts_in_bed(me.now):

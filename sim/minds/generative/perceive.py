@@ -4,12 +4,12 @@ from sim.memory.stream import Memory
 from sim.minds.generative.rate import rate_as_routine
 from sim.minds.generative.thinker import Thinker
 from sim.record.events import Learned, Source
-from sim.world import perception
+from sim.world import perception, view
 from sim.world.clock import HOUR
 from sim.world.town import leaf, place_name
-from sim.world.view import STANDING, WALKING
 
 STILL_THERE = 2 * HOUR  # seeing someone in the same place again so soon is not a new memory
+THRONG_LASTS = HOUR  # after many faces in this time, one more passer-by is not a memory
 _BARRIERS = {"closed": "it was closed", "private": "it is private", "full": "it was full"}
 
 
@@ -31,8 +31,10 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
             )
         case perception.SawObject():
             return _see_object(me, percept, witnessed)
+        case perception.SawPerson(activity=view.WALKING) if _is_in_a_throng(me):
+            pass
         case perception.SawPerson() if _is_news(me, percept.name, percept.address):
-            routine = percept.activity in (WALKING, STANDING)
+            routine = percept.activity in (view.WALKING, view.STANDING)
             return _note_doing(me, f"I saw {percept.name}", percept.name, percept, routine)
         case perception.Began() if _is_news(me, me.name, percept.address) or _off_routine(me):
             return _note_doing(me, "I was", me.name, percept, routine=not _off_routine(me))
@@ -55,7 +57,12 @@ def _note_doing(
     text = f"{opening} {seen.activity} {me.where(seen.address)}."
     source = Source(how="witnessed", cites=(seen.event,))
     memory = me.remember("observation", text, source, people=(name,), address=seen.address)
-    return rate_as_routine(me, memory) if routine or me.view.body.is_sleeping else memory
+    return rate_as_routine(me, memory) if routine else memory
+
+
+def _is_in_a_throng(me: Thinker) -> bool:
+    faces = me.state.latest_sightings
+    return len(faces) == faces.maxlen and me.now - faces[0] < THRONG_LASTS
 
 
 def _is_news(me: Thinker, name: str, address: str) -> bool:

@@ -1,6 +1,6 @@
 """All that a resident holds in mind. It is a fold of their events, so any moment can be rebuilt."""
 
-from collections import Counter
+from collections import Counter, deque
 
 from sim.memory.stream import Memory, MemoryStream
 from sim.minds.generative.agenda import Agenda
@@ -11,6 +11,7 @@ from sim.world.clock import DAY
 from sim.world.town import Town
 
 ERRAND_TRIES = 3
+MANY_FACES = 12
 
 
 class MindState:
@@ -24,6 +25,7 @@ class MindState:
         self.summary: events.Summarised | None = None
         self.unreflected = 0  # importance gathered since the last reflection
         self.last_seen: dict[str, Memory] = {}  # by person, oneself included
+        self.latest_sightings: deque[int] = deque(maxlen=MANY_FACES)  # their ticks
         self.last_talk: dict[str, int] = {}
         self.last_considered: dict[str, int] = {}
         self.brought_up: Counter[tuple[int, str]] = Counter()  # by memory and listener
@@ -69,6 +71,7 @@ class MindState:
             self.identity = entry.id
         elif memory.kind == "observation" and memory.people:
             self.last_seen[memory.people[0]] = self.memories[entry.id]
+            self.latest_sightings.append(entry.tick)
         elif memory.kind == "speech" and self._name in memory.people:
             (other,) = set(memory.people) - {self._name}
             self.last_talk[other] = entry.tick

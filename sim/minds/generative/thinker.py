@@ -1,18 +1,20 @@
 """One resident, as every part of their mind sees them: state, senses, journal and model."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from sim.memory.index import MemoryIndex
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
+from sim.minds.generative.mentions import moment_in
 from sim.minds.generative.state import MindState
 from sim.minds.protocol import Answer, Ask, Briefing, Journal, Thought
 from sim.models.completion import tokens_in
 from sim.models.gateway import Question
 from sim.models.shapes import Shape
 from sim.record.calls import Message, Score
-from sim.record.events import FellBack, MemoryKind, MindEvent, Remembered, Source
+from sim.record.events import Entry, FellBack, MemoryKind, MindEvent, Remembered, Source
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, spoken_time
 from sim.world.town import place_name, whereabouts
@@ -31,6 +33,9 @@ class Thinker:
         self.view = view
         self.state = MindState(briefing.town, briefing.persona)
         self.index = MemoryIndex(self.state.memories)
+        self.talked_of: dict[int, set[str]] = defaultdict(set)  # by a time: who spoke or was told
+        # What has been worked out, so as not to do so again.
+        self.stays_until: dict[tuple[int, str], int] = {}  # by an appointment's start and place
         self.thought_through: dict[tuple[object, ...], tuple[dict[str, str] | None, Grounds]] = {}
         self._journal = journal
 
@@ -40,8 +45,15 @@ class Thinker:
 
     def note(self, event: MindEvent) -> int:
         entry = self._journal(event)
-        self.state.apply(entry)
+        self.take_in(entry)
         return entry.id
+
+    def take_in(self, entry: Entry) -> None:
+        self.state.apply(entry)
+        if isinstance(entry.event, Remembered) and entry.event.kind == "speech":
+            line = self.state.memories[entry.id]
+            if (start := moment_in(line.words, line.created, self.calendar)) is not None:
+                self.talked_of[start].update(line.people)
 
     def remember(self, kind: MemoryKind, text: str, source: Source, **details: Any) -> Memory:
         event = Remembered(resident=self.name, kind=kind, text=text, source=source, **details)

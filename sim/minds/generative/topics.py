@@ -6,14 +6,14 @@ from typing import Literal
 from sim.memory.stream import Memory
 from sim.minds.generative.appointments import describe, time_named, upcoming
 from sim.minds.generative.rate import NOTABLE
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.calls import Score
-from sim.record.events import Appointment
 from sim.text import mentions, swap_words
 from sim.world.clock import DAY
 
+OLD_NEWS = 5  # once so many are known to have heard of an event, only its host goes on telling
 TRIES = 2  # a small model sometimes leaves out the time
 _SECOND_PERSON = {"I am": "you are", "I'm": "you are", "I was": "you were", "I": "you"}
 _SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"}
@@ -41,8 +41,9 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
     for it in upcoming(me):
         source = state.memories[it.source]
         concerns = it.open_to_all or mentions(source.words, me.called(listener))
-        tried = state.brought_up[it.source, listener]
-        if concerns and tried < TRIES and not _has_come_up(me, it, listener):
+        tried, aware = state.brought_up[it.source, listener], me.talked_of[it.start]
+        is_old_news = it.proposer != me.name and len(aware - {me.name}) >= OLD_NEWS
+        if concerns and tried < TRIES and listener not in aware and not is_old_news:
             teller = "" if it.proposer == me.name else me.called(it.proposer)
             # Only today's own words: an older "tomorrow" would mislead.
             fresh = source.kind != "speech" and source.created // DAY == me.now // DAY
@@ -55,14 +56,15 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
     """Something that matters to the speaker, or that they saw or heard today."""
 
     def fresh(memory: Memory) -> bool:
+        is_lasting = memory.kind in LASTING
+        if not is_lasting and me.now - memory.created > DAY // 2:
+            return False
         if me.state.brought_up[memory.id, listener] or listener in memory.people:
             return False
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
-        if memory.kind in ("background", "reflection"):
+        if is_lasting:
             return (memory.importance or 0) > NOTABLE
-        if me.now - memory.created > DAY // 2:
-            return False
         if memory.source.how == "told":
             return (memory.importance or 0) > NOTABLE and "?" not in memory.words
         seen = me.state.atlas.last_seen.get(memory.address)
@@ -91,12 +93,3 @@ def _as_said_of(text: str, name: str) -> str:
     endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
     endings |= {"I'd": " would", "I": "", "me": "", "my": "'s", "My": "'s"}
     return swap_words(text, {word: name + ending for word, ending in endings.items()})
-
-
-def _has_come_up(me: Thinker, appointment: Appointment, listener: str) -> bool:
-    return any(
-        memory.kind == "speech"
-        and listener in memory.people
-        and time_named(me, memory) == appointment.start
-        for memory in me.state.memories
-    )
