@@ -4,4 +4,5 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Each is built on first use, as most commands need only a few.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

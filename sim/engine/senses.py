@@ -8,10 +8,12 @@ from sim.scenario.schema import WorldSpec
 from sim.world.actions import Grounds
 from sim.world.crowd import Crowd
 from sim.world.perception import Heard, Percept, SawObject, SawPerson, SawPlace
-from sim.world.sight import within
+from sim.world.sight import Sight
 from sim.world.state import Body
 from sim.world.town import Tile, place_name
 from sim.world.view import outward_activity
+
+MOST_BYSTANDERS = 6  # in a crowd, a line does not carry past them
 
 
 class Senses:
@@ -22,6 +24,7 @@ class Senses:
         self._state = crowd.state
         self._limits = limits
         self._observers = observers
+        self._in_earshot_of = Sight(town, limits.earshot).from_tile
         self._doors = {place.doorstep: name for name, place in town.places.items()}
         self._doorsteps = set(self._doors)
         self._everyone_looks = False
@@ -68,17 +71,10 @@ class Senses:
             self._everyone_looks = True
 
     def bystanders(self, speaker: Body) -> tuple[str, ...]:
-        """Who overhears. Those asleep or in a conversation of their own do not."""
-        earshot = self._limits.earshot
-        in_sight = earshot <= self._limits.sight
-        return tuple(
-            body.name
-            for body in (
-                self._crowd.seeing_any([speaker.tile]) if in_sight else self._state.bodies.values()
-            )
-            if not (body.conversation or body.is_sleeping or body.apart)
-            and within(self._town, speaker.tile, body.tile, earshot)
-        )
+        """Who overhears, nearest first. Those asleep or in a conversation of their own do not."""
+        near = self._crowd.around(speaker, self._in_earshot_of(speaker.tile))
+        free = (it.name for it in near if not (it.conversation or it.is_sleeping or it.apart))
+        return tuple(free)[:MOST_BYSTANDERS]
 
     def collect(self) -> dict[str, list[Percept]]:
         stirred, self._stirred = self._stirred, set()
@@ -94,7 +90,7 @@ class Senses:
         here = self._town.address_at(me.tile)
         self._notice_places(me, here, in_sight)
         self._notice_objects(me, here, in_sight)
-        self._notice_people(me, here)
+        self._notice_people(me, here, in_sight)
 
     def _notice_places(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
         noticed = self._places[me.name]
@@ -116,8 +112,8 @@ class Senses:
         if len(new) > self._limits.attention:
             self.stir(me.tile)  # the rest on the next tick
 
-    def _notice_people(self, me: Body, here: str) -> None:
-        in_view = [] if me.is_sleeping else self._crowd.around(me)
+    def _notice_people(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
+        in_view = self._crowd.around(me, in_sight)
         before, now = self._people[me.name], {}
         for other in in_view[: self._limits.attention]:
             activity, address = outward_activity(other), self._town.address_at(other.tile)

@@ -41,7 +41,8 @@ class Scoring:
         self._weight = weights.relevance
 
     def totals(self, relevance: Column) -> Column:
-        return (self._both + self._weight * relevance).round(DECIMALS)
+        totals: Column = self._both + self._weight * relevance
+        return totals.round(DECIMALS)
 
     def score(self, row: int, memory: Memory, relevance: Column) -> Score:
         return Score(

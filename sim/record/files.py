@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-import filelock
-
 from sim.errors import BadInput, TownsfolkError
 from sim.record.format import APPLICATION_ID, FORMAT, SCHEMA
 
@@ -59,6 +57,7 @@ def creating(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """The system holds the lock, so a writer that is killed leaves none behind."""
+    import filelock  # slow to load, and a reader has no use for it
 
     def check_still_there(handle: int) -> None:
         if not os.fstat(handle).st_nlink:  # the last writer removed it as we opened it

@@ -3,15 +3,14 @@
 import hashlib
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self, get_args
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 
 from sim.errors import BadInput
@@ -25,6 +24,10 @@ from sim.record.notes import Audited, Interview
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
 from sim.world.town import Town
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _TICK = TypeAdapter(int)
 _PRICES = TypeAdapter(dict[str, Price])
@@ -124,6 +127,11 @@ class RunReader:
             values.append(resident)
         return self._parsed(f"{query} ORDER BY id", values)
 
+    def tally(self, kind: type[Event], by: str) -> Counter[Any]:
+        """How many events of a kind have each value of a field."""
+        query = "SELECT json_extract(data, ?), count(*) FROM events WHERE type = ? GROUP BY 1"
+        return Counter(dict(self._db.execute(query, (f"$.{by}", kind.__name__))))
+
     def entries_by_id(self, ids: Iterable[int]) -> Iterator[Entry]:
         query = "SELECT id, tick, type, data FROM events WHERE id = ?"
         return (entry for number in ids for entry in self._parsed(query, [number]))
@@ -208,7 +216,9 @@ class RunReader:
         made = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'study_calls'").fetchall()
         return self._db.execute(query, values).fetchall() if made else []
 
-    def vectors(self) -> dict[str, NDArray[np.float32]]:
+    def vectors(self) -> "dict[str, NDArray[np.float32]]":
+        import numpy as np  # slow to load, and `info` has no use for it
+
         rows = self._db.execute("SELECT text, vector FROM vectors")
         return {text: np.frombuffer(raw, VECTOR_TYPE).astype(np.float32) for text, raw in rows}
 

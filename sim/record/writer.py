@@ -41,6 +41,7 @@ class RunWriter:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._last_tick: int | None = None
+        self._vectors: list[tuple[str, bytes]] = []  # waiting for the next write
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -66,7 +67,7 @@ class RunWriter:
         self, entries: Sequence[Entry], state: WorldState, snapshot: bool, finished: bool
     ) -> None:
         if entries or snapshot:
-            with self._plain_errors(), self._db as db:
+            with self._writing() as db:
                 db.executemany("INSERT INTO events VALUES (?,?,?,?,?)", map(_row, entries))
                 status = {"status": "finished"} if finished else {}
                 _set_meta(db, {"tick": str(state.tick), **status})
@@ -82,29 +83,36 @@ class RunWriter:
         row = call.model_dump() | attempt.model_dump()
         for column in ("scores", "messages"):
             row[column] = json.dumps(row[column], ensure_ascii=False)
-        with self._plain_errors(), self._db as db:
+        with self._writing() as db:
             query = "SELECT coalesce(max(attempt), 0) + 1 FROM calls WHERE id = ?"
             (row["attempt"],) = db.execute(query, (call.id,)).fetchone()
             db.execute(_insert("calls", list(row)), tuple(row.values()))
 
     def set_aside(self, calls: Iterable[int]) -> None:
         """Their replies stay on the bill, but the town will not use them."""
-        with self._plain_errors(), self._db as db:
+        with self._writing() as db:
             db.executemany("UPDATE calls SET set_aside = 1 WHERE id = ?", ((it,) for it in calls))
 
     def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
-        rows = [(text, vector.astype(VECTOR_TYPE).tobytes()) for text, vector in vectors.items()]
-        with self._plain_errors(), self._db as db:
-            db.executemany("INSERT OR IGNORE INTO vectors VALUES (?,?)", rows)
+        """They go in with whatever is written next, so no later than the tick that used them."""
+        self._vectors += [(text, it.astype(VECTOR_TYPE).tobytes()) for text, it in vectors.items()]
 
     def set_meta(self, values: Mapping[str, str]) -> None:
-        with self._plain_errors(), self._db as db:
+        with self._writing() as db:
             _set_meta(db, values)
 
     def _fold_log_in(self) -> None:
         """So that a copy of the file alone, made during the run, is not far behind."""
         with self._plain_errors():
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._plain_errors(), self._db as db:
+            if self._vectors:
+                db.executemany("INSERT OR IGNORE INTO vectors VALUES (?,?)", self._vectors)
+            yield db
+        self._vectors.clear()
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:

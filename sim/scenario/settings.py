@@ -47,6 +47,7 @@ class RetrievalSettings(Settings):
 class MindSettings(Settings):
     paper: ClassVar[dict[str, Any]] = {
         "step": 15 * MINUTE,
+        "reflect_after": 150,
         "reflect_on": 100,
         "reflection_questions": 3,
         "recall": 10,
@@ -61,8 +62,8 @@ class MindSettings(Settings):
     max_lines: Annotated[int, Field(ge=2, le=40)] = 6
     max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
     lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
-    rest: Span = HOUR
+    rest: Span = 45 * MINUTE
     talk_again_after: Span = 4 * HOUR
-    reflect_after: Annotated[int, Field(ge=1)] = 150
+    reflect_after: Annotated[int, Field(ge=1)] = 100
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
     reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2

@@ -18,16 +18,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
     for (purpose, *_), used in bill.items():
         by_purpose[purpose] += used
     usage = by_purpose.values()
-    memories, reflections, fallbacks, conversations = 0, 0, 0, set()
-    for entry in run.entries(events.Remembered, events.FellBack, events.Spoke):
-        match event := entry.event:
-            case events.Remembered():
-                memories += 1
-                reflections += event.kind == "reflection"
-            case events.FellBack():
-                fallbacks += 1
-            case events.Spoke():
-                conversations.add(event.conversation)
+    memories = run.tally(events.Remembered, "kind")
     return {
         "format": run.format,
         "scenario": run.scenario.name,
@@ -42,10 +33,10 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "completion_tokens": sum(it.completion_tokens for it in usage),
         "cached_tokens": sum(it.cached_tokens for it in usage),
         "tokens_estimated": any(it.estimated for it in usage),
-        "fallbacks": fallbacks,
-        "memories": memories,
-        "conversations": len(conversations),
-        "reflections": reflections,
+        "fallbacks": run.tally(events.FellBack, "purpose").total(),
+        "memories": memories.total(),
+        "conversations": len(run.tally(events.Spoke, "conversation")),
+        "reflections": memories["reflection"],
         "goals": [],  # generative minds pursue none
         "by_purpose": {purpose: asdict(it) for purpose, it in by_purpose.items()},
         "models": sorted({model for _, model, _ in bill}),

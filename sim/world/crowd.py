@@ -52,12 +52,12 @@ class Crowd:
         found = [body for tile in spots for body in self._at[tile].values()]
         return sorted(found, key=lambda body: self._order[body.name])
 
-    def around(self, me: Body) -> list[Body]:
-        """Those in sight, nearest first."""
+    def around(self, me: Body, tiles: frozenset[Tile]) -> list[Body]:
+        """The others on those tiles, nearest first."""
         (x, y), order = me.tile, self._order
         found = [
             ((tile[0] - x) ** 2 + (tile[1] - y) ** 2, order[name], body)
-            for tile in self._occupied & self.in_sight_of(me.tile)
+            for tile in self._occupied & tiles
             for name, body in self._at[tile].items()
             if body is not me
         ]

@@ -107,9 +107,12 @@ class Town(Data):
 
     @cached_property
     def ways(self) -> dict[Tile, tuple[Tile, ...]]:
-        """Where one can step from each walkable tile."""
+        """Where one can step from each tile that one can be on."""
         walkable = self.walkable
-        return {tile: tuple(it for it in neighbours(tile) if it in walkable) for tile in walkable}
+        return {
+            tile: tuple(it for it in neighbours(tile) if it in walkable)
+            for tile in walkable.union(self.room_at)
+        }
 
     @cached_property
     def building_at(self) -> dict[Tile, str]:

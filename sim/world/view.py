@@ -67,7 +67,8 @@ class View:
     def company(self) -> dict[str, str]:
         """Who is free to talk, nearest first, and what they are doing."""
         me = self._state.bodies[self._name]
-        near = (it for it in self._crowd.around(me) if _free_to_talk(self._town, me, it))
+        in_sight = self._crowd.around(me, self._crowd.in_sight_of(me.tile))
+        near = (it for it in in_sight if _free_to_talk(self._town, me, it))
         return {other.name: outward_activity(other) for other in near}
 
     def walk_to(self, address: str) -> int:

@@ -107,7 +107,10 @@ def _time_to_leave(me: Thinker, appointment: Block) -> int:
 
 def _next_check(me: Thinker) -> int:
     agenda = me.state.agenda
-    moments = [me.now + (HOUR if me.view.body.asleep else THINK_AHEAD)]
+    asleep = me.view.body.asleep
+    moments = [me.now + (HOUR if asleep else THINK_AHEAD)]
+    if not asleep:
+        moments.append(me.now - me.now % me.settings.step + me.settings.step)  # time for a chat
     if change := agenda.next_change(me.now):
         moments += [change, change - THINK_AHEAD]
     if agenda.planned_until:

@@ -1,6 +1,8 @@
 """A resident's plan as data: blocks that do not overlap, and the steps that refine them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import TypeVar
 
 from sim.record.events import Block, Planned, Refined, Step
@@ -44,8 +46,8 @@ class Agenda:
         return next((b for b in self.blocks if b.kind == "appointment" and b.start > now), None)
 
     def next_change(self, now: int) -> int | None:
-        edges = (edge for span in (*self.blocks, *self.steps) for edge in (span.start, span.end))
-        return min((edge for edge in edges if edge > now), default=None)
+        coming = (_unfinished(self.blocks, now), _unfinished(self.steps, now))
+        return min((it.start if it.start > now else it.end for it in coming if it), default=None)
 
     def forget_before(self, tick: int) -> None:
         self.blocks = [block for block in self.blocks if block.end > tick]
@@ -53,13 +55,20 @@ class Agenda:
 
 
 def _at(spans: list[Span], tick: int) -> Span | None:
-    return next((span for span in reversed(spans) if span.start <= tick < span.end), None)
+    span = _unfinished(spans, tick)
+    return span if span and span.start <= tick else None
+
+
+def _unfinished(spans: list[Span], tick: int) -> Span | None:
+    """The first that is under way or still to come."""
+    index = bisect_right(spans, tick, key=attrgetter("end"))
+    return spans[index] if index < len(spans) else None
 
 
 def _splice(spans: list[Span], new: Iterable[Span]) -> list[Span]:
     for span in new:
         spans = [piece for old in spans for piece in _cut(old, span.start, span.end)] + [span]
-    return sorted(spans, key=lambda span: span.start)
+    return sorted(spans, key=attrgetter("start", "end"))
 
 
 def _cut(span: Span, start: int, end: int) -> list[Span]:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from sim.memory.stream import Memory
 from sim.minds.generative.act import accept_barrier, act
 from sim.minds.generative.appointments import time_named
+from sim.minds.generative.company import is_moment_for, someone_to_talk_to
 from sim.minds.generative.converse import converse, is_my_turn
 from sim.minds.generative.perceive import perceive, remember_background
 from sim.minds.generative.plan import day_plan_is_due, plan_day, sleep_on
 from sim.minds.generative.rate import adopt_ratings, rate, rating_is_due
-from sim.minds.generative.react import can_react_to, react, react_to_person, someone_to_talk_to
+from sim.minds.generative.react import can_react_to, react, react_to_person
 from sim.minds.generative.refine import next_to_refine, refine
 from sim.minds.generative.reflect import reflect, reflection_is_due
 from sim.minds.generative.thinker import Thinker
@@ -64,6 +65,8 @@ class GenerativeMind:
         if talk := me.view.talk:
             return converse(me, talk) if is_my_turn(me, talk) else None
         name = someone_to_talk_to(me)
+        if name and not is_moment_for(me, name):
+            return _wait_a_tick()
         return react_to_person(me, name) if name else None
 
     def _plan(self) -> Thought[None] | None:
@@ -85,3 +88,7 @@ class GenerativeMind:
         self._busy.remove(faculty)
         if self._me.now == began:  # it needed no model, so the engine will not wake us for it
             yield WakeAt(began + 1)
+
+
+def _wait_a_tick() -> Thought[None]:
+    yield from ()

@@ -79,7 +79,7 @@ def _ask(me: Thinker, batch: list[Memory]) -> Thought[None]:
         levels, grounds = yield from me.ask(
             "rate",
             Fields(dict.fromkeys(keys.values(), Choice(list(LEVELS)))),
-            takes=2 * MINUTE,
+            takes=4 * MINUTE,
             max_tokens=sum(len(key.encode()) + 12 for key in keys.values()),
             temperature=0,
             items=list(dict.fromkeys(items)),

@@ -1,9 +1,7 @@
 """React: on seeing a person or an object, or hearing the inner voice, carry on or change course."""
 
-import math
-
 from sim.memory.stream import Memory
-from sim.minds.generative.act import FIXING_TAKES, in_a_hurry, is_fixing
+from sim.minds.generative.act import FIXING_TAKES, is_fixing
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.generative.appointments import consider_proposal, upcoming
 from sim.minds.generative.plan import HOME, replan
@@ -14,13 +12,10 @@ from sim.minds.protocol import Thought
 from sim.models.shapes import YES_OR_NO, Choice, Fields, Shape, Text
 from sim.record.events import Block, Decided, Decision, Planned
 from sim.world.actions import Approach, Grounds, Leave
-from sim.world.clock import DAY, HOUR, MINUTE
+from sim.world.clock import MINUTE
 from sim.world.town import place_name
 from sim.world.view import outward_activity
 
-SHORT_REST = 20 * MINUTE
-RECONSIDER_AFTER = HOUR
-MEETING_TAKES = 2  # ticks, from the thought until the other is in the conversation
 SEARCH_TAKES = 10 * MINUTE
 REPLAN, KEEP_IN_MIND = "change plans", "keep it in mind"
 
@@ -42,38 +37,9 @@ def react(me: Thinker, memory: Memory) -> Thought[None]:
         yield from _heed_inner_voice(me, memory)
 
 
-def someone_to_talk_to(me: Thinker) -> str | None:
-    """The nearest person present whom it is not too soon to think of talking to."""
-    state, block = me.state, me.state.agenda.block_at(me.now)
-    quiet_for = me.now - max(state.last_talk.values(), default=-me.settings.rest - DAY)
-    # News is told soon, and a gathering is for talk. Other small talk waits.
-    breath = min(SHORT_REST, me.settings.rest)
-    chatty = quiet_for >= (breath if block and block.kind == "appointment" else me.settings.rest)
-    may_tell = quiet_for >= breath and bool(upcoming(me))
-    if not (chatty or may_tell or state.errands):
-        return None
-    if (block and block.kind == "sleep") or not (company := me.view.company()) or in_a_hurry(me):
-        return None
-    for name in company:
-        since_considered = me.now - state.last_considered.get(name, -RECONSIDER_AFTER)
-        if name in state.errands and since_considered >= MINUTE:
-            return name
-        if since_considered < RECONSIDER_AFTER:
-            continue
-        since_talking = me.now - state.last_talk[name] if name in state.last_talk else math.inf
-        if chatty and since_talking >= me.settings.talk_again_after:
-            return name
-        if may_tell and since_talking >= RECONSIDER_AFTER and pressing_topic(me, name):
-            return name
-    return None
-
-
 def react_to_person(me: Thinker, name: str) -> Thought[None]:
     talk, grounds = True, Grounds()
     if name not in me.state.errands:
-        # Two who meet take turns to think of it, or one of their calls would be wasted.
-        if me.now % (2 * MEETING_TAKES) != (MEETING_TAKES if me.name < name else 0):
-            return
         topic = pressing_topic(me, name)
         recalled = yield from retrieve(
             me,

@@ -10,6 +10,7 @@ from sim.record.events import Reflected, Source
 from sim.text import words
 from sim.world.clock import MINUTE
 
+MULLING_TAKES = 15 * MINUTE  # for each question; the town need not wait for so slow a thought
 MAX_CHARS = 5000  # some servers cut a prompt of over 2,000 tokens without a word
 SUPPORTS = 0.75  # of the best evidence's similarity to the insight
 
@@ -29,7 +30,7 @@ def reflect(me: Thinker) -> Thought[None]:
     said, grounds = yield from me.ask(
         "reflect",
         Fields(dict.fromkeys(keys, sentences(1))),
-        takes=5 * MINUTE,
+        takes=MULLING_TAKES,
         max_tokens=50 * len(keys),
         temperature=0.5,
         shown=latest,
@@ -50,7 +51,7 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
     said, grounds = yield from me.ask(
         "insight",
         Fields({"conclusion": sentences(1)}),
-        takes=5 * MINUTE,
+        takes=MULLING_TAKES,
         max_tokens=80,
         recalled=evidence,
         check=_check_conclusion,
