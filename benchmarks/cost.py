@@ -1,4 +1,4 @@
-"""What a recorded run cost for each resident-day.
+"""What a recorded run cost for each resident-day, and what its residents did for that.
 
 python benchmarks/cost.py RUN [--json]
 """
@@ -9,12 +9,15 @@ from pathlib import Path
 from harness import show
 
 from sim.record.reader import RunReader
-from sim.study.info import summarise_run
+from sim.study.report.figures import report_figures
+
+COUNTED = ("knew_at_start", "know_at_end", "agreed", "attended")
 
 
 def cost(path: Path) -> dict[str, object]:
     with RunReader(path) as run:
-        info = summarise_run(run)
+        report = report_figures(run, {})
+    info = report["run"]
     # Scaled to 24 hours. That overstates a daytime run, since sleep costs nothing.
     resident_days = info["residents"] * info["simulated_hours"] / 24
     tokens = info["prompt_tokens"] + info["completion_tokens"]
@@ -27,6 +30,15 @@ def cost(path: Path) -> dict[str, object]:
         "tokens_per_resident_day": round(tokens / resident_days),
         "fallback_percent": round(100 * info["fallbacks"] / info["calls"], 2),
         "cached_percent": round(100 * info["cached_tokens"] / info["prompt_tokens"]),
+        "kb_per_resident_day": round(path.stat().st_size / 1000 / resident_days),
+        "calls_by_purpose": {purpose: it["calls"] for purpose, it in info["by_purpose"].items()},
+        "conversations": info["conversations"],
+        "lines": sum(len(it["lines"]) for it in report["conversations"]),
+        "reflections": info["reflections"],
+        "track": {
+            name: {key: len(tracked[key]) for key in COUNTED if key in tracked}
+            for name, tracked in report["track"].items()
+        },
     }
 
 

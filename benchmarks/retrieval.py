@@ -23,7 +23,7 @@ SETTINGS = {
     "without_keywords": RetrievalSettings(keywords=0),
     "without_context": RetrievalSettings(context=0),
     "without_recency": RetrievalSettings(recency=0),
-    "cosine_alone": RetrievalSettings(recency=0, keywords=0, context=0),
+    "cosine_alone": RetrievalSettings(recency=0, keywords=0, context=0, newer_first=False),
 }
 
 

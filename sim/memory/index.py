@@ -20,6 +20,8 @@ from sim.world.clock import MINUTE
 KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
 SAME_TALK = 5 * MINUTE
 BACKWARDS = 0.6  # a line lends less to the one before it than to its reply
+SAME_MATTER = 0.75  # the cosine of two memories
+RIVALS = 4  # so many are compared, even if fewer are wanted
 SKETCH_FROM = 30_000  # memories; below this, exact scoring is as fast
 SHORTLIST = 600
 
@@ -69,6 +71,11 @@ class MemoryIndex:
         """The best memories, best first. All must have been added."""
         if not self._kinds:
             return []
+        if not weights.newer_first:
+            return self._best(query, weights, count)
+        return self._newer_first(self._best(query, weights, max(count, RIVALS)))[:count]
+
+    def _best(self, query: Query, weights: RetrievalSettings, count: int) -> list[Retrieved]:
         vectors = self._room[: len(self._kinds)]
         scoring = Scoring(self._stream.accessed, self._stream.importance, weights)
         shared = weights.keywords * self._keywords.shared_with(query.text)
@@ -98,6 +105,24 @@ class MemoryIndex:
             if len(found) == count:
                 return found
         return list(islice(best(vectors @ query.vector, np.flatnonzero(wanted)), count))
+
+    def _newer_first(self, found: list[Retrieved]) -> list[Retrieved]:
+        """Asked if the bridge is open, last week's "it is open" scores above today's "it is shut".
+
+        So a memory goes ahead of an older one on the same matter that is no weightier.
+        """
+        rows = [self._stream.rows[it.memory.id] for it in found]
+        alike = self._room[rows] @ self._room[rows].T >= SAME_MATTER
+        weight = [self._stream.importance[row] for row in rows]
+        order: list[int] = []
+        for new, row in enumerate(rows):
+            outdated = (
+                place
+                for place, old in enumerate(order)
+                if rows[old] < row and weight[old] <= weight[new] and alike[old, new]
+            )
+            order.insert(next(outdated, len(order)), new)
+        return [found[it] for it in order]
 
     def _link(self, row: int, memory: Memory) -> None:
         self._before.append(row)

@@ -48,7 +48,7 @@ class MemoryStream:
         # What changes of each memory, also as columns, so that all can be scored at once.
         self.accessed = array("d")
         self.importance = array("f")
-        self._rows: dict[int, int] = {}
+        self.rows: dict[int, int] = {}  # by id
 
     def apply(self, entry: Entry) -> None:
         match event := entry.event:
@@ -63,20 +63,20 @@ class MemoryStream:
                     created=entry.tick,
                     accessed=entry.tick,
                 )
-                self._rows[entry.id] = len(self.in_order)
+                self.rows[entry.id] = len(self.in_order)
                 self.in_order.append(memory)
                 self.accessed.append(entry.tick)
                 self.importance.append(UNRATED)
             case Rated():
                 for number, importance in event.importance.items():
                     self.unrated.pop(number).importance = importance
-                    self.importance[self._rows[number]] = importance
+                    self.importance[self.rows[number]] = importance
             case Recalled():
                 for number in event.memories:
-                    self[number].accessed = self.accessed[self._rows[number]] = entry.tick
+                    self[number].accessed = self.accessed[self.rows[number]] = entry.tick
 
     def __getitem__(self, memory: int) -> Memory:
-        return self.in_order[self._rows[memory]]
+        return self.in_order[self.rows[memory]]
 
     def __iter__(self) -> Iterator[Memory]:
         return iter(self.in_order)

@@ -34,6 +34,7 @@ class RetrievalSettings(Settings):
         "relevance": 1,
         "keywords": 0,
         "context": 0,
+        "newer_first": False,
     }
 
     recency: Weight = 0.2
@@ -41,6 +42,7 @@ class RetrievalSettings(Settings):
     relevance: Weight = 1.0
     keywords: Weight = 0.4  # in relevance, beside the cosine's 1
     context: Annotated[float, Field(ge=0, le=1)] = 0.6  # what a line lends to those beside it
+    newer_first: bool = True  # of two memories on the same matter
     decay: Annotated[float, Field(gt=0, le=1)] = 0.995  # per hour since the last access
 
 

@@ -329,7 +329,7 @@ def test_residents_spread_over_objects_of_one_kind(tmp_path):
 @pytest.mark.parametrize("conclusion", ["What does Bo want?", "You are fond of Bo."])
 def test_a_question_or_a_slip_of_role_is_no_insight(tmp_path, conclusion):
     written = village(
-        {"memories": ["Bo Birch is my cousin."]}, mind={"reflect_after": 1}, duration="15m"
+        {"memories": ["Bo Birch is my cousin."]}, mind={"reflect_after": 1}, duration="40m"
     )
     run = play(tmp_path, written, villagers(conclusion=conclusion))
     assert run.all(events.FellBack, resident=ANN, purpose="insight")

@@ -1,0 +1,92 @@
+"""How much faster a town runs when its calls overlap, against a slow server on loopback.
+
+python benchmarks/overlap.py [--residents 25] [--for 1d] [--latency 0.2] [--json]
+
+The server gives the replies of instant.py. Every way of running must give the same digest.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from harness import show, show_case
+from instant import InstantEmbedder, reply_to
+from towns import town_of
+
+from sim.engine.remote import Remote
+from sim.engine.run import Sitting, carry_on, start_run
+from sim.models.choice import ModelChoice
+from sim.models.connect import connect
+from sim.scenario.schema import Scenario
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from tests.runs import info
+from tests.standin import Raw, StandIn
+
+
+class Lockstep(Remote):
+    """Waits at the end of every tick for all that was asked in it."""
+
+    async def between_ticks(self, simulation, entries, until) -> None:
+        while simulation.scheduler.unanswered:
+            await asyncio.sleep(0.001)
+
+
+WAYS = {
+    "one_at_a_time": (1, None),
+    "waiting_at_every_tick": (32, Lockstep),
+    "concurrency_8": (8, None),
+    "concurrency_32": (32, None),
+}
+
+
+async def timed(
+    scenario: Scenario, path: Path, choice: ModelChoice, remote: Remote | None
+) -> float:
+    async with connect(choice) as connected:
+        models, began = replace(connected, embedder=InstantEmbedder()), time.perf_counter()
+        await start_run(scenario, path, models)
+        await carry_on(path, Sitting(models, remote=remote))
+        return time.perf_counter() - began
+
+
+def measure(scenario: Scenario, latency: float, folder: Path) -> dict[str, object]:
+    def slowly(request) -> Raw:
+        time.sleep(latency)
+        return Raw(reply_to(request.last, request.schema, request.body["seed"]))
+
+    seconds, digests = {}, set()
+    for way, (concurrency, remote) in WAYS.items():
+        path = folder / f"{way}.run"
+        with StandIn(slowly) as server:
+            choice = ModelChoice("stand-in", server.url, concurrency, "stand-in")
+            seconds[way] = asyncio.run(timed(scenario, path, choice, remote and remote()))
+        figures = info(path)
+        digests.add(figures["digest"])
+        show_case(way, f"{seconds[way]:.1f} s", figures["digest"])
+    return {
+        "model": "stand-in",
+        "calls": figures["calls"],
+        "seconds": {way: round(it, 1) for way, it in seconds.items()},
+        "times_as_fast": {
+            way: round(seconds["one_at_a_time"] / it, 1) for way, it in seconds.items()
+        },
+        "same_digest": len(digests) == 1,
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--residents", type=int, default=25)
+    parser.add_argument("--for", dest="duration", default="1d")
+    parser.add_argument("--latency", type=float, default=0.2)
+    parser.add_argument("--json", action="store_true")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        town = town_of(arguments.residents, arguments.duration, Path(name))
+        show(measure(town, arguments.latency, Path(name)), arguments.json)
