@@ -1,11 +1,15 @@
 """`townsfolk doctor`."""
 
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, RetryFor, Timeout
-from sim.cli.output import messages, print_facts, print_json
+from sim.cli.output import messages, print_facts, print_json, results
 from sim.errors import ModelUnavailable
 from sim.text import one_line
+
+if TYPE_CHECKING:
+    from sim.models.choice import ModelChoice
 
 _FORMATS = {
     ("json_schema", True): "a JSON Schema, which it enforces",
@@ -24,15 +28,29 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Show what a model's server supports, and its speed. It takes about 1,500 tokens."""
+    from sim.models.choice import ModelChoice
+    from sim.models.connect import servers_of
+
+    choice = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
+    if len(urls := servers_of(choice)) > 1:
+        _examine_each(choice, urls, as_json)
+        return
+    found = _examine(choice)
+    print_json(found) if as_json else print_facts(_in_words(found))
+    if not found["usable"]:
+        raise ModelUnavailable(
+            f"{found['model']} gave no usable reply (the last: {found['last_error']}), "
+            "so a run would stop. Try another model."
+        )
+
+
+def _examine(choice: "ModelChoice") -> dict[str, Any]:
     import asyncio
 
-    from sim.models.choice import ModelChoice
     from sim.models.connect import connect
     from sim.models.doctor import examine
     from sim.models.prices import MILLION, dollars
     from sim.record.calls import Usage
-
-    choice = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
 
     async def look() -> dict[str, Any]:
         async with connect(choice) as models:
@@ -42,13 +60,30 @@ def doctor(
     found = asyncio.run(look())
     a_million = {"prompt": Usage(1000, MILLION, 0), "completion": Usage(1000, 0, MILLION)}
     price = {part: dollars(*choice.payee(), usage, {}) for part, usage in a_million.items()}
-    found["price"] = None if None in price.values() else price
-    print_json(found) if as_json else print_facts(_in_words(found))
-    if not found["usable"]:
-        raise ModelUnavailable(
-            f"{found['model']} gave no usable reply (the last: {found['last_error']}), "
-            "so a run would stop. Try another model."
-        )
+    return found | {"price": None if None in price.values() else price}
+
+
+def _examine_each(choice: "ModelChoice", urls: list[str], as_json: bool) -> None:
+    """One by one: together, those that work would hide one that does not."""
+    servers, problems = [], []
+    for url in urls:
+        try:
+            servers.append(found := _examine(replace(choice, base_url=url)))
+        except ModelUnavailable as error:
+            problems.append(str(error))
+            continue
+        if not found["usable"]:
+            problems.append(
+                f"{found['server']} gave no usable reply (the last: {found['last_error']})."
+            )
+        if not as_json:
+            print_facts(_in_words(found))
+            results.print()
+    if as_json:
+        print_json(next(iter(servers), {}) | {"servers": servers, "problems": problems})
+    if problems:
+        working = f"Working: {len(urls) - len(problems)} of {len(urls)} servers."
+        raise ModelUnavailable("\n".join([*problems, working]))
 
 
 def _in_words(found: dict[str, Any]) -> dict[str, object]:

@@ -47,10 +47,11 @@ Model = Annotated[
     ),
 ]
 BaseUrl = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option(
         metavar="URL",
-        help="An OpenAI-compatible server. By default, OPENAI_BASE_URL or OpenAI.",
+        help="An OpenAI-compatible server; repeat it to share the calls among several. "
+        "By default, OPENAI_BASE_URL or OpenAI.",
         rich_help_panel="Model",
     ),
 ]

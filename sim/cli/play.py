@@ -135,10 +135,10 @@ def _resume_command(path: Path, choice: "ModelChoice", until: int | None = None)
     from sim.record.reader import RunReader
     from sim.world.clock import MINUTE
 
-    url = choice.base_url or ""
+    urls = ["URL" if "@" in url or "?" in url else url for url in choice.urls]  # it may hold a key
     flags = {
         "--model": choice.model,
-        "--base-url": "URL" if "@" in url or "?" in url else choice.base_url,  # it may hold a key
+        "--base-url": ",".join(urls) if choice.base_url else None,
         "--concurrency": choice.concurrency,
         "--timeout": choice.timeout,
         "--retry-for": choice.retry_for,

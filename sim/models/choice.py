@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sim.errors import BadInput
@@ -17,7 +18,7 @@ log = logging.getLogger("townsfolk")
 @dataclass(frozen=True)
 class ModelChoice:
     model: str = LOCAL
-    base_url: str | None = None
+    base_url: str | Sequence[str] | None = field(default=None, hash=False)  # one, or several
     concurrency: int | None = None
     embedder: str = LOCAL
     timeout: float | None = None
@@ -27,6 +28,15 @@ class ModelChoice:
     @property
     def embedded(self) -> bool:
         return self.embeds(self.model)
+
+    @property
+    def urls(self) -> list[str]:
+        """The servers that the user has named, by flag or else in the environment."""
+        given = self.base_url or os.environ.get("OPENAI_BASE_URL", "")
+        text = given if isinstance(given, str) else ",".join(given)
+        # Not at every comma: a password may hold one.
+        parts = (it.strip(", \t\r\n") for it in re.split(r",(?=\s*\w+://)", text))
+        return list(dict.fromkeys(filter(None, parts)))
 
     def embeds(self, model: str) -> bool:
         # llama-server calls its model by its file's name.
@@ -43,6 +53,28 @@ class ModelChoice:
         """The model for a purpose, and whether it is embedded."""
         model = self.routes.get(purpose, self.model)
         return self.name_of(model), self.embeds(model)
+
+    def with_model(self, model: str) -> "ModelChoice":
+        """With the model that a file names, if it asks for nothing that the user has not."""
+        if model == self.model:
+            return self
+        if "://" in model:
+            raise BadInput("Name a model here. Only --base-url can choose its server.")
+        if not self.embeds(model):
+            if self.embedded and not self.urls:
+                raise BadInput(
+                    f"'{model}' is on a server, and a file cannot choose one. "
+                    f"Add --base-url URL or, for OpenAI, --model {model}."
+                )
+            return replace(self, model=model)
+        if not _is_at_hand(model):
+            raise BadInput(
+                f"A file cannot fetch or open '{model}'. Name an hf: model, "
+                "and fetch it first with 'townsfolk doctor --model hf:REPO'."
+            )
+        return replace(
+            self, model=model, base_url=self.base_url if self.embedder != LOCAL else None
+        )
 
     def routed(self, wanted: Mapping[str, str]) -> "ModelChoice":
         """With a scenario's `models`, as far as they ask for nothing that the user has not."""
@@ -62,7 +94,7 @@ class ModelChoice:
 
 def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:
     """Fill in the model and the embedder, where they are left empty, with those of a run."""
-    server_named = bool(given.base_url or os.environ.get("OPENAI_BASE_URL"))
+    server_named = bool(given.urls)
     model, embedder = given.model, run.meta("embedder")
     if not model:
         model = run.meta("model")

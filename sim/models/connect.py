@@ -13,11 +13,12 @@ from sim.models.embedders import Embedder, LocalEmbedder, ServerEmbedder
 from sim.models.endpoint import Endpoint
 from sim.models.gateway import Gateway
 from sim.models.queue import UrgentFirst
+from sim.models.servers import Servers
 from sim.models.transport import Patience, Transport, is_loopback
 
 OPENAI_URL = "https://api.openai.com/v1"
 EMBEDDED_CONCURRENCY = 1
-SERVER_CONCURRENCY = 8
+SERVER_CONCURRENCY = 8  # for each server
 MAX_EMBEDDED_SLOTS = 4  # each costs memory; further calls wait in the server's queue
 WITH_THE_EMBEDDED = Patience(3600, retry_for=0, mention_after=3600)  # slow, but never lost
 
@@ -36,12 +37,10 @@ class Models:
 async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
     async with AsyncExitStack() as stack:
         server = None
-        if not choice.embedded or choice.embedder != LOCAL:
-            server = Endpoint(_to_the_users_server(choice))
+        if urls := servers_of(choice):
+            server = Endpoint(_to_the_users_servers(urls, choice))
             stack.push_async_callback(server.transport.close)
-        elif choice.base_url:
-            raise BadInput("--base-url needs --model NAME, the name of a model on that server.")
-        remote = UrgentFirst(choice.concurrency or SERVER_CONCURRENCY)
+        remote = UrgentFirst(choice.concurrency or SERVER_CONCURRENCY * len(urls))
         local = UrgentFirst(choice.concurrency or EMBEDDED_CONCURRENCY)
         gateways = {
             model: Gateway(server, model, remote, embedded=False)
@@ -58,27 +57,48 @@ async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
         yield Models(gateways[choice.model], embedder, routes)
 
 
-def _to_the_users_server(choice: ModelChoice) -> Transport:
-    url = (choice.base_url or os.environ.get("OPENAI_BASE_URL") or OPENAI_URL).strip()
+def servers_of(choice: ModelChoice) -> list[str]:
+    """The checked address of each server that the choice needs."""
+    if choice.embedded and choice.embedder == LOCAL:
+        if choice.base_url:
+            raise BadInput("--base-url needs --model NAME, the name of a model on that server.")
+        return []
+    # An address that is given, but blank, must not lead to OpenAI.
+    is_given = choice.base_url or os.environ.get("OPENAI_BASE_URL")
+    urls = choice.urls or ["" if is_given else OPENAI_URL]
+    if not all(map(_is_an_address, urls)):
+        raise BadInput("The server's address should look like http://localhost:11434/v1.")
+    return list(dict.fromkeys(url.rstrip("/").removesuffix("/chat/completions") for url in urls))
+
+
+def key_for(choice: ModelChoice) -> str | None:
+    urls, key = servers_of(choice), os.environ.get("OPENAI_API_KEY", "").strip()
+    # The HTTP client's own error would quote it.
+    if urls and not (key.isascii() and key.isprintable()):
+        raise BadInput("OPENAI_API_KEY holds a character that no key has. Copy it again.")
+    if not key and (far := [url for url in urls if not is_loopback(url)]):
+        wanted = choice.embedder if choice.embedded else choice.model
+        raise BadInput(
+            f"'{wanted}' would come from {urlsplit(far[0]).hostname}, which needs OPENAI_API_KEY. "
+            "Set it, give the --base-url of a server on this machine, or use 'local'."
+        )
+    return key or None
+
+
+def _is_an_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
-        valid = False
-    if not (valid and url.isprintable() and " " not in url):
-        raise BadInput("The server's address should look like http://localhost:11434/v1.")
-    key = os.environ.get("OPENAI_API_KEY", "").strip()
-    if not (key.isascii() and key.isprintable()):  # the HTTP client's own error would quote it
-        raise BadInput("OPENAI_API_KEY holds a character that no key has. Copy it again.")
-    if not key and not is_loopback(url):
-        wanted = choice.embedder if choice.embedded else choice.model
-        raise BadInput(
-            f"'{wanted}' would come from {parts.hostname}, which needs OPENAI_API_KEY. "
-            "Set it, give the --base-url of a server on this machine, or use 'local'."
-        )
+        return False
+    return bool(valid) and url.isprintable() and " " not in url
+
+
+def _to_the_users_servers(urls: list[str], choice: ModelChoice) -> Transport | Servers:
     retry_for = Patience.retry_for if choice.retry_for is None else choice.retry_for
-    patience = Patience(choice.timeout or Patience.timeout, retry_for)
-    return Transport(url.rstrip("/").removesuffix("/chat/completions"), key or None, patience)
+    patience, key = Patience(choice.timeout or Patience.timeout, retry_for), key_for(choice)
+    transports = [Transport(url, key, patience) for url in urls]
+    return Servers(transports, retry_for) if len(urls) > 1 else transports[0]
 
 
 def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:

@@ -1,4 +1,4 @@
-"""One OpenAI-compatible server, spoken to in the way that it has shown it accepts."""
+"""An OpenAI-compatible server, or several as one, asked in the way it has shown it accepts."""
 
 import re
 from collections import defaultdict
@@ -11,13 +11,11 @@ from numpy.typing import NDArray
 from sim.errors import ModelUnavailable, ServerFailing
 from sim.models.completion import Completion, read_completion
 from sim.models.dialect import Dialect
-from sim.models.transport import MODERATED, Complaint, Transport, dig
+from sim.models.servers import Servers
+from sim.models.transport import MODERATED, UNKNOWN_MODEL, Complaint, Transport, dig
 from sim.record.calls import Message
 
 _TOO_LONG = re.compile(r"context.(length|size|window)|maximum context|prompt is too long|n_ctx")
-_UNKNOWN_MODEL = re.compile(
-    r"model\b.{0,80}(not found|not exist|not a valid)|(invalid|unknown|no such|no) models?\b"
-)
 _PLAINEST = (Message(role="user", content="Hello"),)
 
 
@@ -30,7 +28,7 @@ class NeedsMoreRoom(Exception):
 
 
 class Endpoint:
-    def __init__(self, transport: Transport) -> None:
+    def __init__(self, transport: Transport | Servers) -> None:
         self.transport = transport
         self.dialects: dict[str, Dialect] = defaultdict(Dialect)  # by model
 
@@ -59,7 +57,7 @@ class Endpoint:
                     raise Declined("the prompt is too long for the model") from None
                 if MODERATED.search(said):
                     raise Declined("the server's content filter refused it") from None
-                if _UNKNOWN_MODEL.search(said):
+                if UNKNOWN_MODEL.search(said):
                     raise await self.transport.no_such_model(model) from None
                 names_a_format = "response_format" in said or "json_schema" in said
                 if (complaint.status < 500 or names_a_format) and dialect.learn_from(said, options):

@@ -28,6 +28,9 @@ SHORTEST_SECRET = 8  # characters; "none" and "ollama" are placeholders, and ord
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_hard_limit|credit balance")
 _ABOUT_THE_REQUEST = re.compile(r"response_format|json_schema|context (length|size|window)")
 MODERATED = re.compile(r"content.?(policy|filter|management)|moderation|flagged", re.IGNORECASE)
+UNKNOWN_MODEL = re.compile(
+    r"model\b.{0,80}(not found|not exist|not a valid)|(invalid|unknown|no such|no) models?\b"
+)
 
 log = logging.getLogger("townsfolk")
 
@@ -63,6 +66,10 @@ def is_loopback(url: str) -> bool:
         return host == "localhost"
 
 
+def pause_after(tries: int) -> float:
+    return min(LONGEST_PAUSE, FIRST_PAUSE * 2.0 ** min(tries - 1, 10)) * random.uniform(0.7, 1)
+
+
 def dig(data: Any, *path: str | int) -> Any:
     """A part of a response, or None: any part may be missing, or of another type."""
     try:
@@ -88,7 +95,7 @@ class Transport:
             http_client=openai.DefaultAsyncHttpxClient(trust_env=not is_loopback(base_url)),
         )
         self._answered_at: float | None = None
-        self._not_before = 0.0
+        self.not_before = 0.0
         self._told: set[str] = set()
 
     async def post(self, path: str, body: dict[str, Any], wanted: str, retry: bool = True) -> Any:
@@ -96,7 +103,7 @@ class Transport:
         failing_since, tries = None, 0
         while True:
             tries += 1
-            while (pause := self._not_before - time.monotonic()) > 0:
+            while (pause := self.not_before - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
             outcome = await self._send(path, body, wanted)
             now = time.monotonic()
@@ -107,10 +114,10 @@ class Transport:
             failing_since = failing_since or now
             if outcome.status == 429:  # while others get through, it is only this one's bad luck
                 failing_since = max(failing_since, self._answered_at or 0)
+            if outcome.retry_after <= LONGEST_RETRY_AFTER:
+                self.not_before = max(self.not_before, now + outcome.retry_after)
             self._give_up_if_due(outcome, tries, now - failing_since, retry)
-            self._not_before = max(self._not_before, now + outcome.retry_after)
-            pause = min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** min(tries - 1, 10))
-            await asyncio.sleep(pause * random.uniform(0.7, 1))
+            await asyncio.sleep(pause_after(tries))
 
     async def models(self) -> list[str] | None:
         """Those that the server lists, if it does."""
