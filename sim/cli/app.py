@@ -18,6 +18,7 @@ from sim.cli.report import report
 from sim.cli.resume import resume
 from sim.cli.run import run
 from sim.cli.survey import survey
+from sim.cli.sweep import sweep
 from sim.cli.trace import trace
 from sim.cli.verify import verify
 from sim.errors import TownsfolkError
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (
-    *(run, resume, fork, check, doctor),
+    *(run, resume, fork, sweep, check, doctor),
     *(info, verify, replay, interview, survey, audit, trace, report),
 ):
     app.command()(command)

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 MOST_LABELS = 8
+MOST_STEPS = 4  # of a ruler, before its ends are rounded
 STEPS = (1, 5, 15, 30, 60, 120, 180, 360, 720, 1440, 10080, 43200, 86400)  # minutes
 
 
@@ -42,6 +43,32 @@ class Axis:
             yield Axis(first, start := first + timedelta(days=1))
         if start == self.start:
             yield self
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """An axis of numbers, which starts and ends on a round one."""
+
+    first: int  # in steps
+    last: int
+    step: float
+
+    @classmethod
+    def around(cls, values: Sequence[float]) -> "Ruler":
+        low, high = min(values), max(values)
+        least = ((high - low) or abs(high) or MOST_STEPS) / MOST_STEPS
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(it * power for it in (1, 2, 5, 10) if it * power >= least)
+        first, last = math.floor(low / step), math.ceil(high / step)
+        return cls(first, last, step) if first < last else cls(first - 1, last + 1, step)
+
+    def share(self, value: float) -> float:
+        """How far along a value is, from 0 to 100."""
+        along = (value / self.step - self.first) / (self.last - self.first)
+        return round(100 * min(1, max(0, along)), 3)
+
+    def marks(self) -> list[float]:
+        return [it * self.step for it in range(self.first, self.last + 1)]
 
 
 def steps(curve: Sequence[dict[str, Any]], axis: Axis, residents: int, end: str = "") -> str:

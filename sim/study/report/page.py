@@ -12,14 +12,14 @@ from sim.study.spread import HOW_IN_WORDS
 
 MOST_IN_A_RING = 40  # residents; with more, the lines hide each other
 
-_JINJA = jinja2.Environment(
+JINJA = jinja2.Environment(
     loader=jinja2.PackageLoader("sim.study.report"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_JINJA.filters |= {"thousands": "{:,}".format, "money": money}
+JINJA.filters |= {"thousands": "{:,}".format, "money": money}
 
 
 def render_page(figures: dict[str, Any]) -> str:
@@ -32,7 +32,7 @@ def render_page(figures: dict[str, Any]) -> str:
     for conversation in figures["conversations"]:
         for name in conversation["between"]:
             talks[name].append(conversation)
-    return _JINJA.get_template("page.html").render(
+    return JINJA.get_template("page.html").render(
         figures,
         axis=charts.Axis(*map(datetime.fromisoformat, (figures["from"], figures["to"]))),
         steps=charts.steps,
@@ -49,7 +49,7 @@ def render_page(figures: dict[str, Any]) -> str:
 def render_comparison(figures: dict[str, Any]) -> str:
     runs = figures["runs"]
     ends = (min(it["from"] for it in runs), max(it["to"] for it in runs))
-    return _JINJA.get_template("compare.html").render(
+    return JINJA.get_template("compare.html").render(
         figures,
         axis=charts.Axis(*map(datetime.fromisoformat, ends)),
         steps=charts.steps,
