@@ -56,9 +56,7 @@ class ModelChoice:
 
     def with_model(self, model: str) -> "ModelChoice":
         """With the model that a file names, if it asks for nothing that the user has not."""
-        if model == self.model:
-            return self
-        if "://" in model:
+        if "://" in model and model != self.model:
             raise BadInput("Name a model here. Only --base-url can choose its server.")
         if not self.embeds(model):
             if self.embedded and not self.urls:
@@ -67,7 +65,7 @@ class ModelChoice:
                     f"Add --base-url URL or, for OpenAI, --model {model}."
                 )
             return replace(self, model=model)
-        if not _is_at_hand(model):
+        if model != self.model and not _is_at_hand(model):
             raise BadInput(
                 f"A file cannot fetch or open '{model}'. Name an hf: model, "
                 "and fetch it first with 'townsfolk doctor --model hf:REPO'."

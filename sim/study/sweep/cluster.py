@@ -125,9 +125,7 @@ class _OnCluster:
                 return News(ended=True, error=TownsfolkError(f"{reason}. {remedy}"))
             return News(ended=True, error=WorkerLost("Its worker was lost."))
         if copy:
-            with sole_writer(self._path):
-                make_one_file(self._path)  # the log of a killed local run must not outlive its file
-                write_whole(self._path, zlib.decompress(copy))
+            _put_in_place(copy, self._path)
         assert isinstance(news, News)
         if not news.ended:
             self._asked = self._actor.news.remote(self._stopping)
@@ -175,3 +173,10 @@ def _copy_of(path: Path) -> bytes | None:
             source.backup(target)
             target.execute("PRAGMA journal_mode=DELETE")
         return zlib.compress(copy.read_bytes(), 1)
+
+
+def _put_in_place(copy: bytes, path: Path) -> None:
+    with sole_writer(path):
+        make_one_file(path)
+        Path(f"{path}-wal").unlink(missing_ok=True)  # SQLite would play it into the new file
+        write_whole(path, zlib.decompress(copy))

@@ -159,10 +159,9 @@ def _variant(
     for key in changes.keys() & _NOT_IN_A_VARIANT.keys():
         part.complain((key,), _NOT_IN_A_VARIANT[key])
     try:
-        model = changes.get("model") or choice.model
-        if not isinstance(model, str) or len(model) > 600:
+        if not isinstance(model := changes.get("model") or "", str) or len(model) > 600:
             raise BadInput("'model' should be the name of one model.")
-        choice = choice.with_model(model)
+        choice = choice.with_model(model) if model else choice
     except BadInput as error:
         part.complain(("model",), str(error))
     own = {key: it for key, it in changes.items() if key not in ("model", *_NOT_IN_A_VARIANT)}

@@ -50,8 +50,10 @@ def label(measure: str) -> str:
 
 def number(value: float, signed: bool = False) -> str:
     sign = "+" if signed and value else ""
-    text = f"{value:{sign},.0f}" if abs(value) >= 100 else f"{value:{sign}.3g}"
-    return f"{value:{sign}.6f}" if "e" in text else text
+    size = abs(value)
+    decimals = 0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 4
+    text = f"{value:{sign},.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
 
 
 def interval(estimate: dict[str, Any], signed: bool = False) -> str:

@@ -14,6 +14,8 @@ MOST_USUAL_JOBS = 4
 NEWS_EVERY = 0.2  # seconds
 
 if sys.platform == "linux":
+    from multiprocessing import forkserver
+
     _CONTEXT = multiprocessing.get_context("forkserver")
     _CONTEXT.set_forkserver_preload([__name__])  # so that the imports are paid for once
 else:
@@ -21,6 +23,13 @@ else:
 
 
 class Processes:
+    def __init__(self) -> None:
+        if sys.platform == "linux":
+            # It inherits this, and so a Ctrl-C while it is importing prints no traceback.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            forkserver.ensure_running()
+            signal.signal(signal.SIGINT, handler)
+
     def usual_jobs(self) -> int:
         return min(MOST_USUAL_JOBS, os.cpu_count() or 1)
 

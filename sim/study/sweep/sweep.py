@@ -119,8 +119,10 @@ class Sweep:
                 while self._underway and time.monotonic() < deadline:
                     self._take_news()
         finally:
-            for underway in self._underway.values():
+            for trial, underway in self._underway.items():
                 underway.close()
+                with suppress(BadInput):
+                    trial.look()
 
 
 def _as_one(errors: Sequence[TownsfolkError]) -> TownsfolkError:
