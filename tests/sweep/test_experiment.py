@@ -44,6 +44,18 @@ def test_a_variant_changes_only_what_it_names(load, tmp_path):
     assert [it.choice.model for it in experiment.variants[:2]] == ["usual", "other"]
 
 
+def test_a_population_is_drawn_afresh_and_a_preset_can_be_adjusted(load):
+    experiment = load(
+        "variants: {a: {population: {count: 9}}, b: {population: }, c: {mind: {recall: 1}}}",
+        written=MORNING | {"population": {"count": 4, "traits": "shy"}, "mind": "paper"},
+    )
+    more, none, less = (it.scenario for it in experiment.variants)
+    assert [len(it.residents) for it in (more, none)] == [3 + 9, 3]
+    assert more.residents[-1].traits == "shy"
+    mind = experiment.scenario.mind.model_copy(update={"recall": 1})
+    assert less == experiment.scenario.model_copy(update={"mind": mind})
+
+
 def test_a_variant_can_name_files(load, tmp_path):
     for name in ("old", "new"):
         (tmp_path / f"{name}.jinja").write_text(f"The {name} words.")

@@ -131,12 +131,13 @@ def test_a_failing_variant_loses_no_other_and_text_stays_text(tmp_path):
         assert sweep(tmp_path, server).returncode == 0
 
 
-@pytest.mark.parametrize("flags", [["--max-tokens"], ["--price", "1e6,1e6", "--max-cost"]])
-def test_a_limit_is_for_all_the_runs_together(tmp_path, flags):
-    experiment(tmp_path, BRIEF, seeds=4, variants=None)
+def test_a_limit_is_for_all_the_runs_together(tmp_path):
+    experiment(tmp_path, BRIEF, seeds=3, variants=None)
+    a_dollar_a_token = ["--jobs", 2, "--price", "1e6,1e6"]
     with StandIn(lively) as server:
-        stopped = sweep(tmp_path, server, "--jobs", 2, *flags, 7000)
-        assert (stopped.returncode, f"could pass {flags[-1]} 7000" in stopped.stderr) == (3, True)
-        assert 5500 < tokens(tmp_path) <= 7000
-        assert sweep(tmp_path, server, *flags, 10**6).returncode == 0
+        for flag, limit in (("--max-tokens", 3000), ("--max-cost", 5000)):
+            stopped = sweep(tmp_path, server, *a_dollar_a_token, flag, limit)
+            assert (stopped.returncode, f"pass {flag} {limit}" in stopped.stderr) == (3, True)
+            assert limit - 1500 < tokens(tmp_path) <= limit
+        assert sweep(tmp_path, server).returncode == 0
     assert sum(int(row["calls"]) for row in table(tmp_path)) == len(server.requests)

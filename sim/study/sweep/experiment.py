@@ -1,6 +1,7 @@
 """An experiment file: a scenario, seeds and variants. docs/sweeps.md explains each key."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,13 +9,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
 from sim.errors import BadInput
-from sim.minds.generative import mistakes_in
 from sim.models.choice import ModelChoice
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location, key_name
-from sim.scenario.load import load_scenario
 from sim.scenario.schema import Scenario
-from sim.study.sweep.variants import varied
+from sim.study.sweep.variants import Original
 from sim.text import fold, suggest
 
 KEYS = ("name", "scenario", "seeds", "variants")
@@ -72,7 +71,7 @@ def load_experiment(path: Path, choice: ModelChoice) -> Experiment:
     base = _scenario(written.get("scenario"), path.parent, document)
     variants = [_variant(*it, base, choice, path.parent, document) for it in changes.items()]
     document.raise_mistakes()
-    return Experiment(str(name), base, seeds, tuple(filter(None, variants)))
+    return Experiment(str(name), base.scenario, seeds, tuple(filter(None, variants)))
 
 
 def _count_or_list(written: Any) -> Any:
@@ -130,12 +129,12 @@ def _folder_name(name: str) -> str:
     return re.sub(r"[^\w.]+", "-", name).strip(".-")
 
 
-def _scenario(name: Any, folder: Path, document: Document) -> Scenario:
+def _scenario(name: Any, folder: Path, document: Document) -> Original:
     if not isinstance(name, str):
         problem = "Give 'scenario' as the path of a YAML file, or a bundled name such as 'party'."
     elif path := locate(name, "worlds", beside=folder):
         try:
-            return load_scenario(path, mistakes_in)
+            return Original(path)
         except BadInput as error:
             document.raise_mistakes(str(error))
             raise
@@ -150,7 +149,7 @@ def _scenario(name: Any, folder: Path, document: Document) -> Scenario:
 def _variant(
     name: str,
     changes: dict[str, Any],
-    base: Scenario,
+    base: Original,
     choice: ModelChoice,
     folder: Path,
     document: Document,
@@ -165,7 +164,7 @@ def _variant(
     except BadInput as error:
         part.complain(("model",), str(error))
     own = {key: it for key, it in changes.items() if key not in ("model", *_NOT_IN_A_VARIANT)}
-    if (scenario := varied(base, own, folder, part) if own else base) is None:
+    if (scenario := base.varied(own, folder, part) if own else base.scenario) is None:
         return None
     try:
         choice = choice.routed(scenario.models)
@@ -177,4 +176,5 @@ def _variant(
 def _part_of(document: Document, at: Location) -> Document:
     """A mistake in what a variant inherits is shown at the variant's name."""
     below = {key[len(at) :]: line for key, line in document.lines.items() if key[: len(at)] == at}
-    return Document({(): document.lines[()]} | below, document.mistakes)
+    name = below.setdefault((), document.lines[()])
+    return Document(defaultdict(lambda: name, below), document.mistakes)

@@ -1,61 +1,84 @@
 """A scenario with some of its keys changed, checked as any scenario is."""
 
+import copy
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from sim.minds.generative import mistakes_in
-from sim.scenario.build import size_problem
 from sim.scenario.document import Document, key_name
-from sim.scenario.load import _read_included, _read_prompts
+from sim.scenario.draft import Draft
+from sim.scenario.expand import expand
+from sim.scenario.load import _read_included, _read_prompts, load_scenario
 from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import salvage
 from sim.scenario.schema import Scenario
 
 
-def varied(
-    base: Scenario, changes: dict[str, Any], folder: Path, document: Document
+class Original:
+    """Changes go over the scenario as it is written, so that a population is drawn afresh."""
+
+    def __init__(self, path: Path) -> None:
+        self.scenario = load_scenario(path, mistakes_in)
+        self._loaded = self.scenario.model_dump(mode="json", by_alias=True)
+        document = Document()
+        self._written = {key_name(key): it for key, it in document.read(path).items()}
+        _read_included(self._written, path.parent, document)
+        self._written |= {"name": self.scenario.name, "prompts": {}}  # those are read already
+
+    def varied(self, changes: dict[str, Any], folder: Path, document: Document) -> Scenario | None:
+        """Mistakes go to the document, whose lines are those of the changes."""
+        written = copy.deepcopy(_merged(self._written, changes, self._loaded))
+        # As with --for, a shorter run just ends before the scenario's later events.
+        events_within = 0 if "events" in changes else self.scenario.duration
+        if not (scenario := _checked(written, folder, document, events_within)):
+            return None
+        kept = _merged(self.scenario.prompts, changes.get("prompts", {}), None) or {}
+        prompts = {name: text for name, text in self.scenario.prompts.items() if name in kept}
+        scenario = scenario.model_copy(update={"prompts": prompts | scenario.prompts})
+        for at, message in mistakes_in(scenario):
+            document.complain(at, message)
+        return scenario
+
+
+def _merged(base: Any, changes: Any, loaded: Any) -> Any:
+    """Mappings merge key by key, and an empty key is removed. Anything else is replaced."""
+    if not isinstance(changes, dict) or "preset" in map(key_name, changes):
+        return changes
+    if isinstance(base, str | list) and isinstance(loaded, dict):  # a short form, such as 'paper'
+        base = loaded
+    result = dict(base) if isinstance(base, dict) else {}
+    spelling = {key_name(key): key for key in result}
+    inner = {key_name(key): it for key, it in loaded.items()} if isinstance(loaded, dict) else {}
+    for written, value in changes.items():
+        key = spelling.get(key_name(written), written)
+        if value is None and key in result:
+            del result[key]
+        else:
+            result[key] = _merged(result.get(key), value, inner.get(key_name(key)))
+    return result
+
+
+def _checked(
+    written: dict[str, Any], folder: Path, document: Document, events_within: int
 ) -> Scenario | None:
-    """Mistakes go to the document, whose lines are those of the changes."""
-    # A loaded scenario holds the text of its prompts, and the changes name files.
-    written = merged(base.model_dump(mode="json", by_alias=True, exclude={"prompts"}), changes)
     lost = _read_included(written, folder, document)
+    if isinstance(written.get("population"), dict | str):
+        document.wrap(("population",))
+        written["population"] = [written["population"]]
     try:
-        scenario, doubts = Scenario.model_validate(written), set[str]()
+        draft, doubts = Draft.model_validate(written), set[str]()
     except ValidationError as error:
         report(error, document, but=lost)
         if (salvaged := salvage(written, error)) is None:
             return None
-        scenario, doubts = salvaged
-    duration = scenario.duration
-    if "events" not in changes:  # as with --for, a shorter run just ends before the later ones
-        scenario = scenario.model_copy(update={"duration": max(duration, base.duration)})
-    scenario = _read_prompts(resolve_references(scenario, document, doubts), folder, document)
-    kept = merged(base.prompts, changes.get("prompts", {}))
-    kept = {name: base.prompts[name] for name in base.prompts if name in (kept or ())}
-    scenario = scenario.model_copy(
-        update={"duration": duration, "prompts": kept | scenario.prompts}
-    )
-    if problem := size_problem(scenario):
-        document.complain(("world",), problem)
-    for at, message in mistakes_in(scenario):
-        document.complain(at, message)
-    return scenario
-
-
-def merged(base: Any, changes: Any) -> Any:
-    """Mappings merge key by key, and an empty key is removed. Anything else is replaced."""
-    if not (isinstance(base, dict) and isinstance(changes, dict)):
-        return changes
-    if "preset" in map(key_name, changes):  # or the scenario's values would hide the preset's
-        return changes
-    result, spelling = dict(base), {key_name(key): key for key in base}
-    for written, value in changes.items():
-        key = spelling.get(key_name(written), written)
-        if value is None and key in base:
-            del result[key]
-        else:
-            result[key] = merged(base.get(key), value)
-    return result
+        draft, doubts = salvaged
+    if not (draft.residents or draft.population):
+        document.complain(("residents",), "No one lives here. Add 'residents' or 'population'.")
+        return None
+    scenario, copies = expand(draft, document)
+    longer = scenario.model_copy(update={"duration": max(scenario.duration, events_within)})
+    resolved = _read_prompts(resolve_references(longer, document, doubts, copies), folder, document)
+    return resolved.model_copy(update={"duration": scenario.duration})
