@@ -1,13 +1,17 @@
 """A small experiment on the lively morning, and ways to run it as a user does."""
 
 import csv
+import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 
 import yaml
+from typer.testing import CliRunner
 
-from tests.commands import COMMAND, on, townsfolk
+from sim.cli.app import app
+from sim.errors import TownsfolkError
+from tests.commands import COMMAND, on
 from tests.runs import MORNING
 from tests.towns import save
 
@@ -26,7 +30,15 @@ def arguments(server, *flags):
 
 
 def sweep(folder, server, *flags):
-    return townsfolk(folder, *arguments(server, *flags))
+    """In this process, so that the sweeps of all the tests import their workers' code once."""
+    handler = signal.getsignal(signal.SIGTERM)
+    with chdir(folder):
+        done = CliRunner().invoke(app, arguments(server, *flags))
+    signal.signal(signal.SIGTERM, handler)
+    error = done.exception
+    assert error is None or isinstance(error, TownsfolkError), done.exc_info
+    code, said = (error.exit_code, str(error)) if error else (0, "")
+    return subprocess.CompletedProcess([], code, done.stdout, done.stderr + said)
 
 
 @contextmanager

@@ -21,7 +21,6 @@ KEY = "sk-made-up-for-this-test"
 def rays_switches_are_put_back(monkeypatch):
     for name in ("USAGE_STATS_ENABLED", "ENABLE_WINDOWS_OR_OSX_CLUSTER"):
         monkeypatch.setenv(f"RAY_{name}", "0")
-    monkeypatch.setenv("RAY_NUM_REDIS_GET_RETRIES", "2")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Ray's clusters need Linux")
@@ -73,6 +72,13 @@ def test_an_address_with_no_cluster():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
+        with pytest.raises(TownsfolkError, match="No Ray cluster answers"), joining(address):
+            pass
+
+
+def test_the_port_of_a_web_server():
+    with StandIn() as server:
+        address = server.url.split("/")[2]
         with pytest.raises(TownsfolkError, match="No Ray cluster answers"), joining(address):
             pass
 

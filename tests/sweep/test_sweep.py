@@ -1,6 +1,7 @@
 """`townsfolk sweep`, in real processes."""
 
 import json
+import multiprocessing
 import os
 import re
 import signal
@@ -106,6 +107,19 @@ def test_ctrl_c_a_kill_and_a_dead_server_lose_nothing(unbroken, tmp_path):
         assert sweep(tmp_path, server).returncode == 0
     assert prompts(server.requests) == left
     assert table(tmp_path)[0]["digest"] == unbroken.digest
+
+
+@pytest.mark.parametrize(("deaths", "code"), [({12}, 0), (range(1, 999), 1)])
+def test_a_worker_that_dies_is_replaced_but_not_for_ever(tmp_path, deaths, code):
+    def script(request):
+        for worker in multiprocessing.active_children() if len(server.requests) in deaths else ():
+            worker.kill()
+        return lively(request)
+
+    experiment(tmp_path, variants={"short": VARIANTS["short"]})
+    with StandIn(script) as server:
+        done = sweep(tmp_path, server, "--concurrency", 1)
+    assert (done.returncode, done.stderr.count("Another goes on")) == (code, 2 if code else 1)
 
 
 def test_a_failing_variant_loses_no_other_and_text_stays_text(tmp_path):

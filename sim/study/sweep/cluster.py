@@ -12,7 +12,7 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,8 @@ COPY_EVERY = 1  # seconds, at the most often
 COPY_RATE = 2_000_000  # bytes a second: a large run is copied less often
 CONNECT_TIMEOUT = 4  # seconds
 MENTION_WAIT_AFTER = 30  # seconds
+_HTTP2_SETTINGS = b"\x04"  # the type of the frame that each side opens with
+_HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n" + bytes(3) + _HTTP2_SETTINGS + bytes(5)
 _OF_THE_SERVER = ("OPENAI_API_KEY", "OPENAI_BASE_URL")
 
 
@@ -36,8 +38,6 @@ def joining(address: str) -> Iterator["Cluster"]:
     """Only ever joins a cluster. To start one, Ray would call out to other hosts."""
     host, port = _host_and_port(address)
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    # Two tries, and not twenty, at a port that is open but is not Ray's.
-    os.environ.setdefault("RAY_NUM_REDIS_GET_RETRIES", "2")
     if is_loopback(f"//{address}"):  # or Ray finds an outward address by a route to a public host
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     try:
@@ -71,13 +71,19 @@ def _host_and_port(address: str) -> tuple[str, int]:
 
 def _check_it_answers(host: str, port: int, address: str) -> None:
     """Ray itself would keep trying for minutes."""
-    try:
-        socket.create_connection((host, port), CONNECT_TIMEOUT).close()
-    except (OSError, UnicodeError):
+    answers = False
+    with (
+        suppress(OSError, UnicodeError),
+        socket.create_connection((host, port), CONNECT_TIMEOUT) as head,
+    ):
+        if not (answers := os.environ.get("RAY_USE_TLS", "0").lower() in ("1", "true")):
+            head.sendall(_HTTP2_GREETING)  # the head speaks gRPC, and its dashboard does not
+            answers = head.recv(9)[3:4] == _HTTP2_SETTINGS
+    if not answers:
         raise TownsfolkError(
             f"No Ray cluster answers at {address}. Check the address that 'ray start --head' "
             "printed, or leave out --ray to run on this machine."
-        ) from None
+        )
 
 
 class Cluster:
