@@ -57,7 +57,7 @@ def _merged(base: Any, changes: Any, loaded: Any) -> Any:
         if value is None and key in result:
             del result[key]
         else:
-            result[key] = _merged(result.get(key), value, inner.get(key_name(key)))
+            result[key] = _merged(result.get(key), value, inner.get(key_name(written)))
     return result
 
 
