@@ -43,7 +43,7 @@ def joining(address: str) -> Iterator["Cluster"]:
     try:
         import ray
     except ImportError:
-        raise BadInput("--ray needs Ray. Install it: pip install 'townsfolk[ray]'.") from None
+        raise BadInput("--ray needs the 'ray' extra: pip install '.[ray]'") from None
     _check_it_answers(host, port, address)
     try:
         ray.init(address, log_to_driver=False, logging_level=logging.CRITICAL)
