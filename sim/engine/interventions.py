@@ -58,6 +58,11 @@ class Interventions:
         if isinstance(intent, Visit) and intent.tile not in self._town.walkable:
             self.refusals.append("No one can stand there.")
             return
+        listener = self._state.bodies.get(intent.other) if isinstance(intent, Tell) else None
+        if listener and listener.apart:
+            reason = "is an extra or is kept apart, and talks to no one"
+            self.refusals.append(f"{listener.name} {reason}, so that was not said.")
+            return
         if dropped := self._unsaid.pop(intent.visitor, None):
             self.refusals.append(f"Your line to {dropped[0].other} was not said.")
         match intent:

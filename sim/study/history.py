@@ -31,7 +31,8 @@ class History:
         self.calendar = run.scenario.calendar
         self.town = run.town
         self.first_tick, self.last_tick = run.scenario.first_tick, run.last_tick
-        self.personas = {persona.name: persona for persona in run.scenario.residents}
+        # Extras can know and say nothing, so no study counts them.
+        self.personas = {persona.name: persona for persona in run.scenario.thinkers}
         self._run = run
         self._by_type: dict[type, list[events.Entry]] = {}
         self._lives: dict[str, list[events.Entry]] = {}

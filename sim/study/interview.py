@@ -60,10 +60,21 @@ def find_resident(run: RunReader, wanted: str) -> str:
     names = [persona.name for persona in run.scenario.residents]
     exact = find_name(wanted, names)
     fitting = [exact] if exact else [name for name in names if mentions(name, wanted)]
+    extras = run.scenario.extras
+    fitting = [name for name in fitting if name not in extras] or fitting
     if len(fitting) != 1:
-        hint = f"It could be {' or '.join(fitting)}." if fitting else suggest(wanted, names)
+        hint = f"It could be {' or '.join(fitting[:12])}." if fitting else suggest(wanted, names)
         raise BadInput(f"{run.path}: no one resident is called '{wanted}'. {hint}")
     return fitting[0]
+
+
+def refuse_extra(run: RunReader, name: str) -> None:
+    if name in run.scenario.extras:
+        others = [persona.name for persona in run.scenario.thinkers]
+        remedy = f"Ask one who thinks: {', '.join(others[:12])}." if others else "So is everyone."
+        raise BadInput(
+            f"{run.path}: {name} is an extra, who follows a schedule and has no memory. {remedy}"
+        )
 
 
 class Interviewee:
@@ -77,6 +88,7 @@ class Interviewee:
         visitor: str = "",
         without: Collection[Ablation] = (),
     ) -> None:
+        refuse_extra(desk.run, name)
         self._desk, self._name, self._tick, self._visitor = desk, name, tick, visitor
         self._without = tuple(sorted(set(without)))
         self._knowledge = Knowledge(desk.history, name)

@@ -1,5 +1,6 @@
 """The doings of a town, in words. `run` prints them as they happen, and `replay --text` later."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,14 +22,18 @@ class Line:
 
 
 class Narrator:
-    def __init__(self, calendar: Calendar) -> None:
+    def __init__(self, calendar: Calendar, extras: Collection[str] = ()) -> None:
+        """The comings and goings of `extras` are left out, as they would bury all the rest."""
         self._calendar = calendar
+        self._extras = extras
+        self._set_out: tuple[int, str] | None = None  # the latest tick and resident
         self._day: int | None = None
         self._doing: dict[str, tuple[str, str]] = {}
         self._hearers: dict[int, set[str]] = {}
 
     def narrate(self, entry: events.Entry) -> list[Line]:
-        told = self._tell(entry)
+        resident = getattr(entry.event, "resident", None)
+        told = None if resident in self._extras else self._tell(entry)
         if told is None:
             return []
         lines = []
@@ -37,7 +42,6 @@ class Narrator:
             lines.append(
                 Line(entry.id, entry.tick, "day", None, self._calendar.long_date(entry.tick))
             )
-        resident = getattr(entry.event, "resident", None)
         return [*lines, Line(entry.id, entry.tick, told[0], resident, told[1])]
 
     def _tell(self, entry: events.Entry) -> tuple[Tone, str] | None:
@@ -73,7 +77,10 @@ class Narrator:
                 return "speech", f'{event.resident}: "{event.text}"{self._new_hearers(event)}'
             case events.Whispered():
                 return "event", f'{event.resident} hears an inner voice: "{event.text}"'
-            case events.KeptApart():
+            case events.SetOut():
+                self._set_out = (entry.tick, event.resident)
+            # The author's events come first in a tick. After setting out, it is an extra's own.
+            case events.KeptApart() if self._set_out != (entry.tick, event.resident):
                 doing = "keeps apart from all talk" if event.apart else "joins in talk again"
                 return "event", f"{event.resident} {doing}."
             case events.Decided(choice="deal with it"):

@@ -94,7 +94,8 @@ class Live:
         """Beside the resident being inspected, or else in the middle of the picture."""
         watch, town = self._watch, self._watch.recording.town
         for resident in watch.recording.personas:
-            if fold(resident).split()[0] == fold(name).split()[0]:  # people go by first names
+            parts = None if resident in watch.recording.extras else 1  # talkers go by first names
+            if fold(resident).split()[:parts] == fold(name).split()[:parts]:
                 self._tell_user(f"{resident} lives here. Visit under another first name.")
                 return
         self.catch_up()
@@ -114,6 +115,11 @@ class Live:
     def say(self, resident: str, text: str) -> None:
         if self.visitor:
             self._submit(Tell(visitor=self.visitor, other=resident, text=text))
+
+    def explain_extra(self, name: str) -> None:
+        self._tell_user(
+            f"{name} is an extra, who follows a schedule and has no model to talk with."
+        )
 
     def leave(self) -> None:
         if self.visitor:

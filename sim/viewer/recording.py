@@ -15,6 +15,7 @@ from sim.viewer.art.people import Look, resident_look, visitor_look
 from sim.viewer.art.sheets import shade
 
 LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
+LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
     *(events.Appointment, events.Decided, events.FellBack),
@@ -46,13 +47,17 @@ class Recording:
         self.run = run
         self.scenario = run.scenario
         self.town = run.town
-        self.personas = {persona.name: persona for persona in run.scenario.residents}
+        self.extras = run.scenario.extras
+        extras_last = sorted(run.scenario.residents, key=lambda it: it.name in self.extras)
+        self.personas = {persona.name: persona for persona in extras_last}
+        thinkers = [persona.name for persona in run.scenario.thinkers]
+        self.cast = thinkers if len(thinkers) <= LARGEST_CAST else []  # few enough to point out
         self.first_tick = run.scenario.first_tick
         self.last_tick = self.first_tick - 1
         self.feed: list[FeedItem] = []
         self.conversations: list[Entry] = []
         self.state = run.state_at(self.first_tick)
-        self._narrator = Narrator(run.scenario.calendar)
+        self._narrator = Narrator(run.scenario.calendar, self.extras)
         self.findings = {  # by event: the claims in it that the audit doubts
             said.source: doubted
             for said in run.verdicts()

@@ -1,5 +1,7 @@
 """The whole window: move the clock on, then draw the map, the panel and the timeline."""
 
+import math
+
 from pygame import Rect, Surface
 
 from sim.viewer import overlays, timeline
@@ -15,6 +17,7 @@ from sim.viewer.watch import Watch
 USUAL_SIZE = (1280, 720)
 SMALLEST = (960, 540)
 PANEL_WIDTH = 360
+PATIENCE = 0.004  # seconds of a frame in which to start on new scenery
 
 
 class Viewer:
@@ -31,8 +34,9 @@ class Viewer:
         self.timeline = Timeline(watch)
         self.helping = False
         self.scrubbing = False
+        self.hurried = False  # a prompt frame matters more than a whole one
         self.mouse: Point | None = None
-        self._scene = Scene(watch.recording.town, watch.camera)
+        self._scene = Scene(watch.recording.town, watch.camera, watch.recording.look_of)
         self._labels = Labels(watch, self._scene)
         self._clock = 0.0
         self._fit(size)
@@ -42,12 +46,14 @@ class Viewer:
         self._fit(surface.size)
         self._advance(seconds)
         watch, view = self.watch, self.watch.camera.view
-        moment = Moment(watch.recording.state, watch.poses(), watch.player.position, self._clock)
-        watch.aim_camera(moment.poses, seconds)
+        watch.aim_camera(watch.poses(everyone=False), seconds)
+        poses = watch.poses(everyone=not watch.camera.is_far)
+        moment = Moment(watch.recording.state, poses, watch.player.position, self._clock)
+        patience = PATIENCE if self.hurried and seconds else math.inf
 
         canvas = Canvas(surface, None if self.helping else self.mouse)
         with canvas.clipped(view):
-            self._scene.draw(surface.subsurface(view), moment, self._unroofed())
+            self._scene.draw(surface.subsurface(view), moment, self._unroofed(), patience)
             covered = overlays.draw_status(canvas, watch, self.live, self.panel.field.focused)
             thinking = self.live.thinking if self.live and not self.live.is_behind else {}
             self._labels.draw(canvas, moment, thinking, covered)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pygame import Vector2
+from pygame import Rect, Vector2
 
 from sim.record import events
 from sim.viewer.map.camera import CLOSE, Camera
@@ -108,25 +108,46 @@ class Watch:
         self.let_go()
         self.camera.show_all()
 
+    def look_closely(self, point: Vector2) -> None:
+        self.let_go()
+        self.camera.set_zoom(CLOSE)
+        self.camera.look_at(point)
+
     def find_the_action(self) -> None:
         self.following = self._liveliest()
         self.aim_camera(self.poses(), seconds=1)
 
     def _liveliest(self) -> str:
         """Someone talking, or else someone awake in the most company."""
-        bodies = list(self.recording.state.bodies.values())[:50]
+        extras, everyone = self.recording.extras, self.recording.state.bodies.values()
+        bodies = sorted(everyone, key=lambda it: (not it.conversation, it.name in extras))[:50]
         return max(
             bodies,
             key=lambda body: (
                 bool(body.conversation),
+                body.name not in extras,
                 not body.asleep,
                 sum(distance(body.tile, other.tile) < 8 for other in bodies),
             ),
         ).name
 
-    def poses(self) -> dict[str, Pose]:
-        recording, fraction = self.recording, self.player.position % 1
-        return strike_poses(recording.town, recording.state, fraction, recording.look_of)
+    def poses(self, everyone: bool = True) -> dict[str, Pose]:
+        """Of those who stand out, wherever they are, and perhaps of everyone else in view."""
+        recording, state = self.recording, self.recording.state
+        notable = {*recording.cast, self.resident, self.following}
+        left, top = self.camera.tile_at(self.camera.view.topleft)
+        right, bottom = self.camera.tile_at(self.camera.view.bottomright)
+        in_view = Rect(left, top, right - left, bottom - top).inflate(6, 6).collidepoint
+        bodies = [
+            body
+            for name, body in state.bodies.items()
+            if name in notable
+            or body.conversation
+            or body.visitor
+            or (everyone and in_view(body.tile))
+        ]
+        fraction = self.player.position % 1
+        return strike_poses(recording.town, state, bodies, fraction, recording.look_of)
 
     def aim_camera(self, poses: Mapping[str, Pose], seconds: float) -> None:
         followed = self.recording.state.bodies.get(self.following or "")

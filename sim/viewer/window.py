@@ -33,6 +33,7 @@ def has_display() -> bool:
 def keep_open(viewer: Viewer, size: tuple[int, int]) -> None:
     """Until the user closes it."""
     with closing(Window(viewer, size)) as window:
+        viewer.hurried = True
         clock, seconds = pygame.Clock(), 0.0
         while window.turn(seconds):
             milliseconds = clock.tick(FRAMES_AT_REST if window.is_at_rest else FRAMES_A_SECOND)

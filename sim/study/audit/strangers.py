@@ -32,6 +32,7 @@ class Strangers:
         self._gazetteer = history.gazetteer
         self._judge = judge
         written = [*history.town.rooms, *history.town.things, *history.personas, *WEEKDAYS, *MONTHS]
+        written += sorted(history.scenario.extras)
         written += [f"{it.about} {it.traits} {it.instructions}" for it in history.personas.values()]
         written += [text for it in history.personas.values() for text in it.memories]
         written += [it.text for _, it in history.all(events.Whispered)]

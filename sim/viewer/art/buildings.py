@@ -40,7 +40,7 @@ class Building:
     def __init__(self, town: Town, place: Place, number: int) -> None:
         self.place = place
         self._town = town
-        self._style = STYLES[number % len(STYLES)]
+        self.style = STYLES[number % len(STYLES)]
         self._size = (place.bounds.width * TILE, place.bounds.height * TILE)
         self._door = self._cell((place.doorstep[0], place.doorstep[1] - 1))
         columns = range(TILE + TILE // 2, self._size[0] - TILE, TILE)
@@ -66,11 +66,11 @@ class Building:
         surface = self._with_shadow()
         width, height = self._size
         front = pygame.Rect(INSET, height - FACADE, width - 2 * INSET, FACADE)
-        cover(surface, front, self._style.siding)
+        cover(surface, front, self.style.siding)
         surface.fill(PALETTE["s"], (front.x, height - 3, front.width, 3))
         _darken(surface, pygame.Rect(front.topleft, (front.width, 5)))
         pygame.draw.rect(surface, OUTLINE[:3], front.inflate(2, 0), 1)
-        door = outlined(paint(sheet("scenery")["door"], shades(self._style.trim)))
+        door = outlined(paint(sheet("scenery")["door"], shades(self.style.trim)))
         surface.blit(door, door.get_rect(midbottom=(self._door.centerx, height + 1)))
         self._glaze(surface, scenery("window"), roofed=True)
         for x in self._windows:
@@ -111,17 +111,17 @@ class Building:
         kinds = {sprite_name(thing.kind) for thing in room.things}
         wet = kinds & WET and room is not self.place.rooms[0]
         floor = cells[0].unionall(cells)
-        material = WET_FLOOR if wet else self._style.floor
+        material = WET_FLOOR if wet else self.style.floor
         cover(surface, floor.inflate(TILE, 0), material)
         _darken(surface, pygame.Rect(floor.x - TILE // 2, floor.y, floor.width + TILE, 3))
         for tile in room.tiles:
             if self._terrain(tile) == Terrain.DOOR:
-                cover(surface, self._cell(tile), self._style.floor)
-                surface.fill(shade(self._style.trim, -0.1), self._cell(tile).inflate(-4, -9))
+                cover(surface, self._cell(tile), self.style.floor)
+                surface.fill(shade(self.style.trim, -0.1), self._cell(tile).inflate(-4, -9))
         if not wet:
             size = (min(floor.width - 24, 72), min(floor.height - 26, 36))
             rug = pygame.Rect((0, 0), size).move_to(center=(floor.centerx, floor.centery + 7))
-            _draw_rug(surface, rug, self._style.trim)
+            _draw_rug(surface, rug, self.style.trim)
         # No furniture stands in a room's last row, so its corners are free for clutter.
         for x in (floor.left + 2, floor.right - 2):
             if chance(room.address, x) < (0.85 if floor.width > 4 * TILE else 0.4):
@@ -137,7 +137,7 @@ class Building:
             return
         face = pygame.Rect(span.x, span.y + TOP, span.width, TILE - TOP)
         outside = y == self.place.doorstep[1] - 1
-        cover(surface, face, self._style.siding if outside else ("stripes", self._style.paper))
+        cover(surface, face, self.style.siding if outside else ("stripes", self.style.paper))
         skirting = (face.x, face.bottom - 2, face.width, 2)
         surface.fill(PALETTE["s" if outside else "o"], skirting)
         bare = (x, y + 1) in self._town.walkable and face.width == TILE
@@ -147,7 +147,7 @@ class Building:
             surface.blit(hung, hung.get_rect(center=(face.centerx, face.centery - 1)))
 
     def _draw_top(self, surface: Surface, tile: Tile) -> None:
-        colour, cell = shade(self._style.roof, -0.35), self._cell(tile)
+        colour, cell = shade(self.style.roof, -0.35), self._cell(tile)
         if span := self._span(tile):
             surface.fill(colour, (span.x, span.y + 1, span.width, TOP - 1))
         if self._is_wall((tile[0], tile[1] + 1)):
@@ -178,7 +178,7 @@ class Building:
         tone -= 2 * (up % 5 == 4) + ((along % 8 == 0) & (up % 5 < 4))
         seam = (slope != np.roll(slope, 2, 0)) | (slope != np.roll(slope, 2, 1))
         tone = np.where(seam, 10, np.where(y >= height - 2, 0, tone))
-        colours = tones(*(shade(self._style.roof, (step - 5) * 0.06) for step in range(11)))
+        colours = tones(*(shade(self.style.roof, (step - 5) * 0.06) for step in range(11)))
         roof = blank(width, height)
         roof.blit(pygame.surfarray.make_surface(colours[tone]))
         if height > 70:
@@ -189,17 +189,17 @@ class Building:
     def _draw_dormer(self, roof: Surface, x: int, y: int) -> None:
         gable = [(x - 9, y + 8), (x - 9, y - 3), (x, y - 10), (x + 9, y - 3), (x + 9, y + 8)]
         _darken(roof, pygame.Rect(x - 7, y - 3, 21, 14))
-        pygame.draw.polygon(roof, self._style.siding[1], gable)
+        pygame.draw.polygon(roof, self.style.siding[1], gable)
         pygame.draw.polygon(roof, OUTLINE[:3], gable, 1)
         eaves = [(x - 11, y - 2), (x, y - 11), (x + 11, y - 2)]
-        pygame.draw.lines(roof, shade(self._style.roof, -0.4), False, eaves, 4)
+        pygame.draw.lines(roof, shade(self.style.roof, -0.4), False, eaves, 4)
         roof.blit(scenery("window"), (x - 5, y - 2))
 
     @cached_property
     def _awning(self) -> Surface:
         awning = blank(18, 6)
         for stripe in range(6):
-            colour = PALETTE["w"] if stripe % 2 else self._style.trim
+            colour = PALETTE["w"] if stripe % 2 else self.style.trim
             awning.fill(colour, (3 * stripe, 0, 3, 5))
             awning.fill(shade(colour, -0.2), (3 * stripe + 1, 5, 1, 1))
         return outlined(awning)

@@ -72,7 +72,12 @@ def lying(look: Look) -> Surface:
 
 
 def _layer(look: Look, name: str) -> Surface:
-    colours = shades(Color(look.shirt)) | {
+    return paint(sheet("people")[name], _colours(look))
+
+
+@cache
+def _colours(look: Look) -> dict[str, Color]:
+    return shades(Color(look.shirt)) | {
         "f": Color(look.skin),
         "F": Color(look.skin).lerp("#c2504a", 0.3),
         "h": Color(look.hair),
@@ -80,4 +85,3 @@ def _layer(look: Look, name: str) -> Surface:
         "u": Color(look.trousers),
         "U": shade(look.trousers, -0.3),
     }
-    return paint(sheet("people")[name], colours)

@@ -6,8 +6,10 @@ from pygame import Rect, Surface, Vector2
 from sim.viewer.art import TILE
 from sim.world.town import Tile
 
-ZOOMS = (4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # screen pixels to a tile
+ZOOMS = (1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # screen pixels to a tile
 CLOSE = 32
+DETAILED_FROM = 12  # the zoom, in a large town
+LARGE_TOWN = 20_000  # tiles
 GLIDE = 7  # how quickly the camera closes on what it follows, per second
 MOST_CACHED_PIXELS = 40_000_000
 
@@ -16,6 +18,7 @@ class Camera:
     """Points in the town are in pixels of art."""
 
     def __init__(self, tiles: Tile) -> None:
+        self.tiles = tiles
         self._extent = Vector2(tiles) * TILE
         self.view = Rect(0, 0, 1, 1)
         self.zoom = CLOSE
@@ -23,6 +26,11 @@ class Camera:
         self._scaled: dict[Surface, Surface] = {}
         self._cached_pixels = 0
         self.look_at(self._extent / 2)
+
+    @property
+    def is_far(self) -> bool:
+        """Too much is in view to draw in detail."""
+        return self.zoom < DETAILED_FROM and self.tiles[0] * self.tiles[1] > LARGE_TOWN
 
     @property
     def seen(self) -> Rect:

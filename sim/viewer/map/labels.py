@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from sim.record.events import Entry, Spoke, Whispered
+from sim.viewer.art import people
 from sim.viewer.map.placement import Placer, around
 from sim.viewer.map.poses import Pose
 from sim.viewer.map.scene import Moment, Scene, area_of, thing_area
@@ -20,6 +21,8 @@ BUBBLE_WIDTH = 230
 MOST_LINES = 7  # the feed has the rest
 TAG_WIDTH = 150
 ACTIVITIES_FROM = 24  # zoom
+MOST_NAMES = 30  # in a larger crowd, pointing at someone names them
+SIGN_SPACING = (70, 60)  # from afar, where signs would otherwise hide the town
 WHISPER, SIGN, SIGN_TEXT, CAPTION = "#ead9fb", "#573626", "#fbe9c4", "#d9d4e4"
 BUBBLE_SPOTS = around((44, 26), (14, 14), downward_cost=3)
 TAG_SPOTS = around((20, 14), (3, 3))
@@ -45,9 +48,11 @@ class Labels:
         self, canvas: Canvas, moment: Moment, thinking: Collection[str], keep_clear: Iterable[Rect]
     ) -> None:
         """In order of need: a label with no room is left out."""
-        areas = {name: self._camera.area_on_screen(it.area) for name, it in moment.poses.items()}
+        areas = {name: self._area_of(pose) for name, pose in moment.poses.items()}
         figures = {name: it for name, it in areas.items() if it.colliderect(self._camera.view)}
         self._placer.begin(self._camera.view, keep_clear, figures.values())
+        if self._camera.is_far:
+            self._mark_from_afar(canvas, moment, figures)
         self._add_hotspots(canvas, moment, figures)
 
         speech = [it for it in self._watch.recording.speech() if _speaker(it) in figures]
@@ -70,11 +75,42 @@ class Labels:
             area = self._camera.area_on_screen(thing_area(thing))
             if state and state.unusual and area.colliderect(self._camera.view):
                 self._draw_tag(canvas, thing.address, area, f"{thing.name}: {state.words}", "", RED)
-        for name in sorted(figures, key=lambda name: name != self._watch.resident):
+        for name in self._worth_naming(figures, moment):
             self._draw_name(canvas, moment.poses[name], figures[name])
         self._draw_signs(canvas)
         for entry, spot, lines in placed:
             self._draw_bubble(canvas, entry, spot, lines)
+
+    def _area_of(self, pose: Pose) -> Rect:
+        if self._camera.is_far:
+            return _pin(pose, self._watch).get_rect(center=self._camera.to_screen(pose.area.center))
+        return self._camera.area_on_screen(pose.area)
+
+    def _worth_naming(self, figures: Collection[str], moment: Moment) -> list[str]:
+        chosen, extras = self._watch.resident, self._watch.recording.extras
+        roomy = len(figures) <= MOST_NAMES and self._camera.zoom >= ACTIVITIES_FROM
+        names = [name for name in figures if roomy or name == chosen or name not in extras]
+        bodies = moment.state.bodies
+        names.sort(key=lambda it: (it != chosen, it in extras, not bodies[it].conversation))
+        return names[:MOST_NAMES]
+
+    def _mark_from_afar(self, canvas: Canvas, moment: Moment, figures: Mapping[str, Rect]) -> None:
+        """Faces for those who stand out, and a name for the place or the dot under the pointer."""
+        for name, figure in figures.items():
+            canvas.box(figure.inflate(6, 6), GOLD if name == self._watch.resident else PAPER, 9)
+            canvas.surface.blit(_pin(moment.poses[name], self._watch), figure)
+        if canvas.mouse is None:
+            return
+        pointer = self._camera.to_town(canvas.mouse)
+        for place in self._scene.places_in_view:
+            if (area := area_of(place)).collidepoint(pointer):
+                go_there = partial(self._watch.look_closely, Vector2(area.center))
+                canvas.hotspot(self._camera.area_on_screen(area), go_there, place.name)
+        around = Rect(canvas.mouse, (1, 1)).inflate(8, 8)
+        for name, dot in self._scene.overview.dots.items():
+            if around.collidepoint(dot):
+                tip = f"{name}: {doing(moment.state.bodies[name])}"
+                canvas.hotspot(around, partial(self._watch.inspect, name), tip)
 
     def _add_hotspots(self, canvas: Canvas, moment: Moment, figures: Mapping[str, Rect]) -> None:
         watch = self._watch
@@ -166,18 +202,26 @@ class Labels:
         return spot
 
     def _draw_signs(self, canvas: Canvas) -> None:
+        far = self._camera.is_far
         for place in self._scene.places_in_view:
+            if far and place.private:
+                continue
             area = self._camera.area_on_screen(area_of(place))
-            if not area.inflate(-20, -20).colliderect(self._camera.view):
+            if not (area if far else area.inflate(-20, -20)).colliderect(self._camera.view):
                 continue
             name = fonts.shorten(place.name, SMALL_STRONG, 220)
             wanted = Rect(0, 0, fonts.width(name, SMALL_STRONG) + 16, 19)
             wanted.midbottom = (area.centerx, area.top + 2 - self._camera.zoom * place.outdoor)
             spots = [(0, 0), (0, -22), (-area.width // 2, 0), (0, area.height + 18)]
-            if spot := self._placer.place(place.name, wanted, spots):
+            if spot := self._placer.place(place.name, wanted, spots[:1] if far else spots):
+                self._placer.reserve(spot.inflate(SIGN_SPACING) if far else spot)
                 canvas.box(spot.inflate(2, 2), SIGN_TEXT, 4, 170)
                 canvas.box(spot, SIGN, 3)
                 canvas.centred(name, spot.center, SMALL_STRONG, SIGN_TEXT)
+
+
+def _pin(pose: Pose, watch: Watch) -> Surface:
+    return people.head(watch.recording.look_of(pose.body.name), pose.sleeping)
 
 
 def _two_lines(text: str, face: fonts.Face) -> list[str]:

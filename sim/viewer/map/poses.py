@@ -1,7 +1,7 @@
 """How each body is drawn at a moment between two ticks: where, facing which way, doing what."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from pygame import Rect, Surface, Vector2
@@ -36,12 +36,17 @@ def foot_of(tile: Tile) -> Vector2:
 
 
 def strike_poses(
-    town: Town, state: WorldState, fraction: float, look_of: Callable[[str], Look]
+    town: Town,
+    state: WorldState,
+    bodies: Collection[Body],
+    fraction: float,
+    look_of: Callable[[str], Look],
 ) -> dict[str, Pose]:
-    sleepers = Counter(it.target for it in state.bodies.values() if it.is_sleeping)
+    sleepers = Counter(it.target for it in bodies if it.is_sleeping)
     tucked_in: Counter[str] = Counter()
     poses = {}
-    for name, body in state.bodies.items():
+    for body in bodies:
+        name = body.name
         look, thing = look_of(name), town.things.get(body.target) if body.arrived else None
         if body.path:
             poses[name] = _walking(body, look, fraction)

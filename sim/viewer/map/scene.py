@@ -1,8 +1,10 @@
 """Draw the town at one moment: ground, buildings, furniture, people, effects and light."""
 
-from collections.abc import Collection, Iterator, Mapping
+import math
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from itertools import product
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -11,14 +13,18 @@ from sim.viewer.art import TILE, effects
 from sim.viewer.art.buildings import Building
 from sim.viewer.art.furniture import furniture_sprite, sprite_name
 from sim.viewer.art.ground import CHUNK, Landscape
+from sim.viewer.art.people import Look
 from sim.viewer.art.sheets import chance, scenery, shadow
 from sim.viewer.map import light
 from sim.viewer.map.camera import Camera
+from sim.viewer.map.overview import Overview
 from sim.viewer.map.poses import Pose, foot_of
 from sim.world.state import WorldState
 from sim.world.town import Place, Terrain, Thing, Town, place_name
 
 RIPPLE = "#b4def2"
+HAZE = 0.3  # dims the town from afar, so that people stand out
+MOST_SQUARES = 400  # of ground kept drawn, at a quarter of a megabyte each
 
 
 @dataclass(frozen=True)
@@ -37,12 +43,17 @@ def thing_area(thing: Thing) -> Rect:
     return furniture_sprite(thing).get_rect(midbottom=foot_of(thing.tile) + (0, 1))
 
 
+def _is_lit(place: Place, moment: Moment, awake: Mapping[str, bool]) -> bool:
+    return awake.get(place.name, False) or (not place.private and place.is_open(int(moment.tick)))
+
+
 class Scene:
-    def __init__(self, town: Town, camera: Camera) -> None:
+    def __init__(self, town: Town, camera: Camera, look_of: Callable[[str], Look]) -> None:
         self._town = town
         self._camera = camera
         self._landscape = Landscape(town)
-        self._square = cache(self._landscape.square)
+        self._squares: dict[tuple[int, int], Surface] = {}
+        self._lamps = [foot_of(tile) for tile in self._landscape.lamps]
         indoor = (place for place in town.places.values() if not place.outdoor)
         self._buildings = {it.name: Building(town, it, number) for number, it in enumerate(indoor)}
         self._areas = {name: area_of(place) for name, place in town.places.items()}
@@ -52,17 +63,35 @@ class Scene:
             for x in range(1, len(row) - 1)
             if row[x - 1 : x + 2] == Terrain.WATER * 3
         ]
+        self._place_at = {tile: place_name(room.address) for tile, room in town.room_at.items()}
+        self._drawn: set[tuple[str, bool]] = set()  # buildings, with or without their roofs
+        self.overview = Overview(town, self._buildings.values(), camera, look_of)
         self._lighting = light.Lighting()
         self.places_in_view: list[Place] = []
         self.things_in_view: list[Thing] = []
 
-    def draw(self, surface: Surface, moment: Moment, unroofed: Collection[str]) -> None:
-        """A roof is off where someone is in, something is amiss, or the caller asks."""
+    def draw(
+        self,
+        surface: Surface,
+        moment: Moment,
+        unroofed: Collection[str],
+        patience: float = math.inf,
+    ) -> None:
+        """A roof is off where someone is in, something is amiss, or the caller asks.
+
+        After `patience` seconds, scenery that has never been drawn is left to later frames.
+        """
+        deadline = time.perf_counter() + patience
         seen = self._camera.seen.inflate(4 * TILE, 4 * TILE)
         in_view = [name for name, area in self._areas.items() if area.colliderect(seen)]
         self.places_in_view = [self._town.places[name] for name in in_view]
         awake = self._awake_in(moment.state)
-        amiss = {place_name(address) for address, it in moment.state.objects.items() if it.unusual}
+        unusual = [address for address, it in moment.state.objects.items() if it.unusual]
+        if self._camera.is_far:
+            self.things_in_view = [self._town.things[address] for address in unusual]
+            self._draw_from_afar(surface, moment, awake)
+            return
+        amiss = set(map(place_name, unusual))
         roofed = self._buildings.keys() - {*awake, *amiss, *unroofed}
         self.things_in_view = [
             thing
@@ -71,10 +100,10 @@ class Scene:
             for thing in room.things
         ]
 
-        self._draw_ground(surface, seen, moment.seconds)
-        buildings = [self._buildings[name] for name in in_view if name in self._buildings]
-        for building in buildings:
-            picture = building.roofed if building.place.name in roofed else building.cutaway
+        buildings = list(self._ready_buildings(in_view, roofed, deadline))
+        self._draw_ground(surface, deadline)
+        self._draw_ripples(surface, seen, moment.seconds)
+        for building, picture in buildings:
             self._put(surface, picture, Vector2(self._areas[building.place.name].midbottom))
         for _, sprite, foot in sorted(self._standing(moment, seen), key=lambda it: it[0]):
             self._put(surface, sprite, foot)
@@ -83,27 +112,61 @@ class Scene:
         if (sky := light.sky_at(moment.tick)) != pygame.Color("white"):
             self._lighting.begin(surface.size, sky)
             fires = [foot for name, foot in shown if name in ("fire", "hearth")]
-            self._light(surface, moment, buildings, roofed, awake, fires)
+            self._light(surface, moment, [it for it, _ in buildings], roofed, awake, fires)
         for name, foot in shown:
             below = effects.SIZE[1] - effects.FOOT.y
             self._put(surface, effects.effect_sprite(name, moment.seconds), foot + (0, below))
+
+    def _draw_from_afar(self, surface: Surface, moment: Moment, awake: Mapping[str, bool]) -> None:
+        self.overview.draw_ground(surface)
+        sky = light.sky_at(moment.tick)
+        self._lighting.begin(surface.size, sky.lerp(light.NIGHT, HAZE))
+        self._lighting.apply(surface)
+        if light.lamps_are_on(sky):
+            indoor = (place for place in self.places_in_view if not place.outdoor)
+            self.overview.draw_windows(surface, (it for it in indoor if _is_lit(it, moment, awake)))
+        self.overview.draw_people(surface, moment.state, moment.tick % 1)
+
+    def _ready_buildings(
+        self, names: list[str], roofed: Collection[str], deadline: float
+    ) -> Iterator[tuple[Building, Surface]]:
+        for name in names:
+            has_roof, building = name in roofed, self._buildings.get(name)
+            if building and ((name, has_roof) in self._drawn or time.perf_counter() < deadline):
+                self._drawn.add((name, has_roof))
+                yield building, building.roofed if has_roof else building.cutaway
+            elif building and (name, not has_roof) in self._drawn:
+                yield building, building.cutaway if has_roof else building.roofed
 
     def _awake_in(self, state: WorldState) -> dict[str, bool]:
         """For each place with someone in it, whether anyone there is up."""
         awake: dict[str, bool] = {}
         for body in state.bodies.values():
             for tile in (body.tile, *body.path[:1]):
-                if place := place_name(self._town.address_at(tile)):
+                if place := self._place_at.get(tile):
                     awake[place] = awake.get(place, False) or not body.is_sleeping
         return awake
 
-    def _draw_ground(self, surface: Surface, seen: Rect, seconds: float) -> None:
-        camera, side = self._camera, CHUNK * TILE
+    def _draw_ground(self, surface: Surface, deadline: float) -> None:
+        camera, side, squares = self._camera, CHUNK * TILE, self._squares
         exact = camera.seen
-        for column in range(exact.left // side, exact.right // side + 1):
-            for row in range(exact.top // side, exact.bottom // side + 1):
-                corner = camera.to_screen((column * side, row * side))
-                surface.blit(camera.scaled(self._square(column, row)), corner)
+        columns = range(exact.left // side, exact.right // side + 1)
+        wanted = list(product(columns, range(exact.top // side, exact.bottom // side + 1)))
+        for key in wanted:
+            if key in squares:
+                squares[key] = squares.pop(key)  # the least lately seen come first
+            elif time.perf_counter() < deadline:
+                squares[key] = self._landscape.square(*key)
+        if not all(key in squares for key in wanted):
+            self.overview.draw_ground(surface)
+        for column, row in wanted:
+            if square := squares.get((column, row)):
+                surface.blit(camera.scaled(square), camera.to_screen((column * side, row * side)))
+        while len(squares) > max(MOST_SQUARES, len(wanted)):
+            del squares[next(iter(squares))]
+
+    def _draw_ripples(self, surface: Surface, seen: Rect, seconds: float) -> None:
+        camera = self._camera
         for x, y, phase in self._ripples:
             if seen.collidepoint(x, y):
                 age = (seconds / 3 + phase) % 1
@@ -113,7 +176,7 @@ class Scene:
 
     def _standing(self, moment: Moment, seen: Rect) -> Iterator[tuple[float, Surface, Vector2]]:
         """Each sprite with its depth and its foot."""
-        for lamp in map(foot_of, self._landscape.lamps):
+        for lamp in self._lamps:
             if seen.collidepoint(lamp):
                 yield lamp.y, scenery("street lamp"), lamp
         for thing in self.things_in_view:
@@ -157,8 +220,7 @@ class Scene:
         panes = []
         for building in buildings:
             place, area = building.place, self._areas[building.place.name]
-            is_open = not place.private and place.is_open(int(moment.tick))
-            lit, has_roof = is_open or awake.get(place.name, False), place.name in roofed
+            lit, has_roof = _is_lit(place, moment, awake), place.name in roofed
             if lit and dark:
                 panes.append((building.lit_windows[has_roof], Vector2(area.midbottom)))
                 for x, _ in building.window_centres(has_roof):
@@ -168,7 +230,8 @@ class Scene:
             if not has_roof:
                 rooms = camera.area_on_screen(Rect(area.x + 5, area.y, area.w - 10, area.h - 12))
                 lighting.fill(rooms, light.LAMPLIGHT if lit else light.NIGHTLIGHT)
-        lamps = [foot_of(tile) for tile in self._landscape.lamps] if dark else []
+        near = camera.seen.inflate(8 * TILE, 8 * TILE)
+        lamps = [lamp for lamp in self._lamps if near.collidepoint(lamp)] if dark else []
         for foot in (*lamps, *fires):
             lighting.glow(camera.to_screen(foot - (0, 8)), 3.6 * camera.zoom)
         for pose in moment.poses.values() if dark else ():

@@ -6,7 +6,8 @@ from functools import partial
 
 from sim.memory.stream import Memory
 from sim.minds.generative.state import MindState
-from sim.record.events import Spoke
+from sim.record.events import Spoke, Summarised
+from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold
 from sim.viewer.ui.canvas import BLUE, GOLD, GREEN, MUTED, RED, ROSE
 from sim.viewer.ui.cards import Card, remark, section
@@ -18,8 +19,8 @@ SOURCES = {"given": GOLD, "witnessed": GREEN, "told": BLUE, "inferred": ROSE}
 DEEPEST_EVIDENCE = 3
 
 
-def who_cards(watch: Watch, name: str, mind: MindState) -> Iterator[Card]:
-    persona, summary = watch.recording.personas[name], mind.summary
+def who_cards(watch: Watch, name: str, summary: Summarised | None = None) -> Iterator[Card]:
+    persona = watch.recording.personas[name]
     facts = {
         "Age": "" if persona.age is None else str(persona.age),
         "Traits": persona.traits,
@@ -30,6 +31,15 @@ def who_cards(watch: Watch, name: str, mind: MindState) -> Iterator[Card]:
         "Yesterday": summary.yesterday if summary else "",
     }
     yield from (Card(text, heading) for heading, text in facts.items() if text)
+
+
+def schedule_cards(watch: Watch, name: str) -> Iterator[Card]:
+    yield remark("An extra: they keep to this every day, with no model, memories or talk.")
+    slots = timetable(watch.recording.personas[name])
+    current = slot_at(slots, watch.recording.state.tick)
+    for slot in slots:
+        hours = f"{clock_time(slot.start)}–{clock_time(slot.start + slot.length)}"
+        yield Card(slot.activity, hours, place_name(slot.place), current=slot is current)
 
 
 def plan_cards(watch: Watch, mind: MindState) -> Iterator[Card]:

@@ -1,7 +1,7 @@
 """Lay the side panel out: a header, tabs, a list of cards, and the line to type in."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect
 
@@ -20,7 +20,9 @@ from sim.viewer.watch import Watch
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
 RESIDENT_TABS = ("Who", "Plan", "Memory", "Reflections", "Why", "Ask")
+EXTRA_TABS = ("Who", "Schedule")
 MAX_NAME = 40
+SEARCH_FROM = 12  # residents
 
 
 class Panel:
@@ -32,6 +34,7 @@ class Panel:
         self._asked_for: Prompt | None = None  # by a button, in place of the tab's own
         self._showing: object = None
         self._built: tuple[object, list[Card]] = (None, [])
+        self._matching = lru_cache(1)(partial(town.residents_matching, watch.recording))
         self.cards = CardList()
         self.field = TextField()
 
@@ -43,7 +46,9 @@ class Panel:
 
     def prompt_to_talk(self, name: str) -> None:
         assert self._live
-        if self._live.visitor:
+        if name in self._watch.recording.extras:
+            self._live.explain_extra(name)
+        elif self._live.visitor:
             short = self._watch.recording.short_name(name)
             self.prompt(Prompt(f"Say to {short}…", partial(self._live.say, name)))
         else:
@@ -86,6 +91,11 @@ class Panel:
         if watch.thing and self._live and self._live.is_running:
             hint = f"The {watch.recording.town.things[watch.thing].name} is… (burning, or idle)"
             return Prompt(hint, partial(self._live.set_state, watch.thing))
+        if watch.resident in watch.recording.extras:
+            return None
+        if not (watch.resident or watch.thing) and self._town_tab == "Residents":
+            is_long = len(watch.recording.personas) >= SEARCH_FROM
+            return Prompt("Find by name, home or work…") if is_long else None
         if watch.resident and watch.tab == "Memory":
             return Prompt("Search these memories…")
         if watch.resident and watch.tab == "Ask" and self._questions:
@@ -101,7 +111,9 @@ class Panel:
         canvas.text(recording.scenario.name, body.topleft, TITLE, TEXT, body.width)
         rest = _draw_tabs(canvas, _below(body, 32), TOWN_TABS, self._town_tab, choose)
         if self._town_tab == "Residents":
-            names = list(recording.personas)
+            names = self._matching("" if self._asked_for else self.field.text)
+            if not names:
+                self.cards.draw_all(canvas, rest, [remark("No one fits all of those words.")])
             self.cards.draw(
                 canvas, rest, len(names), lambda it: town.resident_card(watch, names[it])
             )
@@ -136,9 +148,13 @@ class Panel:
             hint = f"A thought for {watch.recording.short_name(name)}: I should…"
             whisper = partial(self.prompt, Prompt(hint, partial(live.whisper, name)))
             tip = "Speak as their inner voice"
-            left = canvas.button("Whisper", (left + 6, at[1]), whisper, tip=tip).right
+            if name not in watch.recording.extras:
+                left = canvas.button("Whisper", (left + 6, at[1]), whisper, tip=tip).right
             talk = partial(self.prompt_to_talk, name)
             canvas.button("Talk", (left + 6, at[1]), talk, tip="Walk up to them as a visitor")
+        if name in watch.recording.extras:
+            self._draw_extra(canvas, _below(body, 88), name)
+            return
         rest = _draw_tabs(canvas, _below(body, 88), RESIDENT_TABS, watch.tab, self._choose_tab)
 
         state = watch.recording.life(name).mind
@@ -152,11 +168,21 @@ class Panel:
             current = next((index for index, card in enumerate(cards) if card.current), None)
             self.cards.draw_all(canvas, rest, cards, current if watch.tab == "Plan" else None)
 
+    def _draw_extra(self, canvas: Canvas, area: Rect, name: str) -> None:
+        def choose(tab: str) -> None:
+            watch.tab = "Who" if tab == "Who" else "Plan"  # for whoever is inspected next
+
+        watch = self._watch
+        tab = "Who" if watch.tab == "Who" else "Schedule"
+        rest = _draw_tabs(canvas, area, EXTRA_TABS, tab, choose)
+        cards = mind.who_cards(watch, name) if tab == "Who" else mind.schedule_cards(watch, name)
+        self.cards.draw_all(canvas, rest, list(cards))
+
     def _resident_cards(self, name: str) -> list[Card]:
         watch, life = self._watch, self._watch.recording.life(name)
         match watch.tab:
             case "Who":
-                return list(mind.who_cards(watch, name, life.mind))
+                return list(mind.who_cards(watch, name, life.mind.summary))
             case "Plan":
                 return list(mind.plan_cards(watch, life.mind))
             case "Ask":

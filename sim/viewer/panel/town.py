@@ -7,8 +7,10 @@ from pygame import Surface
 
 from sim.record.events import ObjectChanged, Spoke
 from sim.record.notes import Claim
+from sim.text import fold
 from sim.viewer.art import people
 from sim.viewer.map.labels import doing
+from sim.viewer.recording import Recording
 from sim.viewer.ui.canvas import FINDINGS, GOLD, RED, ROSE
 from sim.viewer.ui.cards import Card, remark, section
 from sim.viewer.watch import Watch
@@ -61,11 +63,20 @@ def finding_tags(watch: Watch, event: int) -> tuple[tuple[str, str], ...]:
     return tuple(map(tag, watch.recording.findings.get(event, ())))
 
 
+def residents_matching(recording: Recording, search: str) -> list[str]:
+    """Those with every word of the search in their name, home or description."""
+    wanted = fold(search).split()
+    texts = {name: fold(f"{name} {it.home} {it.about}") for name, it in recording.personas.items()}
+    found = [name for name, text in texts.items() if all(word in text for word in wanted)]
+    return sorted(found, key=lambda name: not all(word in fold(name) for word in wanted))
+
+
 def resident_card(watch: Watch, name: str) -> Card:
     recording = watch.recording
     return Card(
         whats_up(watch, name),
         heading=name,
+        note="extra" if name in recording.extras else "",
         colour=recording.colour_of(name, 0.35),
         picture=portrait(recording.look_of(name)),
         action=partial(watch.meet, name),
