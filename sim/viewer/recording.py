@@ -13,6 +13,7 @@ from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.viewer.art.people import Look, resident_look, visitor_look
 from sim.viewer.art.sheets import shade
+from sim.viewer.seeking import seek
 
 LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 LARGEST_CAST = 30
@@ -97,10 +98,8 @@ class Recording:
                 insort(self.feed, FeedItem(entry, line), key=lambda item: item.entry.id)
 
     def seek(self, tick: int) -> None:
-        if 0 < tick - self.state.tick < 100:
-            self.run.play_on(self.state, tick)
-        elif tick != self.state.tick:
-            self.state = self.run.state_at(tick)
+        if tick != self.state.tick:
+            self.state = seek(self.run, self.state, tick)
 
     def told_by(self, tick: int) -> int:
         """How many items of the feed have happened by a tick."""

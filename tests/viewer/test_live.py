@@ -71,6 +71,21 @@ def test_watching_changes_nothing(live, tmp_path):
     assert watched.entries == play(tmp_path, written, villagers(AT_TEA, "yes")).entries
 
 
+def test_a_visitor_is_told_why_an_extra_does_not_talk(live):
+    def steer(user):
+        user.wait_for("09:01 ")
+        user.click(user.figure(BO).center)
+        assert "Whisper" not in user.panel
+        user.click("Talk", "panel")
+        assert "Bo Birch is an extra, who follows a schedule" in user.map
+        walk_in(user)
+        user.viewer.live.say(BO, "Hello?")
+        user.wait_for("talks to no one")
+
+    written = village(TEA, {"schedule": "8:00 Tea Room"}, duration="8h")
+    assert not live(steer, written=written, skips_quiet=False).all(events.Spoke)
+
+
 def test_pausing_holds_the_town_and_closing_keeps_the_run(live):
     def steer(user):
         user.wait_for("09:02 ")

@@ -15,7 +15,7 @@ from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY, GOLD, INK, PAPER, RED, SMALL, SMALL_STRONG, TEXT, Canvas
 from sim.viewer.watch import Watch
 from sim.world.state import Body
-from sim.world.town import place_name
+from sim.world.town import distance, place_name
 
 BUBBLE_WIDTH = 230
 MOST_LINES = 7  # the feed has the rest
@@ -23,6 +23,7 @@ TAG_WIDTH = 150
 ACTIVITIES_FROM = 24  # zoom
 MOST_NAMES = 30  # in a larger crowd, pointing at someone names them
 SIGN_SPACING = (70, 60)  # from afar, where signs would otherwise hide the town
+WITHIN_REACH = 4  # tiles from the pointer, past which an object cannot be under it
 WHISPER, SIGN, SIGN_TEXT, CAPTION = "#ead9fb", "#573626", "#fbe9c4", "#d9d4e4"
 BUBBLE_SPOTS = around((44, 26), (14, 14), downward_cost=3)
 TAG_SPOTS = around((20, 14), (3, 3))
@@ -69,7 +70,11 @@ class Labels:
         for name in thinking:
             if name in figures:
                 self._draw_thinking(canvas, name, figures[name], moment.seconds)
-        self._placer.keep_off_figures()
+        if len(figures) <= MOST_NAMES:  # in a crowd, a name has to cover someone
+            self._placer.keep_off_figures()
+        elif chosen := figures.get(self._watch.resident or ""):
+            pygame.draw.rect(canvas.surface, GOLD, chosen.inflate(6, 6), 2, border_radius=8)
+            self._placer.reserve(chosen)
         for thing in self._scene.things_in_view:
             state = moment.state.objects.get(thing.address)
             area = self._camera.area_on_screen(thing_area(thing))
@@ -113,8 +118,10 @@ class Labels:
                 canvas.hotspot(around, partial(self._watch.inspect, name), tip)
 
     def _add_hotspots(self, canvas: Canvas, moment: Moment, figures: Mapping[str, Rect]) -> None:
-        watch = self._watch
+        watch, pointer = self._watch, self._camera.tile_at(canvas.mouse or (0, 0))
         for thing in self._scene.things_in_view:
+            if thing.address != watch.thing and distance(thing.tile, pointer) > WITHIN_REACH:
+                continue
             state = moment.state.objects.get(thing.address)
             area = self._camera.area_on_screen(thing_area(thing))
             tip = f"{thing.name}: {state.words}" if state else thing.name
