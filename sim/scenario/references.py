@@ -93,8 +93,6 @@ class Resolver:
         return self._extra(persona, at) if persona.mind == "routine" else persona
 
     def _extra(self, persona: Persona, at: Location) -> Persona:
-        if (persona.wakes is None) != (persona.sleeps is None) and not self._document.mistakes:
-            self._document.complain(at, "A routine needs both 'wakes' and 'sleeps'. Add the other.")
         stints = (
             self._stint(stint, persona, (*at, "schedule", index))
             for index, stint in enumerate(persona.schedule)

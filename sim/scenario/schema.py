@@ -114,6 +114,12 @@ class Persona(Minded):
     wakes: TimeOfDay | None = None
     sleeps: TimeOfDay | None = None
 
+    @model_validator(mode="after")
+    def _a_whole_night(self) -> Self:
+        if self.mind == "routine" and (self.wakes is None) != (self.sleeps is None):
+            raise ValueError("A routine needs both 'wakes' and 'sleeps'. Add the other.")
+        return self
+
     def starts_in_bed(self, tick: int) -> bool:
         if self.starts_at or self.wakes is None or self.sleeps is None:
             return False

@@ -15,7 +15,7 @@ from sim.text import one_line, suggest
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # refused, with the remedy
 SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
 DELIMITERS = ",;\t|"
-COLUMNS = (*Persona.model_fields, "file")
+COLUMNS = tuple(dict.fromkeys(("name", "home", *Persona.model_fields, "file")))
 # What divides the items in a cell. A memory may hold commas and semicolons of its own.
 DIVIDERS = {"memories": r"[|\n]", **dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")}
 HEADER_WITHIN = 20  # rows, as a title may stand above it

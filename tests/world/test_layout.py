@@ -1,5 +1,7 @@
+import hashlib
 from collections import deque
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,6 +70,20 @@ def test_paths_are_shortest_and_cut_through_no_guarded_place(places, seed):
 def test_the_seed_decides_the_layout():
     places = [PlaceBrief(name, (RoomBrief("room", ("bed",)),)) for name in "ABCD"]
     assert lay_out(places, 1).rows == lay_out(places, 1).rows != lay_out(places, 2).rows
+
+
+@pytest.mark.parametrize(
+    ("count", "seed", "digest"),
+    [(3, 0, "b70d9baefecb"), (12, 1, "c5e6a53f1d90"), (40, 2, "0fcd3915e39e")],
+)
+def test_a_scenario_keeps_its_map_from_release_to_release(count, seed, digest):
+    def place(number):
+        rooms = (RoomBrief("front", ("table",) * (number % 5)), RoomBrief("back", ("bed",)))
+        kinds = {"outdoor": number % 6 == 0, "private": number % 3 == 1}
+        return PlaceBrief(f"Place {number}", rooms[: 1 + number % 2], **kinds)
+
+    rows = lay_out([place(number) for number in range(count)], seed).rows
+    assert hashlib.sha256("\n".join(rows).encode()).hexdigest().startswith(digest)
 
 
 def test_objects_of_one_kind_get_distinct_names():
