@@ -118,6 +118,8 @@ def _estimate(
 def _in_words(estimate: dict[str, Any]) -> dict[str, str]:
     from sim.models.prices import money
 
+    if not estimate["calls"]:
+        return {"estimate": "no model calls"}
     calls, tokens = estimate["calls"], estimate["prompt_tokens"] + estimate["completion_tokens"]
     calls, tokens = (round(count, 2 - len(str(count))) for count in (calls, tokens))
     dollars, models = estimate["dollars"], " and ".join(estimate["models"])
