@@ -13,8 +13,10 @@ from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.viewer.art.people import Look, resident_look, visitor_look
 from sim.viewer.art.sheets import shade
+from sim.viewer.seeking import seek
 
 LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
+LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
     *(events.Appointment, events.Decided, events.FellBack),
@@ -46,13 +48,17 @@ class Recording:
         self.run = run
         self.scenario = run.scenario
         self.town = run.town
-        self.personas = {persona.name: persona for persona in run.scenario.residents}
+        self.extras = run.scenario.extras
+        extras_last = sorted(run.scenario.residents, key=lambda it: it.name in self.extras)
+        self.personas = {persona.name: persona for persona in extras_last}
+        thinkers = [persona.name for persona in run.scenario.thinkers]
+        self.cast = thinkers if len(thinkers) <= LARGEST_CAST else []  # few enough to point out
         self.first_tick = run.scenario.first_tick
         self.last_tick = self.first_tick - 1
         self.feed: list[FeedItem] = []
         self.conversations: list[Entry] = []
         self.state = run.state_at(self.first_tick)
-        self._narrator = Narrator(run.scenario.calendar)
+        self._narrator = Narrator(run.scenario.calendar, self.extras)
         self.findings = {  # by event: the claims in it that the audit doubts
             said.source: doubted
             for said in run.verdicts()
@@ -92,10 +98,8 @@ class Recording:
                 insort(self.feed, FeedItem(entry, line), key=lambda item: item.entry.id)
 
     def seek(self, tick: int) -> None:
-        if 0 < tick - self.state.tick < 100:
-            self.run.play_on(self.state, tick)
-        elif tick != self.state.tick:
-            self.state = self.run.state_at(tick)
+        if tick != self.state.tick:
+            self.state = seek(self.run, self.state, tick)
 
     def told_by(self, tick: int) -> int:
         """How many items of the feed have happened by a tick."""
