@@ -17,6 +17,11 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+def key_name(written: str) -> str:
+    """`Starts at` and `starts-at` are `starts_at`."""
+    return fold(written).replace(" ", "_").replace("-", "_")
+
+
 def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 

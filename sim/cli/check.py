@@ -36,7 +36,7 @@ def check(
     from sim.world.clock import HOUR, span_text
 
     scenario = load_checked(name)
-    estimate = _estimate(scenario, ModelChoice(model, base_url).routed(scenario.models), price)
+    estimate = _estimate(scenario, ModelChoice(model, base_url).routed(scenario), price)
     town = build_town(scenario)
     width, height = len(town.rows[0]), len(town.rows)
     residents = [persona.name for persona in scenario.residents]

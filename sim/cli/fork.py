@@ -75,7 +75,7 @@ def fork(
         scenario = forked_scenario(run.scenario, tick, added, drop_events, seed)
         path = new_run_path(output, f"{parent.stem}-fork")
         given = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
-        choice = as_before(run, given).routed(scenario.models)
+        choice = as_before(run, given).routed(scenario)
     limits = limits_for(choice, max_tokens, max_cost, price)
 
     async def create(models: Models) -> None:

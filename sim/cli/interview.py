@@ -48,7 +48,7 @@ def interview(
     from sim.cli.desk import ablations, notebook_for_interviews, open_desk, visitor_name
     from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
-    from sim.study.interview import Interviewee, NoAnswer, find_resident
+    from sim.study.interview import Interviewee, NoAnswer, find_resident, refuse_extra
 
     questions = _typed_questions() if question is None else iter([_checked(question)])
     left_out, visitor = ablations(without), visitor_name(visitor)
@@ -56,6 +56,7 @@ def interview(
     answers = []
     with RunReader(path) as run:
         resident = find_resident(run, name)
+        refuse_extra(run, resident)  # before a model is loaded
         tick = moment_in_run(run, at) if at else run.last_tick
         with open_desk(run, choice, notebook_for_interviews(run, off_record)) as (desk, runner):
             interviewee = Interviewee(desk, resident, tick, visitor, left_out)

@@ -115,7 +115,8 @@ def _announce(path: Path, models: "Models") -> None:
         scenario, tick = run.scenario, run.saved_tick + 1
     since = f" from {scenario.calendar.weekday(tick)} {clock_time(tick)}"
     routes = "".join(f", with {it.model} for {purpose}" for purpose, it in models.routes.items())
-    on = f"{since if tick > scenario.first_tick else ''} on {models.gateway.model}{routes}"
+    using = f" on {models.gateway.model}{routes}" if scenario.thinkers else ", which needs no model"
+    on = f"{since if tick > scenario.first_tick else ''}{using}"
     messages.print(one_line(f"Running '{scenario.name}'{on}."))
 
 
@@ -181,7 +182,7 @@ def _say_what_next(path: Path, choice: "ModelChoice") -> None:
     messages.print("Try next:", style="bold")
     for suggestion in (
         *([command(*_resume_command(path, choice))] if figures["status"] != "finished" else ()),
-        command("interview", name, scenario.residents[-1].name, asked),
+        *(command("interview", name, it.name, asked) for it in scenario.thinkers[-1:]),
         command("replay", name),
         command("replay", name, "--screenshot", str(path.with_suffix(".png"))),
         command("audit", name),

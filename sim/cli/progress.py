@@ -41,7 +41,8 @@ class Progress:
         self._status.stop()
 
     def on_tick(self, simulation: Simulation, entries: list[Entry]) -> None:
-        self._narrator = self._narrator or Narrator(simulation.scenario.calendar)
+        scenario = simulation.scenario
+        self._narrator = self._narrator or Narrator(scenario.calendar, scenario.extras)
         for entry in entries:
             for line in self._narrator.narrate(entry):
                 print_line(self._transcript, line)
@@ -61,7 +62,7 @@ class Progress:
         if (answered := simulation.replies.answered) < 2:
             return "estimating the time left"
         scenario, tick = simulation.scenario, simulation.state.tick
-        residents, asked = len(scenario.residents), simulation.scheduler.asked
+        residents, asked = len(scenario.thinkers), simulation.scheduler.asked
         hours_run = (tick - scenario.first_tick) / HOUR
         hours_left = ((self._until or scenario.last_tick) - tick) / HOUR
         past_start = asked - CALLS_TO_START * residents

@@ -160,7 +160,7 @@ def _print_transcript(run: "RunReader", start: int, end: int, as_json: bool) -> 
     from sim.study.transcript import Narrator
 
     calendar = run.scenario.calendar
-    narrator = Narrator(calendar)
+    narrator = Narrator(calendar, run.scenario.extras)
     lines = [line for it in run.entries(since=start, until=end) for line in narrator.narrate(it)]
     if not as_json:
         for line in lines:

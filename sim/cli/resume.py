@@ -49,6 +49,6 @@ def resume(
         with sole_writer(path):  # refused now, and not after a model has loaded
             until = tick_after(run, run.last_tick, duration)
         given = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
-        choice = as_before(run, given).routed(run.scenario.models)
+        choice = as_before(run, given).routed(run.scenario)
         limits = limits_for(choice, max_tokens, max_cost, price, run.usage())
     play(path, choice, limits, until=until, watch=watch, as_json=as_json)

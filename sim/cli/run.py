@@ -59,7 +59,7 @@ def run(
     )
     path = new_run_path(output, Path(name).stem)
     choice = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
-    choice = choice.routed(scenario.models)
+    choice = choice.routed(scenario)
     limits = limits_for(choice, max_tokens, max_cost, price)
 
     from sim.engine.run import start_run  # slow to load, so it comes after the checks

@@ -59,7 +59,7 @@ def survey(
     from sim.cli.desk import ablations, listed, notebook_for_interviews, open_desk, visitor_name
     from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
-    from sim.study.interview import find_resident
+    from sim.study.interview import find_resident, refuse_extra
     from sim.study.survey import Survey, load_survey, write_table
 
     items, left_out, visitor = load_survey(questions), ablations(without), visitor_name(visitor)
@@ -69,7 +69,9 @@ def survey(
     choice = ModelChoice(model, base_url, concurrency, embedder)
     with RunReader(path) as run:
         named = dict.fromkeys(find_resident(run, name) for name in listed(residents))
-        names = list(named) or [persona.name for persona in run.scenario.residents]
+        names = list(named) or [persona.name for persona in run.scenario.thinkers]
+        for name in names or [run.scenario.residents[0].name]:
+            refuse_extra(run, name)
         tick, calendar = moment_in_run(run, at) if at else run.last_tick, run.scenario.calendar
         notebook = notebook_for_interviews(run, off_record)
         setting = {"time": calendar.stamp(tick), "without": sorted(set(left_out))}

@@ -51,7 +51,8 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
 
 
 async def start_run(scenario: Scenario, path: Path, models: Models) -> None:
-    await models.embedder.embed(["Hello"])  # a run keeps its embedder, so a wrong one is found now
+    if scenario.thinkers:  # a run keeps its embedder, so a wrong one is found now
+        await models.embedder.embed(["Hello"])
     create_run(path, describe(scenario, build_town(scenario), models))
 
 

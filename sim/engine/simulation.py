@@ -42,7 +42,7 @@ class Simulation:
         self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
         town, sight = run.town, scenario.world.sight
         self._crowd = Crowd(town, self.state, sight)
-        thinkers = {it.name for it in scenario.residents if it.mind != "routine"}
+        thinkers = {persona.name for persona in scenario.thinkers}
         self._senses = Senses(self._crowd, scenario.world, thinkers)
         self._referee = Referee(self._crowd, self._senses, self._record)
         self.interventions = Interventions(town, self.state, self._referee, sight, self._record)

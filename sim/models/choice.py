@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.errors import BadInput
 from sim.record.reader import RunReader
+from sim.scenario.schema import Scenario
 
 LOCAL = "local"
 LOCAL_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
@@ -24,6 +25,7 @@ class ModelChoice:
     timeout: float | None = None
     retry_for: float | None = None
     routes: Mapping[str, str] = field(default_factory=dict, hash=False)  # models, by purpose
+    needed: bool = True  # a town of extras loads none
 
     @property
     def embedded(self) -> bool:
@@ -74,10 +76,10 @@ class ModelChoice:
             self, model=model, base_url=self.base_url if self.embedder != LOCAL else None
         )
 
-    def routed(self, wanted: Mapping[str, str]) -> "ModelChoice":
+    def routed(self, scenario: Scenario) -> "ModelChoice":
         """With a scenario's `models`, as far as they ask for nothing that the user has not."""
         routes = {}
-        for purpose, model in wanted.items():
+        for purpose, model in scenario.models.items():
             if self.embeds(model) and not _is_at_hand(model):
                 raise BadInput(
                     f"models: {purpose}: a scenario cannot fetch or open '{model}'. Name an hf: "
@@ -87,7 +89,7 @@ class ModelChoice:
                 routes[purpose] = model
             else:
                 log.warning("'%s' is not used for %s: --model names no server.", model, purpose)
-        return replace(self, routes=routes)
+        return replace(self, routes=routes, needed=bool(scenario.thinkers))
 
 
 def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:

@@ -35,6 +35,12 @@ class Models:
 
 @asynccontextmanager
 async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
+    if not choice.needed:
+        nowhere = Endpoint(Servers([], retry_for=0))
+        model, embedded = choice.payee()
+        unused = Gateway(nowhere, model, UrgentFirst(0), embedded)
+        yield Models(unused, ServerEmbedder(nowhere, choice.embedder))
+        return
     async with AsyncExitStack() as stack:
         server = None
         if urls := servers_of(choice):

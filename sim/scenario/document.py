@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 
 from sim.errors import BadInput
-from sim.text import fold, one_line
+from sim.text import key_name, one_line
 
 Location = tuple[str | int, ...]
 
@@ -26,11 +26,6 @@ MAX_DEPTH = 20
 MOST_MISTAKES = 50
 _NOTHING = {"~", "null"}
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def key_name(written: str) -> str:
-    """`Starts at` and `starts-at` are `starts_at`."""
-    return fold(written).replace(" ", "_").replace("-", "_")
 
 
 @dataclass

@@ -8,8 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sim.base import Data
-from sim.scenario.document import key_name
-from sim.text import fold
+from sim.text import fold, key_name
 from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, parse_time
 
 LONGEST_NAME = 80

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 from sim.errors import BadInput
 from sim.scenario import table
 from sim.scenario.bundled import bundled_names, locate
-from sim.scenario.document import Document, Location, key_name, read_text
+from sim.scenario.document import Document, Location, read_text
 from sim.scenario.draft import Draft
 from sim.scenario.expand import expand
 from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
 from sim.scenario.schema import MAX_RESIDENTS, Persona, Scenario
-from sim.text import suggest
+from sim.text import key_name, suggest
 
 # Finds the mistakes that only a higher layer can, such as those in a prompt.
 Check = Callable[[Scenario], Iterable[tuple[Location, str]]]
@@ -36,7 +36,22 @@ def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
         raise BadInput(f"{path}: a scenario is a YAML mapping with start, world and residents.")
     written = _folded(written)
     written["name"] = written.get("name") or path.stem
-    lost = _read_included(written, path.parent, document)
+    scenario = check_written(written, path.parent, document)
+    for at, message in check(scenario) if check and scenario else ():
+        document.complain(at, message)
+    document.raise_mistakes()
+    assert scenario
+    return scenario
+
+
+def check_written(
+    written: dict[str, Any], folder: Path, document: Document, events_within: int = 0
+) -> Scenario | None:
+    """As far as it can be made out, with its mistakes noted in the document.
+
+    Events may lie past its end, up to `events_within` ticks from its start.
+    """
+    lost = read_included(written, folder, document)
     if isinstance(written.get("population"), dict | str):
         document.wrap(("population",))
         written["population"] = [written["population"]]
@@ -45,8 +60,7 @@ def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
     except ValidationError as error:
         report(error, document, but=lost)
         if (salvaged := salvage(written, error)) is None:
-            document.raise_mistakes()
-            raise
+            return None
         draft, doubts = salvaged
     if not (draft.residents or draft.population):
         if not document.mistakes:
@@ -54,15 +68,12 @@ def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
         doubts.add(NAMES)
         draft = draft.model_copy(update={"residents": (Persona(name=LOST, home=LOST),)})
     scenario, copies = expand(draft, document)
-    scenario = resolve_references(scenario, document, doubts, copies)
-    scenario = _read_prompts(scenario, path.parent, document)
-    for at, message in check(scenario) if check else ():
-        document.complain(at, message)
-    document.raise_mistakes()
-    return scenario
+    longer = scenario.model_copy(update={"duration": max(scenario.duration, events_within)})
+    resolved = _read_prompts(resolve_references(longer, document, doubts, copies), folder, document)
+    return resolved.model_copy(update={"duration": scenario.duration})
 
 
-def _read_included(written: dict[str, Any], folder: Path, document: Document) -> list[Location]:
+def read_included(written: dict[str, Any], folder: Path, document: Document) -> list[Location]:
     """Replace the paths of a world and of residents with their contents. Returns those lost."""
     lost = []
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from sim.scenario.document import Document, Location, key_name
-from sim.text import suggest
+from sim.scenario.document import Document, Location
+from sim.text import key_name, suggest
 
 _EXPECTED = {
     "int_parsing": "a whole number",

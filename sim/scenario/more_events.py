@@ -5,10 +5,11 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from sim.errors import BadInput
-from sim.scenario.document import Document, Location, key_name
+from sim.scenario.document import Document, Location
 from sim.scenario.mistakes import report
 from sim.scenario.references import Resolver
 from sim.scenario.schema import Scenario, ScriptedEvent
+from sim.text import key_name
 from sim.world.clock import DAY, clock_time, parse_moment
 
 

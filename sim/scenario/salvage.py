@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from sim.scenario.document import Location, key_name
+from sim.scenario.document import Location
 from sim.scenario.draft import Draft
-from sim.text import fold
+from sim.text import fold, key_name
 
 LOST = "\0"  # stands in for a value that had a mistake. No file can hold it.
 # What is in doubt, besides single places by their names.

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from sim.scenario.document import key_name
 from sim.scenario.fields import (
     ByName,
     Name,
@@ -21,7 +20,7 @@ from sim.scenario.fields import (
 )
 from sim.scenario.schedule import Schedule
 from sim.scenario.settings import MindSettings, RetrievalSettings
-from sim.text import fold
+from sim.text import fold, key_name
 from sim.world.clock import DAY, Calendar, Hours, parse_moment
 
 MAX_RESIDENTS = 2000

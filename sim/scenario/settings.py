@@ -4,9 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from sim.scenario.document import key_name
 from sim.scenario.fields import Section, Span, Weight
-from sim.text import fold
+from sim.text import fold, key_name
 from sim.world.clock import HOUR, MINUTE
 
 

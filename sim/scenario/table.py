@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import BadInput
-from sim.scenario.document import Document, key_name, read_text
+from sim.scenario.document import Document, read_text
 from sim.scenario.schema import MAX_RESIDENTS, Persona
-from sim.text import one_line, suggest
+from sim.text import key_name, one_line, suggest
 
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # refused, with the remedy
 SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)

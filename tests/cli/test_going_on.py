@@ -17,9 +17,9 @@ KEY = "sk-never-to-be-seen"
 
 def test_a_limit_stops_the_run_and_the_printed_command_finishes_it(unbroken, tmp_path):
     with StandIn(lively) as server:
-        flags = ["-o", "a b.run", "--max-cost", "$0.01", "--price", "1,2", "--json", *on(server)]
+        flags = ["-o", "a b.run", "--max-cost", "$0.006", "--price", "1,2", "--json", *on(server)]
         stopped = townsfolk(tmp_path, "run", save(tmp_path, MORNING), *flags)
-        assert stopped.returncode == 3 and 0.008 < json.loads(stopped.stdout)["dollars"] <= 0.01
+        assert stopped.returncode == 3 and 0.0045 < json.loads(stopped.stdout)["dollars"] <= 0.006
         typed = shlex.split(stopped.stderr.rpartition("To go on: ")[2].replace("MORE", "5"))
         assert townsfolk(tmp_path, *typed[1:]).returncode == 0
     verified = json.loads(townsfolk(tmp_path, "verify", "a b.run", "--json").stdout)

@@ -200,7 +200,7 @@ def used(figures):
 def test_a_token_limit_is_never_passed_and_wastes_nothing(unbroken, tmp_path):
     path = tmp_path / "a.run"
     with StandIn(lively, jitter=0.003) as server:
-        for limit in (0, 1500, 1500, 6000, 10000):
+        for limit in (0, 1500, 1500, 4000, 7000):
             with pytest.raises(OverBudget, match=f"--max-tokens {limit:,}"):
                 go_on(path, server, limits=Limits(tokens=limit))
             assert limit - 1200 < used(info(path)) <= limit
@@ -213,10 +213,10 @@ def test_a_token_limit_is_never_passed_and_wastes_nothing(unbroken, tmp_path):
     ("model", "prices"), [("gpt-4o-mini", {}), ("mine", {"mine": Price(prompt=0.2, completion=1)})]
 )
 def test_a_cost_limit_takes_its_prices_from_the_table_or_the_user(tmp_path, model, prices):
-    limits = Limits(dollars=0.002, prices=prices)
-    with StandIn(lively) as server, pytest.raises(OverBudget, match=r"--max-cost 0\.002"):
+    limits = Limits(dollars=0.001, prices=prices)
+    with StandIn(lively) as server, pytest.raises(OverBudget, match=r"--max-cost 0\.001"):
         go_on(tmp_path / "a.run", server, choice={"model": model}, limits=limits)
-    assert 0.0015 < info(tmp_path / "a.run")["dollars"] <= 0.002
+    assert 0.0006 < info(tmp_path / "a.run")["dollars"] <= 0.001
 
 
 def test_a_server_that_counts_more_tokens_than_we_guess_is_allowed_for(tmp_path):

@@ -10,7 +10,7 @@ from sim.world.clock import MINUTE, clock_time
 from tests.commands import on, townsfolk
 from tests.runs import difference, go_on, info, lively, sql
 from tests.standin import StandIn
-from tests.towns import at, play, village, villagers
+from tests.towns import at, play, save, village, villagers
 
 STAYS_IN = {"mind": "routine"}
 
@@ -115,3 +115,20 @@ def test_an_extra_goes_on_in_a_run_that_cannot_be_re_executed(tmp_path):
     with RunReader(path) as run:
         assert run.course.restarts
         assert run.state_at(at("9:40") + MINUTE).bodies["Cy Birch"].target == "Long Meadow"
+
+
+def test_a_town_of_extras_runs_and_resumes_with_no_model(tmp_path):
+    extras = [it for it in MIXED["residents"] if it["name"] == "Cy Birch"]
+    path = save(tmp_path, village(duration="1h") | {"residents": extras})
+    started = townsfolk(tmp_path, "run", path, "--model", "absent.gguf", "-o", "a.run")
+    assert started.returncode == 0 and "needs no model" in started.stderr
+    assert "interview" not in started.stderr and "Cy Birch is" not in started.stdout
+    longer = townsfolk(tmp_path, "resume", "a.run", "--for", "1h", "--model", "absent.gguf")
+    assert longer.returncode == 0
+    assert (info(tmp_path / "a.run")["simulated_hours"], difference(tmp_path / "a.run")) == (
+        2,
+        None,
+    )
+    for asking in (("interview", "a.run", "Cy", "Who are you?"), ("survey", "a.run", "standard")):
+        refused = townsfolk(tmp_path, *asking, "--model", "absent.gguf")
+        assert refused.returncode == 2 and "Cy Birch is an extra" in refused.stderr

@@ -5,9 +5,14 @@ import pytest
 from sim.errors import BadInput
 from sim.models.choice import LOCAL_REPO, ModelChoice, as_before
 from sim.record.reader import RunReader
+from sim.scenario.load import load_scenario
 from tests.runs import sql
 
 UNSAID = ModelChoice("", embedder="")
+
+
+def routing(models):
+    return load_scenario("first").model_copy(update={"models": models})
 
 
 def resumed(path, given, **meta):
@@ -46,12 +51,12 @@ def test_a_servers_model_name_cannot_turn_into_a_download(morning):
 
 def test_a_route_to_a_server_needs_the_user_to_have_named_one(caplog):
     wanted = {"rate": "gpt-4o", "plan": "local"}
-    assert ModelChoice().routed(wanted).routes == {"plan": "local"}
+    assert ModelChoice().routed(routing(wanted)).routes == {"plan": "local"}
     assert "'gpt-4o' is not used for rate" in caplog.text
-    assert ModelChoice("mine").routed(wanted).routes == wanted
+    assert ModelChoice("mine").routed(routing(wanted)).routes == wanted
 
 
 @pytest.mark.parametrize("model", ["hf:stranger/model", "hf:a b:c", "/etc/model.gguf"])
 def test_a_route_cannot_fetch_or_open_a_file(model):
     with pytest.raises(BadInput, match="cannot fetch or open"):
-        ModelChoice().routed({"rate": model})
+        ModelChoice().routed(routing({"rate": model}))

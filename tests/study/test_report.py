@@ -55,13 +55,13 @@ def test_trace_gives_the_tree_and_the_drift(gossip_run):
     (bo,) = ann["passed_to"]
     (cy,) = bo["passed_to"]
     assert (ann["person"], ann["how"], bo["person"], bo["place"]) == (ANN, "given", BO, "Tea Room")
-    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:09")
+    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:10")
     assert (cy["drift"]["lost"], cy["drift"]["added"]) == ([ANN], ["fiddlers"])
 
 
 def test_trace_prints_where_a_rumour_began(gossip_run):
     lines = townsfolk(gossip_run.parent, "trace", gossip_run, "a bear").stdout.splitlines()
-    assert "Ann Ash said it with no source, 09:02 at Tea Room" in lines
+    assert "Ann Ash said it with no source, 09:03 at Tea Room" in lines
     assert "   └─ Cy Birch was told by Bo Birch, 09:11 at Long Meadow" in lines
     assert "No one knew" in townsfolk(gossip_run.parent, "trace", gossip_run, "walrus").stdout
 
@@ -74,7 +74,7 @@ def test_a_tracked_fact(audited):
     assert [(it["time"][11:], it["knowing"]) for it in dance["curve"]] == [
         ("09:00", 1),
         ("09:01", 2),
-        ("09:09", 3),
+        ("09:10", 3),
     ]
     assert (dance["agreed"], dance["attended"]) == ([ANN, BO], [ANN, BO, CY])
     assert [(it["claims_to_know"], it["remembers"]) for it in dance["claimed"]] == [
@@ -145,7 +145,7 @@ def test_the_page_stands_alone_and_model_text_stays_text(audited, tmp_path):
     links = page.values("href")
     assert not page.values("src") and {f"#{it}" for it in page.values("id")} >= set(links)
     assert (
-        any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:02" in page.text
+        any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:03" in page.text
     )
 
 

@@ -13,10 +13,10 @@ from tests.towns import at, play
 
 @pytest.fixture(scope="module")
 def rush(tmp_path_factory):
-    """The market town's morning, with a fifth of its extras."""
+    """The market town's morning."""
     folder = tmp_path_factory.mktemp("rush")
     text = (DATA / "worlds" / "market-town.yaml").read_text(encoding="utf-8")
-    text = text.replace("count: 996", "count: 200").replace("duration: 16h", "duration: 21m")
+    text = text.replace("duration: 16h", "duration: 21m")
     (folder / "town.yaml").write_text(text, encoding="utf-8")
     return play(folder, folder / "town.yaml")
 
@@ -31,8 +31,8 @@ def user(open_run, rush):
 
 def test_extras_set_out_a_few_at_a_time(rush):
     starts = Counter(it.tick for it in rush.all(events.SetOut) if it.tick > at("7:45"))
-    assert starts.total() > 60
-    assert max(starts.values()) < 8
+    assert starts.total() > 300
+    assert max(starts.values()) < 20
 
 
 def test_seeking_gives_the_world_that_the_record_does(rush, day):

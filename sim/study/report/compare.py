@@ -52,7 +52,10 @@ def _parting(runs: Sequence[RunReader]) -> dict[str, Any] | None:
         return None
     told = []
     for run in runs:
-        narrator, stamp = Narrator(run.scenario.calendar), run.scenario.calendar.stamp
+        narrator, stamp = (
+            Narrator(run.scenario.calendar, run.scenario.extras),
+            run.scenario.calendar.stamp,
+        )
         lines = (line for entry in run.entries() for line in narrator.narrate(entry))
         told.append([(stamp(it.tick), it.text) for it in lines if it.tone != "day"])
     shared = set(told[0]).intersection(told[1])

@@ -11,10 +11,10 @@ from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 from sim.errors import BadInput
 from sim.models.choice import ModelChoice
 from sim.scenario.bundled import bundled_names, locate
-from sim.scenario.document import Document, Location, key_name
+from sim.scenario.document import Document, Location
 from sim.scenario.schema import Scenario
 from sim.study.sweep.variants import Original
-from sim.text import fold, suggest
+from sim.text import fold, key_name, suggest
 
 KEYS = ("name", "scenario", "seeds", "variants")
 MAX_SEEDS, MAX_VARIANTS, MAX_RUNS = 1000, 100, 10_000
@@ -167,7 +167,7 @@ def _variant(
     if (scenario := base.varied(own, folder, part) if own else base.scenario) is None:
         return None
     try:
-        choice = choice.routed(scenario.models)
+        choice = choice.routed(scenario)
     except BadInput as error:
         part.complain(("models",), str(error))
     return Variant(name, changes, scenario, choice)

@@ -4,17 +4,11 @@ import copy
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from sim.minds.generative import mistakes_in
-from sim.scenario.document import Document, key_name
-from sim.scenario.draft import Draft
-from sim.scenario.expand import expand
-from sim.scenario.load import _read_included, _read_prompts, load_scenario
-from sim.scenario.mistakes import report
-from sim.scenario.references import resolve_references
-from sim.scenario.salvage import salvage
+from sim.scenario.document import Document
+from sim.scenario.load import check_written, load_scenario, read_included
 from sim.scenario.schema import Scenario
+from sim.text import key_name
 
 
 class Original:
@@ -25,7 +19,7 @@ class Original:
         self._loaded = self.scenario.model_dump(mode="json", by_alias=True)
         document = Document()
         self._written = {key_name(key): it for key, it in document.read(path).items()}
-        _read_included(self._written, path.parent, document)
+        read_included(self._written, path.parent, document)
         self._written |= {"name": self.scenario.name, "prompts": {}}  # those are read already
 
     def varied(self, changes: dict[str, Any], folder: Path, document: Document) -> Scenario | None:
@@ -33,7 +27,7 @@ class Original:
         written = copy.deepcopy(_merged(self._written, changes, self._loaded))
         # As with --for, a shorter run just ends before the scenario's later events.
         events_within = 0 if "events" in changes else self.scenario.duration
-        if not (scenario := _checked(written, folder, document, events_within)):
+        if not (scenario := check_written(written, folder, document, events_within)):
             return None
         kept = _merged(self.scenario.prompts, changes.get("prompts", {}), None) or {}
         prompts = {name: text for name, text in self.scenario.prompts.items() if name in kept}
@@ -59,26 +53,3 @@ def _merged(base: Any, changes: Any, loaded: Any) -> Any:
         else:
             result[key] = _merged(result.get(key), value, inner.get(key_name(written)))
     return result
-
-
-def _checked(
-    written: dict[str, Any], folder: Path, document: Document, events_within: int
-) -> Scenario | None:
-    lost = _read_included(written, folder, document)
-    if isinstance(written.get("population"), dict | str):
-        document.wrap(("population",))
-        written["population"] = [written["population"]]
-    try:
-        draft, doubts = Draft.model_validate(written), set[str]()
-    except ValidationError as error:
-        report(error, document, but=lost)
-        if (salvaged := salvage(written, error)) is None:
-            return None
-        draft, doubts = salvaged
-    if not (draft.residents or draft.population):
-        document.complain(("residents",), "No one lives here. Add 'residents' or 'population'.")
-        return None
-    scenario, copies = expand(draft, document)
-    longer = scenario.model_copy(update={"duration": max(scenario.duration, events_within)})
-    resolved = _read_prompts(resolve_references(longer, document, doubts, copies), folder, document)
-    return resolved.model_copy(update={"duration": scenario.duration})
