@@ -33,7 +33,12 @@ def one_line(text: str) -> str:
 
 def mentions(text: str, name: str) -> bool:
     text, name = fold(text), fold(name)
-    return name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) is not None
+    return name in text and _as_a_whole(name).search(text) is not None
+
+
+@lru_cache(maxsize=10_000)  # a large town has more names than `re` keeps patterns
+def _as_a_whole(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
 
 
 class Names:

@@ -13,6 +13,7 @@ from sim.world.state import Body
 from sim.world.town import Tile, place_name
 from sim.world.view import outward_activity
 
+CLOSE = 3  # tiles
 MOST_BYSTANDERS = 6  # in a crowd, a line does not carry past them
 
 
@@ -25,6 +26,7 @@ class Senses:
         self._limits = limits
         self._observers = observers
         self._in_earshot_of = Sight(town, limits.earshot).from_tile
+        self._close_to = Sight(town, min(CLOSE, limits.sight)).from_tile
         self._doors = {place.doorstep: name for name, place in town.places.items()}
         self._doorsteps = set(self._doors)
         self._everyone_looks = False
@@ -113,7 +115,9 @@ class Senses:
             self.stir(me.tile)  # the rest on the next tick
 
     def _notice_people(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
-        in_view = self._crowd.around(me, in_sight)
+        in_view = self._crowd.around(me, in_sight and self._close_to(me.tile))
+        if len(in_view) < self._limits.attention:  # in a throng, there is no need to look further
+            in_view = self._crowd.around(me, in_sight)
         before, now = self._people[me.name], {}
         for other in in_view[: self._limits.attention]:
             activity, address = outward_activity(other), self._town.address_at(other.tile)

@@ -5,6 +5,7 @@ APPLICATION_ID = 0x546F776E  # "Town"
 VECTOR_TYPE = "<f2"
 
 SCHEMA = f"""
+PRAGMA page_size = 8192;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

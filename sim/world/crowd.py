@@ -1,7 +1,7 @@
 """Who is where. With this, what a resident costs does not grow with the size of the town."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Set
 from itertools import count
 
 from sim.world.sight import Sight
@@ -46,9 +46,12 @@ class Crowd:
     def is_taken(self, tile: Tile, but: Body | None = None) -> bool:
         return self.bound_for[tile] > (but is not None and self._ends[but.name] == tile)
 
-    def seeing_any(self, tiles: Iterable[Tile]) -> list[Body]:
+    def seeing_any(self, tiles: Set[Tile]) -> list[Body]:
         """In the order that they came to the town."""
-        spots = set[Tile]().union(*(self._occupied & self.in_sight_of(tile) for tile in tiles))
+        if len(tiles) > len(self._occupied) // 4:  # at a rush hour, this way round is quicker
+            spots = {it for it in self._occupied if not tiles.isdisjoint(self.in_sight_of(it))}
+        else:
+            spots = set[Tile]().union(*(self._occupied & self.in_sight_of(it) for it in tiles))
         found = [body for tile in spots for body in self._at[tile].values()]
         return sorted(found, key=lambda body: self._order[body.name])
 

@@ -47,7 +47,10 @@ def test_a_crowd_follows_those_who_come_walk_and_go(town):
         bodies = list(state.bodies.values())
         me = rng.choice(bodies)
         near = [it for it in bodies if within(town, me.tile, it.tile, 10)]
-        assert crowd.seeing_any([me.tile]) == near
+        assert crowd.seeing_any({me.tile}) == near
+        stirred = set(rng.sample(tiles, 8))
+        seeing = [it for it in bodies if any(within(town, it.tile, at, 10) for at in stirred)]
+        assert crowd.seeing_any(stirred) == seeing
         others = sorted(
             (it for it in near if it is not me), key=lambda it: distance(me.tile, it.tile)
         )

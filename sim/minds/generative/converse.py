@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cache
 from itertools import takewhile
 from typing import Literal
 
@@ -155,17 +156,18 @@ def _tidied(line: str, may_greet: bool) -> str:
     return rest[0].upper() + rest[1:]
 
 
-def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
+@cache
+def _out_of_role(name: str) -> re.Pattern[str]:
     own = re.escape(name)
-    out_of_role = re.compile(
-        rf"[{{}}]|^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]"
-    )
+    return re.compile(rf"[{{}}]|^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]")
 
+
+def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
     def check(reply: dict[str, str]) -> None:
         said = words(reply["say"])
         if any(SequenceMatcher(None, said, words(it)).ratio() >= NEARLY_THE_SAME for it in earlier):
             raise Unusable("it repeats an earlier line; say something new")
-        if out_of_role.search(reply["say"]):
+        if _out_of_role(name).search(reply["say"]):
             raise Unusable(f"you are {name}; speak in the first person")
 
     return check

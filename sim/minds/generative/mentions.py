@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
-from sim.text import fold, mentions, words
+from sim.text import Names, fold, words
 from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight
 
 _HOUR_WORDS = words("one two three four five six seven eight nine ten eleven twelve")
@@ -114,16 +114,19 @@ def day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
 
 def places_in(text: str, places: Iterable[str]) -> list[str]:
     """The places a text names, in full or by a last word such as "the cafe"."""
-    last_word = {place: (words(place) or [place])[-1] for place in places}
-    if in_full := [place for place in last_word if mentions(text, place)]:
+    in_full, in_short, meant = _names_of(tuple(places))
+    if named := in_full.found_in(text):
         # The last first, as that is where a sentence says where; "Old Mill" before "Mill".
-        return sorted(in_full, key=lambda it: (-fold(text).rfind(fold(it)) - len(it), -len(it)))
-    sharing = Counter(last_word.values())
-    return [
-        place
-        for place, word in last_word.items()
-        if sharing[word] == 1 and mentions(text, f"the {word}")
-    ]
+        return sorted(named, key=lambda it: (-fold(text).rfind(fold(it)) - len(it), -len(it)))
+    return [meant[short] for short in in_short.found_in(text)]
+
+
+@lru_cache(maxsize=100)
+def _names_of(places: tuple[str, ...]) -> tuple[Names, Names, dict[str, str]]:
+    short = {place: f"the {(words(place) or [place])[-1]}" for place in places}
+    sharing = Counter(short.values())
+    meant = {name: place for place, name in short.items() if sharing[name] == 1}
+    return Names(places), Names(meant), meant
 
 
 def without_place(activity: str, place: str) -> str:
