@@ -1,9 +1,10 @@
 """Start a run, and carry one on from wherever its file ends."""
 
+import gc
 import json
 import logging
-from collections.abc import Callable
-from contextlib import aclosing
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -61,7 +62,7 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
 
     However this ends, the file holds every tick that was completed.
     """
-    with RunWriter(path) as writer:
+    with RunWriter(path) as writer, _collecting_seldom():
         with RunReader(path) as run:
             until = run.scenario.last_tick if until is None else until
             if until <= run.saved_tick:
@@ -99,6 +100,17 @@ async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: 
     except ModelUnavailable:
         replies.forget_the_outage()
         raise
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Memories are never garbage, and searching them for it takes 8% of a large town's time."""
+    before = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _extended(run: RunReader, until: int) -> dict[str, str]:
