@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from itertools import count
 
+from sim.world.distances import Distances
 from sim.world.sight import Sight
 from sim.world.state import Body, WorldState
 from sim.world.town import Tile, Town
@@ -13,6 +14,7 @@ class Crowd:
     def __init__(self, town: Town, state: WorldState, sight: int) -> None:
         self.town, self.state, self.sight = town, state, sight
         self.in_sight_of = Sight(town, sight).from_tile
+        self.distances = Distances(town)
         self.bound_for: Counter[Tile] = Counter()  # where people stand, or are about to
         self._occupied: set[Tile] = set()
         self._at: dict[Tile, dict[str, Body]] = {}

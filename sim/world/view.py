@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sim.world.crowd import Crowd
-from sim.world.paths import shortest_path, spot_for
 from sim.world.sight import within
 from sim.world.state import Body
 from sim.world.town import Town
@@ -73,5 +72,4 @@ class View:
 
     def walk_to(self, address: str) -> int:
         """How many ticks it takes."""
-        start = self._state.bodies[self._name].tile
-        return len(shortest_path(self._town, start, spot_for(self._town, address)))
+        return self._crowd.distances.steps(self._state.bodies[self._name].tile, address)

@@ -8,6 +8,8 @@ from sim.scenario.build import build_town
 from sim.scenario.load import load_scenario
 from sim.text import Names, mentions
 from sim.world.crowd import Crowd
+from sim.world.distances import Distances
+from sim.world.paths import shortest_path, spot_for
 from sim.world.sight import Sight, within
 from sim.world.state import Body, WorldState
 from sim.world.town import distance
@@ -66,3 +68,11 @@ def test_a_crowd_follows_those_who_come_walk_and_go(town):
 def test_names_are_found_as_by_looking_for_each(text):
     names = ["Old Mill", "Mill", "Miners' Hall", "Café 1", "Cafe\u0301 12", "茶屋", "..."]
     assert Names(names).found_in(text) == [name for name in names if mentions(text, name)]
+
+
+def test_a_walk_takes_as_many_steps_as_its_path_has(town):
+    rng, distances = random.Random(0), Distances(town)
+    for address in rng.sample([*town.rooms, *town.things], 6):
+        for start in rng.sample(sorted(town.walkable), 15):
+            path = shortest_path(town, start, spot_for(town, address))
+            assert distances.steps(start, address) == len(path)
