@@ -4,7 +4,7 @@ python benchmarks/search.py DATA [--json]
 
 DATA is LoCoMo, whose questions are the queries. It has too few turns, so each memory joins two at
 random, with the mean of their vectors and a random importance. For the comparison with Concordia:
-pip install pandas absl-py reactivex, and pip install --no-deps gdm-concordia.
+pip install pandas, and pip install --no-deps gdm-concordia.
 """
 
 import argparse

@@ -40,8 +40,8 @@ def estimate_usage(scenario: Scenario) -> dict[str, Usage]:
 
 
 def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
-    mind, residents = scenario.mind, len(scenario.residents)
-    hours = sum(_hours_awake(persona, scenario) for persona in scenario.residents)
+    mind, residents = scenario.mind, len(scenario.thinkers)
+    hours = sum(_hours_awake(persona, scenario) for persona in scenario.thinkers)
     days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
     company = min(1, (residents - 1) / FULL_COMPANY)
     # People talk at their first meeting, however short the run.
