@@ -53,7 +53,7 @@ def sweeping(folder, server, *flags, **how):
 
 
 def table(folder):
-    with (folder / "out/sweep.csv").open(encoding="utf-8") as file:
+    with (folder / "out/sweep.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 

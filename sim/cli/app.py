@@ -9,6 +9,7 @@ import typer
 from sim.cli.audit import audit
 from sim.cli.check import check
 from sim.cli.doctor import doctor
+from sim.cli.export import export
 from sim.cli.fork import fork
 from sim.cli.info import info
 from sim.cli.interview import interview
@@ -30,7 +31,7 @@ app = typer.Typer(
 )
 for command in (
     *(run, resume, fork, sweep, check, doctor),
-    *(info, verify, replay, interview, survey, audit, trace, report),
+    *(info, verify, replay, interview, survey, audit, trace, report, export),
 ):
     app.command()(command)
 

@@ -1,17 +1,15 @@
 """`townsfolk audit`."""
 
-from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, RunPath
-from sim.cli.output import Steps, print_facts, print_json, print_wrapped, results
+from sim.cli.output import print_facts, print_json, print_wrapped, results, steps
 from sim.errors import ModelUnavailable, Stopped
 
 if TYPE_CHECKING:
     from sim.record.notes import Audited, Claim
-    from sim.study.desk import Desk
     from sim.study.history import History
 
 _STYLES = {"supported": "green", "unsupported": "yellow", "contradicted": "red", "unjudged": "dim"}
@@ -39,6 +37,7 @@ def audit(
     from sim.record.reader import RunReader
     from sim.study.audit.auditor import utterances
     from sim.study.audit.findings import audit_figures
+    from sim.study.audit.whole import ask_tracked_questions, audit_the_rest
 
     with RunReader(path) as run:
         choice = ModelChoice(model, base_url, concurrency, embedder)
@@ -46,8 +45,8 @@ def audit(
             judge, history = desk.judge.model, desk.history
             try:
                 if questions:
-                    runner.run(_ask_tracked_questions(desk))
-                runner.run(_audit(desk, afresh))
+                    runner.run(ask_tracked_questions(desk, steps))
+                runner.run(audit_the_rest(desk, afresh, steps))
             except (KeyboardInterrupt, ModelUnavailable) as error:
                 if not any(said.claims for said in run.verdicts(judge)):
                     raise
@@ -85,49 +84,6 @@ def _print_summary(figures: dict[str, Any]) -> None:
             "do not exist": ", ".join(figures["strangers"]) or "none named",
         }
     )
-
-
-async def _ask_tracked_questions(desk: "Desk") -> None:
-    from sim.study.survey import Survey
-
-    history = desk.history
-    questions = [it.question for it in history.scenario.track.values() if it.question]
-    survey = Survey(desk, history.last_tick, visitor="", without=())
-    # A second judge audits the same answers as the first, and does not ask for its own.
-    kept = (it for it in desk.run.interviews().values() if not it.without)
-    answered = {(it.resident, it.question) for it in kept if it.tick == history.last_tick}
-    unasked = [it for it in product(history.personas, questions) if it not in answered]
-    with Steps("Asking the tracked questions", len(unasked)) as steps:
-        for name, question in unasked:
-            await survey.ask(name, question)
-            steps.advance()
-
-
-async def _audit(desk: "Desk", afresh: bool) -> None:
-    from contextlib import aclosing
-
-    from sim.study.audit.auditor import Auditor, still_to_audit, utterances
-
-    assert desk.notebook
-    judge = desk.judge.model
-    done = [] if afresh else desk.run.verdicts(judge)
-    waiting = still_to_audit(utterances(desk.history, desk.run.interviews()), done)
-    unsaved = []
-    with Steps("Auditing", len(waiting)) as steps:
-        async with aclosing(Auditor(desk).audit_all(waiting, done)) as verdicts:
-            async for said in verdicts:
-                unsaved.append(said)
-                # The old verdicts go only once the judge has shown that it can give new ones.
-                if afresh and any(claim.support is not None for claim in said.claims):
-                    desk.notebook.discard_verdicts(judge)
-                    afresh = False
-                while unsaved and not afresh:
-                    desk.notebook.keep_verdicts(judge, unsaved.pop(0))
-                steps.advance()
-    for said in unsaved:
-        if said.settled:
-            desk.notebook.keep_verdicts(judge, said)
-    desk.notebook.show_verdicts_of(judge)
 
 
 def _print_claims(history: "History", audited: "list[Audited]", everything: bool) -> None:

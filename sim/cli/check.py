@@ -103,7 +103,7 @@ def _estimate(
     from sim.models.prices import total_dollars
     from sim.record.calls import Usage
 
-    usages = estimate_usage(scenario.model_copy(update={"residents": scenario.thinkers}))
+    usages = estimate_usage(scenario)
     bill = {(it, *choice.payee(it)): usage for it, usage in usages.items()}
     total = sum(bill.values(), Usage())
     return {

@@ -18,9 +18,6 @@ from sim.cli.options import (
     Seed,
     Timeout,
     Watch,
-    moment_in_run,
-    new_run_path,
-    tick_after,
 )
 from sim.cli.play import play
 from sim.errors import BadInput
@@ -60,12 +57,16 @@ def fork(
 ) -> None:
     """Branch a run at any moment, with new events or another model. Their shared past is free."""
     from sim.engine.fork import fork_run, forked_scenario
+    from sim.engine.run import check_minds
     from sim.models.choice import ModelChoice, as_before
     from sim.models.connect import Models
+    from sim.record.files import new_run_path
     from sim.record.reader import RunReader
     from sim.scenario.more_events import load_events
+    from sim.study.moments import moment_in_run, tick_after
 
     with RunReader(parent) as run:
+        check_minds(run)
         tick = moment_in_run(run, at)
         until = tick_after(run, tick, duration)
         if until <= tick:

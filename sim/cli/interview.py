@@ -17,7 +17,7 @@ from sim.cli.options import (
     RunPath,
     Visitor,
     Without,
-    moment_in_run,
+    listed,
 )
 from sim.cli.output import complain, messages, print_json, print_wrapped, results
 from sim.errors import BadInput
@@ -45,13 +45,16 @@ def interview(
     as_json: AsJson = False,
 ) -> None:
     """Ask a resident questions, and see the memories behind the answers."""
-    from sim.cli.desk import ablations, notebook_for_interviews, open_desk, visitor_name
+    from sim.cli.desk import open_desk
     from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
+    from sim.study.asking import ablations, checked_question, visitor_name
+    from sim.study.desk import notebook_for_interviews
     from sim.study.interview import Interviewee, NoAnswer, find_resident, refuse_extra
+    from sim.study.moments import moment_in_run
 
-    questions = _typed_questions() if question is None else iter([_checked(question)])
-    left_out, visitor = ablations(without), visitor_name(visitor)
+    questions = _typed_questions() if question is None else iter([checked_question(question)])
+    left_out, visitor = ablations(listed(without)), visitor_name(visitor)
     choice = ModelChoice(model, base_url, concurrency, embedder)
     answers = []
     with RunReader(path) as run:
@@ -78,15 +81,9 @@ def interview(
         print_json(answers if question is None else answers[0])
 
 
-def _checked(question: str) -> str:
-    from sim.study.interview import MAX_QUESTION
-
-    if not 0 < len(question := one_line(question)) <= MAX_QUESTION:
-        raise BadInput(f"A question must have 1 to {MAX_QUESTION:,} characters.")
-    return question
-
-
 def _typed_questions() -> Iterator[str]:
+    from sim.study.asking import checked_question
+
     while True:
         if sys.stdin.isatty():
             messages.print("\n> ", end="", style="bold")
@@ -98,7 +95,7 @@ def _typed_questions() -> Iterator[str]:
             return
         try:
             if line:
-                yield _checked(line)
+                yield checked_question(line)
         except BadInput as error:
             complain(str(error))
 

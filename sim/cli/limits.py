@@ -45,8 +45,7 @@ def limits_for(
 ) -> "Limits":
     from sim.models.budget import Limits
 
-    payees = [choice.payee(purpose) for purpose in ("", *choice.routes)]
-    payees += [(model, embedded) for _, model, embedded in spent or ()]
+    payees = choice.payees(spent)
     dollars = None if max_cost is None else _dollars(max_cost)
     if max_cost is not None and dollars is None:
         raise BadInput(f"--max-cost: write '{max_cost}' as a number of dollars, such as 2.50.")

@@ -1,17 +1,13 @@
 """Arguments and options that several commands share."""
 
-import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from sim.errors import BadInput
-
-if TYPE_CHECKING:
-    from sim.record.reader import RunReader
 
 
 def _seed_in_range(seed: int | None) -> int | None:
@@ -107,48 +103,9 @@ GoOnFor = Annotated[
 ]
 
 
-def moment_in_run(run: "RunReader", at: str) -> int:
-    from sim.world.clock import clock_time
-
-    try:
-        tick = run.scenario.tick_of(at)
-    except ValueError as error:
-        raise BadInput(f"--at: {error}") from None
-    if not run.scenario.first_tick <= tick <= run.last_tick:
-        first, last = (
-            f"{run.scenario.calendar.date_of(end)} {clock_time(end)}"
-            for end in (run.scenario.first_tick, run.last_tick)
-        )
-        raise BadInput(f"--at: '{at}' is outside {run.path}, which goes from {first} to {last}.")
-    return tick
-
-
-def span_in_ticks(duration: str) -> int:
-    from sim.world.clock import parse_span
-
-    try:
-        return parse_span(duration)
-    except ValueError as error:
-        raise BadInput(f"--for: {error}") from None
-
-
-def tick_after(run: "RunReader", tick: int, duration: str | None) -> int:
-    """With no duration, the end that the run was to have."""
-    from sim.world.clock import DAY, LONGEST_SPAN
-
-    until = run.scenario.last_tick if duration is None else tick + span_in_ticks(duration)
-    if until - run.scenario.first_tick > LONGEST_SPAN:
-        raise BadInput(f"--for: a run is at most {LONGEST_SPAN // DAY} days long in all.")
-    return until
-
-
-def new_run_path(output: Path | None, stem: str) -> Path:
-    from sim.record.files import check_can_create
-
-    numbered = (Path(f"{stem}-{number}.run") for number in itertools.count(2))
-    free = (it for it in itertools.chain([Path(f"{stem}.run")], numbered) if not it.exists())
-    check_can_create(path := output or next(free))
-    return path
+def listed(written: list[str] | None) -> list[str]:
+    """An option that may be repeated, or hold a list with commas."""
+    return [part.strip() for text in written or () for part in text.split(",") if part.strip()]
 
 
 def check_output(path: Path, *suffixes: str) -> None:

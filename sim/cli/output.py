@@ -3,9 +3,10 @@
 import json
 import logging
 import time
-from collections.abc import Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
@@ -60,36 +61,25 @@ def print_wrapped(
         margin = Text(" " * len(lead) if hanging is None else hanging, "dim")
 
 
-class Steps:
-    """A progress bar on standard error or, with no terminal there, a line now and then."""
+@contextmanager
+def steps(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives what to call after each, for a bar or, with no terminal, a line now and then."""
+    from rich.progress import Progress
 
-    def __init__(self, label: str, total: int) -> None:
-        from rich.progress import Progress
+    if messages.is_terminal and total > 0:
+        with Progress(console=messages, transient=True, speed_estimate_period=600) as bar:
+            yield partial(bar.advance, bar.add_task(label, total=total))
+        return
+    done, logged = 0, time.monotonic()
 
-        shown = messages.is_terminal and total > 0
-        self._bar = (
-            Progress(console=messages, transient=True, speed_estimate_period=600) if shown else None
-        )
-        self._label, self._done, self._total = label, 0, total
-        self._logged = time.monotonic()
+    def advance() -> None:
+        nonlocal done, logged
+        done += 1
+        if time.monotonic() - logged >= LOG_EVERY_SECONDS:
+            logged = time.monotonic()
+            messages.print(f"[{label}: {done} of {total}]")
 
-    def __enter__(self) -> Self:
-        if self._bar:
-            self._bar.start()
-            self._bar.add_task(self._label, total=self._total)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._bar:
-            self._bar.stop()
-
-    def advance(self) -> None:
-        self._done += 1
-        if self._bar:
-            self._bar.advance(self._bar.task_ids[0])
-        elif time.monotonic() - self._logged >= LOG_EVERY_SECONDS:
-            self._logged = time.monotonic()
-            messages.print(f"[{self._label}: {self._done} of {self._total}]")
+    yield advance
 
 
 def print_line(console: Console, line: "Line") -> None:

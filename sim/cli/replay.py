@@ -13,8 +13,6 @@ from sim.cli.options import (
     Embedder,
     Model,
     RunPath,
-    moment_in_run,
-    span_in_ticks,
 )
 from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_json, print_line, results
 from sim.errors import BadInput
@@ -58,6 +56,7 @@ def replay(
     A model is needed only to ask a resident a question.
     """
     from sim.record.reader import RunReader
+    from sim.study.moments import moment_in_run, span_in_ticks
 
     if sum(map(bool, (text, screenshot, video))) > 1:
         raise BadInput("Choose one of --text, --screenshot and --video.")

@@ -12,7 +12,6 @@ from sim.cli.options import (
     SameModel,
     Timeout,
     Watch,
-    tick_after,
 )
 from sim.cli.output import messages, print_json
 from sim.cli.play import command, figures_of, play
@@ -35,9 +34,11 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
     """Go on with a run that was stopped, or extend a finished one. Nothing is paid for twice."""
+    from sim.engine.run import check_minds
     from sim.models.choice import ModelChoice, as_before
     from sim.record.files import sole_writer
     from sim.record.reader import RunReader
+    from sim.study.moments import tick_after
 
     with RunReader(path) as run:
         if run.meta("status") == "finished" and duration is None:
@@ -46,6 +47,7 @@ def resume(
             if as_json:
                 print_json(figures_of(path))
             return
+        check_minds(run)
         with sole_writer(path):  # refused now, and not after a model has loaded
             until = tick_after(run, run.last_tick, duration)
         given = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)

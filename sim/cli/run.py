@@ -18,8 +18,6 @@ from sim.cli.options import (
     Seed,
     Timeout,
     Watch,
-    new_run_path,
-    span_in_ticks,
 )
 from sim.cli.play import play
 
@@ -51,6 +49,8 @@ def run(
 ) -> None:
     """Run a scenario, and record everything that happens in one file."""
     from sim.models.choice import ModelChoice
+    from sim.record.files import new_run_path
+    from sim.study.moments import span_in_ticks
 
     written = load_checked(name)
     ticks = written.duration if duration is None else span_in_ticks(duration)

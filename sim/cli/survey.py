@@ -17,10 +17,10 @@ from sim.cli.options import (
     Visitor,
     Without,
     check_output,
-    moment_in_run,
+    listed,
     writing,
 )
-from sim.cli.output import Steps, messages, print_json, results
+from sim.cli.output import messages, print_json, results, steps
 from sim.errors import ModelUnavailable, Stopped
 from sim.text import one_line
 
@@ -56,13 +56,17 @@ def survey(
     as_json: AsJson = False,
 ) -> None:
     """Put a list of questions to all or some residents, and make a table of the answers."""
-    from sim.cli.desk import ablations, listed, notebook_for_interviews, open_desk, visitor_name
+    from sim.cli.desk import open_desk
     from sim.models.choice import ModelChoice
     from sim.record.reader import RunReader
+    from sim.study.asking import ablations, visitor_name
+    from sim.study.desk import notebook_for_interviews
     from sim.study.interview import find_resident, refuse_extra
+    from sim.study.moments import moment_in_run
     from sim.study.survey import Survey, load_survey, write_table
 
-    items, left_out, visitor = load_survey(questions), ablations(without), visitor_name(visitor)
+    items = load_survey(questions)
+    left_out, visitor = ablations(listed(without)), visitor_name(visitor)
     if output:
         check_output(output, ".csv")
     rows: list[dict[str, Any]] = []
@@ -78,14 +82,14 @@ def survey(
         try:
             with (
                 open_desk(run, choice, notebook) as (desk, runner),
-                Steps("Asking", len(names) * len(items)) as steps,
+                steps("Asking", len(names) * len(items)) as advance,
             ):
                 asking = Survey(desk, tick, visitor, left_out)
                 for name, item in ((name, item) for name in names for item in items):
                     question, said = runner.run(asking.ask(name, item.question))
                     asked = {"resident": name, "category": item.category, "question": question}
                     rows.append(asked | _answer(calendar, said) | setting)
-                    steps.advance()
+                    advance()
                     if (
                         sum(row["answer"] is None for row in rows[-FAILURES_IN_A_ROW:])
                         == FAILURES_IN_A_ROW

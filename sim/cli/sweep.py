@@ -162,13 +162,14 @@ def _report(
     limits: "Limits",
     as_json: bool,
 ) -> None:
+    from sim.study.spreadsheet import ENCODING
     from sim.study.sweep.folder import PAGE, TABLE, write_whole
     from sim.study.sweep.page import render_sweep
     from sim.study.sweep.results import as_csv, sweep_figures
 
     figures = sweep_figures(experiment, trials, folder, limits.prices)
     with writing(folder):
-        write_whole(folder / TABLE, as_csv(figures).encode(errors="replace"))
+        write_whole(folder / TABLE, as_csv(figures).encode(ENCODING, errors="replace"))
         write_whole(folder / PAGE, render_sweep(figures).encode(errors="replace"))
     files = {"csv": str(folder / TABLE), "page": str(folder / PAGE)}
     if as_json:

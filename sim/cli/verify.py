@@ -17,10 +17,12 @@ def verify(path: RunPath, as_json: AsJson = False) -> None:
     import asyncio
     import json
 
+    from sim.engine.run import check_minds
     from sim.engine.verify import first_difference
     from sim.record.reader import RunReader
 
     with RunReader(path) as run:
+        check_minds(run)
         found, calendar = asyncio.run(first_difference(run)), run.scenario.calendar
         digest, events = run.digest(), run.last_event(run.last_tick)
     difference = found and {

@@ -3,17 +3,19 @@
 import gc
 import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
 from sim.engine.replies import Replies, model_meta
 from sim.engine.simulation import Simulation
-from sim.errors import ModelUnavailable
+from sim.errors import BadInput, ModelUnavailable
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import MindFactory
 from sim.models.budget import Budget, Limits
@@ -25,6 +27,8 @@ from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.schema import Scenario
 from sim.world.town import Town
+
+OWN_MINDS = "own_minds"  # in `meta`: the residents whose minds a program supplied
 
 log = logging.getLogger("townsfolk")
 
@@ -51,10 +55,24 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
     }
 
 
-async def start_run(scenario: Scenario, path: Path, models: Models) -> None:
+async def start_run(
+    scenario: Scenario, path: Path, models: Models, more_meta: Mapping[str, str] = {}
+) -> None:
     if scenario.thinkers:  # a run keeps its embedder, so a wrong one is found now
         await models.embedder.embed(["Hello"])
-    create_run(path, describe(scenario, build_town(scenario), models))
+    create_run(path, describe(scenario, build_town(scenario), models) | dict(more_meta))
+
+
+def check_minds(run: RunReader, supplied: Collection[str] = ()) -> None:
+    """A run holds no code, so it can be re-executed only by those who have its minds."""
+    own = TypeAdapter(list[str]).validate_json(run.meta(OWN_MINDS) or "[]")
+    if missing := [name for name in own if name not in supplied]:
+        raise BadInput(
+            f"{run.path}: the mind of {', '.join(missing)} was written in Python, and a run holds "
+            "no code. Only sim.resume(path, minds=...) can re-execute it."
+        )
+    if added := [name for name in supplied if name not in own]:
+        raise BadInput(f"{run.path}: {added[0]} had no mind of yours. Leave them out of `minds`.")
 
 
 async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> None:
@@ -91,11 +109,10 @@ async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: 
     try:
         async with aclosing(simulation.ticks(until)) as ticks:
             async for entries in ticks:
-                if simulation.state.tick <= chronicle.past_ends:
-                    continue
-                if sitting.on_tick:
+                tick = simulation.state.tick
+                if sitting.on_tick and tick > chronicle.past_ends:
                     sitting.on_tick(simulation, entries)
-                if sitting.remote:
+                if sitting.remote and tick >= chronicle.past_ends:
                     await sitting.remote.between_ticks(simulation, entries, until)
     except ModelUnavailable:
         replies.forget_the_outage()

@@ -7,11 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sim.errors import BadInput
+from sim.record.calls import Bill
 from sim.record.reader import RunReader
 from sim.scenario.schema import Scenario
 
 LOCAL = "local"
 LOCAL_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+OWN_EMBEDDER = "python:"  # begins the name of one that a program supplied
 
 log = logging.getLogger("townsfolk")
 
@@ -55,6 +57,11 @@ class ModelChoice:
         """The model for a purpose, and whether it is embedded."""
         model = self.routes.get(purpose, self.model)
         return self.name_of(model), self.embeds(model)
+
+    def payees(self, spent: Bill | None = None) -> list[tuple[str, bool]]:
+        """Every model that a run will use or has used, the main one first."""
+        coming = [self.payee(purpose) for purpose in ("", *self.routes)]
+        return coming + [(model, embedded) for _, model, embedded in spent or ()]
 
     def with_model(self, model: str) -> "ModelChoice":
         """With the model that a file names, if it asks for nothing that the user has not."""
@@ -109,6 +116,11 @@ def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:
                 f"{run.path} was made with '{run.meta('model')}', and a run does not say where "
                 f"its model is. Add --model {hint}, or name another."
             )
+    if embedder.startswith(OWN_EMBEDDER) and given.embedder != embedder:
+        raise BadInput(
+            f"{run.path} was made in Python with the embedder '{embedder.partition(':')[2]}'. "
+            "Go on with it there: sim.resume(path, embedder=...)."
+        )
     if given.embedder not in ("", embedder):
         raise BadInput(
             f"{run.path} holds the vectors of the embedder '{embedder}', and two kinds are "

@@ -34,12 +34,12 @@ class Models:
 
 
 @asynccontextmanager
-async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
+async def connect(choice: ModelChoice, own: Embedder | None = None) -> AsyncIterator[Models]:
     if not choice.needed:
         nowhere = Endpoint(Servers([], retry_for=0))
         model, embedded = choice.payee()
         unused = Gateway(nowhere, model, UrgentFirst(0), embedded)
-        yield Models(unused, ServerEmbedder(nowhere, choice.embedder))
+        yield Models(unused, own or ServerEmbedder(nowhere, choice.embedder))
         return
     async with AsyncExitStack() as stack:
         server = None
@@ -54,7 +54,7 @@ async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
             else Gateway(_embed(model, choice, stack), choice.name_of(model), local, embedded=True)
             for model in dict.fromkeys([choice.model, *choice.routes.values()])
         }
-        embedder: Embedder = (
+        embedder: Embedder = own or (
             ServerEmbedder(server, choice.embedder)
             if server and choice.embedder != LOCAL
             else LocalEmbedder()

@@ -1,12 +1,13 @@
 """Text to vectors, locally or from a server. Each distinct text is embedded once."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from sim.errors import ModelUnavailable
+from sim.errors import BadInput, ModelUnavailable
 from sim.models.endpoint import Endpoint
 from sim.record.format import VECTOR_TYPE
 
@@ -63,6 +64,25 @@ class ServerEmbedder:
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         return await self._endpoint.embed(self.name, texts)
+
+
+class OwnEmbedder:
+    """A function from a user's program."""
+
+    def __init__(self, name: str, function: Callable[[list[str]], ArrayLike]) -> None:
+        self.name = name
+        self._function = function
+
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        given = self._function(list(texts))
+        with suppress(TypeError, ValueError):
+            rows = np.asarray(given, dtype=np.float32)
+            if rows.ndim == 2 and len(rows) == len(texts) and rows.size and np.isfinite(rows).all():
+                return rows
+        raise BadInput(
+            f"The embedder '{self.name}' must return one row of finite numbers for each text, "
+            "all of one length."
+        )
 
 
 class VectorCache:

@@ -1,5 +1,6 @@
 """A run as a file on disk: made whole or not at all, opened from anywhere, written by one."""
 
+import itertools
 import os
 import shutil
 import sqlite3
@@ -12,6 +13,13 @@ from sim.errors import BadInput, TownsfolkError
 from sim.record.format import APPLICATION_ID, FORMAT, SCHEMA
 
 _LOGS = ("-wal", "-journal")
+
+
+def new_run_path(output: Path | None, stem: str) -> Path:
+    numbered = (Path(f"{stem}-{number}.run") for number in itertools.count(2))
+    free = (it for it in itertools.chain([Path(f"{stem}.run")], numbered) if not it.exists())
+    check_can_create(path := output or next(free))
+    return path
 
 
 def check_can_create(path: Path) -> None:

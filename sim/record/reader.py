@@ -192,6 +192,17 @@ class RunReader:
         rows = (dict(zip(columns, row, strict=True)) for row in self._db.execute(query, (call,)))
         return [Attempt.model_validate(r | {"messages": json.loads(r["messages"])}) for r in rows]
 
+    def every_attempt(self) -> Iterator[tuple[Call, int, Attempt, bool]]:
+        """Those set aside too, each with its number and whether a fork inherited it."""
+        columns = [*Call.model_fields, *Attempt.model_fields, "attempt", "inherited"]
+        query = f"SELECT {', '.join(columns)} FROM calls ORDER BY id, attempt"
+        for values in self._db.execute(query):
+            row = dict(zip(columns, values, strict=True))
+            row |= {key: json.loads(row[key]) for key in ("scores", "messages")}
+            call = Call.model_validate({key: row[key] for key in Call.model_fields})
+            attempt = Attempt.model_validate({key: row[key] for key in Attempt.model_fields})
+            yield call, row["attempt"], attempt, bool(row["inherited"])
+
     def usage(self, inherited: bool = False) -> Bill:
         """What the run paid for, or else what it took over from the run it was forked from."""
         query = f"SELECT purpose, model, embedded, {_USAGE} FROM calls WHERE inherited = ?"

@@ -5,9 +5,11 @@ and a resident called `No` is not a boolean.
 """
 
 import codecs
+import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +40,19 @@ class Document:
     _characters: int = 0
 
     def read(self, path: Path, at: Location = ()) -> Any:
-        text = _unpasted(read_text(path))
+        return self.parse(read_text(path), path, at)
+
+    def take(self, value: Any, label: str, at: Location = ()) -> Any:
+        """Python data, as if it had been read from a file. Its mistakes are placed by key."""
+        written = json.dumps(value, ensure_ascii=False, default=_as_written)
+        taken = self.parse(yaml.safe_dump(json.loads(written), sort_keys=False), Path(label), at)
+        for place, (path, _) in self.lines.items():
+            if path == Path(label):
+                self.lines[place] = (Path(label + "".join(f"[{it!r}]" for it in place)), 0)
+        return taken
+
+    def parse(self, text: str, path: Path, at: Location = ()) -> Any:
+        text = _unpasted(text)
         self._characters += len(text) // 2  # a share for comments; values are counted below
         try:
             _check_size(text, path)
@@ -124,8 +138,21 @@ class Document:
 
     def raise_mistakes(self, *afterword: str) -> None:
         if self.mistakes:
-            listed = (f"{path}:{line}: {text}" for path, line, text in sorted(self.mistakes))
+            listed = (
+                f"{path}:{line}: {text}" if line else f"{path}: {text}"
+                for path, line, text in sorted(self.mistakes)
+            )
             raise BadInput("\n".join([*listed, *afterword]))
+
+
+def _as_written(value: Any) -> Any:
+    if isinstance(value, datetime | time):
+        return value.strftime("%Y-%m-%d %H:%M" if isinstance(value, datetime) else "%H:%M")
+    if isinstance(value, timedelta):
+        return f"{value.total_seconds():f}s"
+    if isinstance(value, Mapping):
+        return dict(value)
+    return list(value) if isinstance(value, Iterable) else str(value)
 
 
 def _is_empty(node: yaml.Node) -> bool:

@@ -12,6 +12,7 @@ from sim.text import fold, key_name
 from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, parse_time
 
 LONGEST_NAME = 80
+LONGEST_SENTENCE = 600
 LONGEST_PROSE = 1500
 
 
@@ -92,7 +93,9 @@ def _without_slash(name: str) -> str:
 
 ByName = BeforeValidator(_as_mapping)
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_without_slash)]
-Sentence = Annotated[str, Field(min_length=1, max_length=600), BeforeValidator(_rejoin_colon)]
+Sentence = Annotated[
+    str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(_rejoin_colon)
+]
 Prose = Annotated[str, Field(max_length=LONGEST_PROSE), BeforeValidator(_joined)]
 Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_length=200)]
 Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]

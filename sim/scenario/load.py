@@ -1,7 +1,7 @@
 """From a scenario's path or name to a checked Scenario, with every file it names read in."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +24,10 @@ Check = Callable[[Scenario], Iterable[tuple[Location, str]]]
 PURPOSES_ALSO_CALLED = {"importance": "rate", "rating": "rate", "conversation": "converse"}
 
 
-def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
-    """Raises BadInput with the file and line of every mistake found."""
+def load_scenario(
+    name: str | Path, check: Check | None = None, changes: Mapping[str, Any] = {}
+) -> Scenario:
+    """Raises BadInput with the file and line of every mistake. `changes` replace its keys."""
     path = locate(str(name), "worlds", beside=Path())
     if path is None:
         hint = suggest(str(name), bundled_names("worlds"))
@@ -34,7 +36,19 @@ def load_scenario(name: str | Path, check: Check | None = None) -> Scenario:
     written = document.read(path)
     if not isinstance(written, dict):
         raise BadInput(f"{path}: a scenario is a YAML mapping with start, world and residents.")
-    written = _folded(written)
+    changed = {key: document.take(it, "changes", (key,)) for key, it in _folded(changes).items()}
+    return _checked(_folded(written) | changed, path, document, check)
+
+
+def from_mapping(written: Mapping[str, Any], check: Check | None = None) -> Scenario:
+    """The files that it names are looked for in the working folder."""
+    document = Document()
+    return _checked(_folded(document.take(written, "scenario")), Path("town"), document, check)
+
+
+def _checked(
+    written: dict[str, Any], path: Path, document: Document, check: Check | None
+) -> Scenario:
     written["name"] = written.get("name") or path.stem
     scenario = check_written(written, path.parent, document)
     for at, message in check(scenario) if check and scenario else ():
@@ -140,7 +154,7 @@ def _with_tables_read(items: list[Any], folder: Path, document: Document) -> lis
     return residents
 
 
-def _folded(mapping: dict[str, Any]) -> dict[str, Any]:
+def _folded(mapping: Mapping[str, Any]) -> dict[str, Any]:
     return {key_name(key): value for key, value in mapping.items()}
 
 

@@ -199,5 +199,13 @@ class Scenario(Section):
     def last_tick(self) -> int:
         return self.first_tick + self.duration
 
+    def namesake_of(self, visitor: str) -> str | None:
+        """A resident who would be taken for this visitor. Those who talk go by first names."""
+        for persona in self.residents:
+            parts = None if persona.mind == "routine" else 1
+            if fold(persona.name).split()[:parts] == fold(visitor).split()[:parts]:
+                return persona.name
+        return None
+
     def tick_of(self, moment: str) -> int:
         return parse_moment(moment, self.calendar, self.first_tick)

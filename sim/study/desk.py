@@ -1,12 +1,16 @@
 """A run and a model, set up for interviews and audits."""
 
+import logging
+
 from sim.models.connect import Models
 from sim.models.embedders import VectorCache
 from sim.record.calls import Attempt
-from sim.record.notebook import Notebook
+from sim.record.notebook import CannotKeep, Notebook
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.judge import Judge
+
+log = logging.getLogger("townsfolk")
 
 
 class Desk:
@@ -25,3 +29,11 @@ class Desk:
     def note_call(self, purpose: str, attempt: Attempt) -> None:
         if self.notebook:
             self.notebook.keep_call(purpose, attempt)
+
+
+def notebook_for_interviews(run: RunReader, off_record: bool) -> Notebook | None:
+    try:
+        return None if off_record else Notebook(run.path)
+    except CannotKeep:
+        log.warning("%s cannot be written, so the answers are not kept.", run.path)
+        return None

@@ -1,6 +1,5 @@
 """A list of questions from a YAML file, put to several residents."""
 
-import csv
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from sim.record import events
 from sim.record.notes import Ablation, Interview
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location
+from sim.study import spreadsheet
 from sim.study.desk import Desk
 from sim.study.history import History
 from sim.study.interview import MAX_QUESTION, Interviewee, NoAnswer
@@ -133,18 +133,10 @@ def _acquaintance(history: History, resident: str, tick: int) -> str:
 
 
 def write_table(path: Path, rows: Sequence[dict[str, Any]]) -> None:
-    # The mark tells a spreadsheet that the file is UTF-8.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(COLUMNS)
-        for row in rows:
-            memories = (
-                f"{it['time']} {it['source']['how']}: {it['text']}" for it in row["memories"]
-            )
-            cells = row | {"memories": " | ".join(memories), "without": ",".join(row["without"])}
-            table.writerow(_as_text(cells[column]) for column in COLUMNS)
+    with path.open("w", encoding=spreadsheet.ENCODING, newline="") as file:
+        spreadsheet.write_csv(file, COLUMNS, map(_flattened, rows))
 
 
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run these as formulas."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+def _flattened(row: dict[str, Any]) -> dict[str, Any]:
+    memories = (f"{it['time']} {it['source']['how']}: {it['text']}" for it in row["memories"])
+    return row | {"memories": " | ".join(memories), "without": ",".join(row["without"])}

@@ -6,7 +6,6 @@ from concurrent.futures import Future
 from sim.engine.remote import Remote
 from sim.errors import TownsfolkError
 from sim.record.events import Spoke
-from sim.text import fold
 from sim.viewer.watch import Watch
 from sim.world.actions import Depart, Intervention, SetState, Tell, Visit, Whisper
 from sim.world.paths import spot_near
@@ -93,11 +92,9 @@ class Live:
     def walk_in(self, name: str) -> None:
         """Beside the resident being inspected, or else in the middle of the picture."""
         watch, town = self._watch, self._watch.recording.town
-        for resident in watch.recording.personas:
-            parts = None if resident in watch.recording.extras else 1  # talkers go by first names
-            if fold(resident).split()[:parts] == fold(name).split()[:parts]:
-                self._tell_user(f"{resident} lives here. Visit under another first name.")
-                return
+        if resident := watch.recording.run.scenario.namesake_of(name):
+            self._tell_user(f"{resident} lives here. Visit under another first name.")
+            return
         self.catch_up()
         if host := watch.recording.state.bodies.get(watch.resident or ""):
             tile = spot_near(town, host.tile)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from sim.base import Data
 
@@ -20,7 +20,9 @@ MONTHS = (
 
 _MONTH_NUMBERS = {f"{it[:3].lower()}[a-z]*": number for number, it in enumerate(MONTHS, 1)}
 _TIME = re.compile(r"(\d{1,2})(?:[:.](\d\d)(?::00)?)?\s*(?:([ap])\.?m\.?)?")
-_SPAN_PART = re.compile(r"(\d+(?:\.\d+)?)\s*(d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?)")
+_SPAN_PART = re.compile(
+    r"(\d+(?:\.\d+)?)\s*(d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)"
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,9 @@ class Calendar:
     def tick_of(self, moment: datetime) -> int:
         days = (moment.date() - self.first_day).days
         return days * DAY + moment.hour * HOUR + moment.minute * MINUTE
+
+    def datetime_of(self, tick: int) -> datetime:
+        return datetime.combine(self.first_day, time()) + timedelta(seconds=tick * TICK_SECONDS)
 
     def stamp(self, tick: int) -> str:
         return f"{self.date_of(tick)}T{clock_time(tick)}"
@@ -121,7 +126,7 @@ def parse_hours(text: str) -> Hours:
 def parse_span(text: str) -> int:
     """Ticks in `45m`, `2h30m` or `2 days`."""
     spelled = re.sub(r"(?<=\dh)(\d\d)$", r"\1m", text.lower().replace(" and ", " "))  # 2h30
-    unit = {"d": DAY, "h": HOUR, "m": MINUTE}
+    unit = {"d": DAY, "h": HOUR, "m": MINUTE, "s": 1 / TICK_SECONDS}
     parts = _SPAN_PART.findall(spelled) if len(spelled) < 60 else []
     ticks = round(sum(float(amount) * unit[name[0]] for amount, name in parts))
     if ticks <= 0 or _SPAN_PART.sub("", spelled).strip(" ,"):

@@ -1,6 +1,5 @@
 """What a sweep found, as plain data and as a table."""
 
-import csv
 import io
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.info import summarise_run
 from sim.study.report.tracked import tracked_figures
+from sim.study.spreadsheet import write_csv
 from sim.study.sweep.experiment import Experiment
 from sim.study.sweep.folder import Trial
 from sim.study.sweep.intervals import estimate
@@ -102,13 +102,5 @@ def _summary(by_seed: dict[int, float]) -> dict[str, Any]:
 def as_csv(figures: dict[str, Any]) -> str:
     """One row for each run, and one column for each measure."""
     text, columns = io.StringIO(), [*_BEFORE, *figures["measures"], *_AFTER]
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(columns)
-    for run in figures["runs"]:
-        table.writerow(_inert((run | run["measures"]).get(column)) for column in columns)
+    write_csv(text, columns, (run | run["measures"] for run in figures["runs"]))
     return text.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@")) else cell

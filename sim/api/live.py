@@ -1,0 +1,167 @@
+"""A town that is running: step it, look at it and intervene."""
+
+import weakref
+from collections.abc import Callable, Coroutine
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Self
+
+from sim.api.background import Background
+from sim.api.recorded import Run
+from sim.api.results import Line, Resident, lines_of, residents_of
+from sim.engine.referee import LONGEST_SILENCE
+from sim.engine.remote import Remote
+from sim.errors import BadInput
+from sim.record.events import Spoke
+from sim.record.reader import RunReader
+from sim.scenario.directory import address_key, by_key
+from sim.scenario.fields import LONGEST_SENTENCE
+from sim.study.asking import visitor_name
+from sim.study.interview import find_resident, refuse_extra
+from sim.study.moments import span_in_ticks
+from sim.study.transcript import Narrator
+from sim.text import one_line, suggest
+from sim.world.actions import Depart, Intervention, SetState, Tell, Visit, Whisper
+from sim.world.paths import spot_near
+
+
+class LiveTown:
+    """Its clock stands still between calls. Close it, or use `with`, to let go of the model."""
+
+    def __init__(
+        self, path: Path, play: Callable[[Remote], Coroutine[Any, Any, None]], until: int
+    ) -> None:
+        self.run = Run(path)
+        self._until = until
+        self._remote = remote = Remote()
+        self._background = Background(play(remote))
+        self._close = weakref.finalize(self, self._background.stop)  # also at exit
+        try:
+            self._background.wait_until(lambda: remote.tick is not None)
+        except BaseException:
+            self.close()
+            raise
+        with RunReader(path) as run:
+            self._scenario, self._map = run.scenario, run.town
+        self._narrator = Narrator(self._scenario.calendar, self._scenario.extras)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<LiveTown {self._scenario.name!r} at {self.now}>"
+
+    @property
+    def now(self) -> datetime:
+        return self._scenario.calendar.datetime_of(self._tick)
+
+    @property
+    def finished(self) -> bool:
+        return self._tick >= self._until
+
+    def residents(self) -> dict[str, Resident]:
+        with RunReader(self.run.path) as run:
+            return residents_of(run.state_at(self._tick), self._map)
+
+    def step(self, span: str = "10s") -> list[Line]:
+        """Let this much time pass, or what is left, and give what happened."""
+        began = self._tick
+        self._go_to(began + span_in_ticks(span, "span"))
+        return self._lines_after(began)
+
+    def finish(self) -> Run:
+        self._go_to(self._until)
+        self.close()
+        return self.run
+
+    def close(self) -> None:
+        """The run is kept as far as it has got, and `resume` goes on from there."""
+        self._close()
+
+    def whisper(self, resident: str, text: str) -> list[Line]:
+        """Speak as a resident's inner voice. It takes one tick."""
+        return self._submit(Whisper(resident=self._thinker(resident), text=_checked(text, "text")))
+
+    def set_state(self, address: str, state: str) -> list[Line]:
+        """Put an object, such as `Cafe/kitchen/stove`, in a state. It takes one tick."""
+        if (found := by_key(self._map.things).get(address_key(address))) is None:
+            hint = suggest(address, self._map.things)
+            raise BadInput(f"'{address}' is not an object in this town. {hint}")
+        return self._submit(SetState(object=found, state=_checked(state, "state")))
+
+    def say(self, resident: str, text: str, *, visitor: str = "Stranger") -> list[Line]:
+        """A visitor walks up to a resident, says this, waits for a reply, and leaves the town."""
+        name, text, began = self._thinker(resident), _checked(text, "text"), self._tick
+        visitor = _checked(visitor_name(visitor, "visitor"), "visitor").replace('"', "'")
+        if namesake := self._scenario.namesake_of(visitor):
+            raise BadInput(f"visitor: {namesake} lives here. Visit under another first name.")
+        spot = spot_near(self._map, self.residents()[name].tile)
+        self._submit(Visit(visitor=visitor, tile=spot))
+        if not self.finished:
+            self._submit(Tell(visitor=visitor, other=name, text=text))
+        while self._remote.pending() and not self.finished:
+            self._go_to(self._tick + 1)
+        refusal, said = self._remote.take_refusal(), self._tick
+        while not (refusal or self._is_over(visitor, said)):
+            self._go_to(self._tick + 1)
+        if not self.finished:
+            self._submit(Depart(visitor=visitor))
+        if refusal:
+            raise BadInput(refusal)
+        return self._lines_after(began)
+
+    @property
+    def _tick(self) -> int:
+        return self._until if self._remote.tick is None else self._remote.tick
+
+    def _is_over(self, visitor: str, said: int) -> bool:
+        with RunReader(self.run.path) as run:
+            lines = [it.event for it in run.entries(Spoke, since=said, until=self._tick)]
+        answered = any(isinstance(it, Spoke) and it.listener == visitor for it in lines)
+        return answered or self.finished or self._tick > said + LONGEST_SILENCE
+
+    def _go_to(self, tick: int) -> None:
+        if self.finished:
+            return
+        self._check_is_open()
+        self._remote.allow(tick)
+        try:
+            # At the end, wait for the file to be closed too.
+            self._background.wait_until(lambda: tick <= self._tick < self._until)
+        finally:
+            self._remote.allow(0)  # after Ctrl-C, the town does not run on unwatched
+
+    def _submit(self, intent: Intervention) -> list[Line]:
+        if self.finished:
+            raise BadInput(
+                f"{self.run.path} has ended. To extend it: sim.resume(path, duration='1h')."
+            )
+        self._check_is_open()
+        began = self._tick
+        self._remote.submit(intent)
+        self._background.wait_until(lambda: began < self._tick < self._until)
+        return self._lines_after(began)
+
+    def _check_is_open(self) -> None:
+        if self._background.outcome.done():
+            self._background.wait_until()  # raises whatever stopped it
+            raise BadInput(f"{self.run.path} has been closed. To go on: sim.resume(path).")
+
+    def _lines_after(self, tick: int) -> list[Line]:
+        with RunReader(self.run.path) as run:
+            entries = run.entries(since=tick + 1, until=self._tick)
+            return lines_of(entries, self._narrator, self._scenario.calendar)
+
+    def _thinker(self, wanted: str) -> str:
+        with RunReader(self.run.path) as run:
+            refuse_extra(run, name := find_resident(run, wanted))
+        return name
+
+
+def _checked(text: str, argument: str) -> str:
+    if not 0 < len(text := one_line(text)) <= LONGEST_SENTENCE:
+        raise BadInput(f"{argument}: give 1 to {LONGEST_SENTENCE} characters.")
+    return text

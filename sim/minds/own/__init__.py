@@ -1,0 +1,1 @@
+"""A mind that a user writes in Python, as one `async def`."""

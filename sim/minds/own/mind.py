@@ -1,0 +1,88 @@
+"""Run a user's `think` as a mind. Perceiving and remembering are done for it."""
+
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
+from inspect import iscoroutine
+from typing import Any
+
+from sim.errors import BadInput
+from sim.minds.generative.perceive import perceive, remember_background
+from sim.minds.generative.thinker import Thinker
+from sim.minds.kinds import mind_for
+from sim.minds.own.me import Me, Memory, public
+from sim.minds.protocol import Ask, Briefing, Embed, Journal, Mind, MindFactory, Thought, WakeAt
+from sim.world.actions import Intent
+from sim.world.perception import Began, Heard, Percept
+from sim.world.view import Talk, View
+
+Think = Callable[[Me, list[Memory]], Coroutine[Any, Any, None] | None]
+
+
+def with_own_minds(own: Mapping[str, Think]) -> MindFactory:
+    def make(briefing: Briefing, view: View, journal: Journal) -> Mind:
+        if think := own.get(briefing.persona.name):
+            return OwnMind(think, Thinker(briefing, view, journal))
+        return mind_for(briefing, view, journal)
+
+    return make
+
+
+class OwnMind:
+    """One thought at a time: news that comes meanwhile waits for the next."""
+
+    def __init__(self, think: Think, thinker: Thinker) -> None:
+        self._think = think
+        self._thinker = thinker
+        self._requests: list[Intent | WakeAt] = []
+        self._me = Me(thinker, self._requests)
+        self._busy = False
+        self._alarm: int | None = thinker.now
+        self._talk: Talk | None = None  # as of the last thought
+        for entry in thinker.briefing.past:
+            thinker.take_in(entry)
+        self._news = [] if thinker.briefing.past else remember_background(thinker)
+
+    def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:
+        me = self._thinker
+        for percept in percepts:
+            # One's own doings are no news, or each thought would bring on another.
+            own = isinstance(percept, Began) or (
+                isinstance(percept, Heard) and percept.speaker == me.name
+            )
+            if (memory := perceive(me, percept)) and not own:
+                self._news.append(memory)
+        alarmed = self._alarm is not None and self._alarm <= me.now
+        if not self._busy and (self._news or alarmed or self._talk != me.view.talk):
+            self._busy, self._talk = True, me.view.talk
+            self._alarm = None if alarmed else self._alarm
+            yield self._thought()
+
+    def close(self) -> Iterable[Thought[None]]:
+        return ()
+
+    def _thought(self) -> Thought[None]:
+        news, self._news = [public(it, self._thinker.calendar) for it in self._news], []
+        if iscoroutine(thinking := self._think(self._me, news)):
+            yield from self._drive(thinking)
+        yield from self._pass_on()
+        self._busy = False
+
+    def _drive(self, thinking: Coroutine[Any, Any, None]) -> Thought[None]:
+        answer = None
+        while True:
+            try:
+                request = thinking.send(answer)
+            except StopIteration:
+                return
+            if not isinstance(request, Ask | Embed):
+                raise BadInput(
+                    f"{self._me.name}'s mind can await only me.ask and me.recall, as a run must "
+                    "not depend on the wall clock. For a pause, use me.wake_in."
+                )
+            yield from self._pass_on()
+            answer = yield request
+
+    def _pass_on(self) -> Thought[None]:
+        while self._requests:
+            if isinstance(request := self._requests.pop(0), WakeAt):
+                self._alarm = request.tick
+            yield request

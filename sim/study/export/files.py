@@ -1,0 +1,57 @@
+"""Write a run's tables and its network into a folder."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import TextIO
+
+from sim.record.reader import RunReader
+from sim.study import spreadsheet
+from sim.study.export.graph import graphml
+from sim.study.export.tables import Row, Table
+from sim.study.history import History
+
+FORMATS = ("csv", "jsonl", "graphml")
+
+
+def write_tables(
+    run: RunReader, folder: Path, tables: Mapping[str, Table], suffix: str
+) -> Iterator[tuple[Path, int]]:
+    """Each file once it is whole, with its number of rows."""
+    for name, table in tables.items():
+        path = folder / f"{name}.{suffix}"
+        if suffix == "csv":
+            with _replacing(path, spreadsheet.ENCODING) as file:
+                count = spreadsheet.write_csv(file, table.columns, table.rows(run))
+        else:
+            with _replacing(path, "utf-8") as file:
+                count = _write_json_lines(file, table.rows(run))
+        yield path, count
+
+
+def write_network(run: RunReader, folder: Path) -> Path:
+    with _replacing(path := folder / "network.graphml", "utf-8") as file:
+        file.write(graphml(History(run)))
+    return path
+
+
+def _write_json_lines(file: TextIO, rows: Iterable[Row]) -> int:
+    count = 0
+    for row in rows:  # in ASCII, so that no reader's encoding or idea of a line's end matters
+        file.write(json.dumps(row, default=datetime.isoformat) + "\n")
+        count += 1
+    return count
+
+
+@contextmanager
+def _replacing(path: Path, encoding: str) -> Iterator[TextIO]:
+    """A table that is cut short would pass for a whole one."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        with partial.open("w", encoding=encoding, errors="replace", newline="") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
