@@ -34,8 +34,9 @@ class Referee:
         # Whose conversation began or ended since this was cleared.
         self.interrupted: set[str] = set()
 
-    def place(self, name: str, address: str) -> None:
-        tile = spot_for(self._town, address, self._taken())
+    def place(self, name: str, where: str | Tile) -> None:
+        tile = spot_for(self._town, where, self._taken()) if isinstance(where, str) else where
+        address = where if isinstance(where, str) else self._town.address_at(tile)
         self._emit(events.Appeared(resident=name, tile=tile, address=address))
         self._senses.stir(tile)
 
@@ -138,8 +139,9 @@ class Referee:
             return
         if intent.resident:
             tile = self._state.bodies[intent.resident].tile
-            same_room = self._town.room_at.get(tile) is self._town.room_at[thing.tile]
-            if not same_room or distance(tile, thing.tile) > ARMS_LENGTH:
+            same_room = self._town.room_at.get(tile) is self._town.room_of(thing.address)
+            nearest = min(distance(tile, it) for it in (thing.tile, *thing.more, *thing.spots))
+            if not same_room or nearest > ARMS_LENGTH:
                 return
         noticeable = carries(intent.state) if intent.noticeable is None else intent.noticeable
         self._emit(

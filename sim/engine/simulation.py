@@ -86,9 +86,8 @@ class Simulation:
             for persona in scenario.residents:
                 in_bed = persona.starts_in_bed(scenario.first_tick)
                 bed = briefings[persona.name].bed
-                self._referee.place(
-                    persona.name, bed if in_bed else persona.starts_at or persona.home
-                )
+                address = bed if in_bed else persona.starts_at or persona.home
+                self._referee.place(persona.name, persona.starts_on or address)
         for name, briefing in briefings.items():
             view = View(self._crowd, name)
             self._minds[name] = self._make_mind(briefing, view, self._record)

@@ -4,16 +4,32 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from sim.scenario.schema import PlaceSpec, Scenario
+from sim.world.access import with_access
 from sim.world.floorplan import PlaceBrief, RoomBrief, rough_area
 from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
-from sim.world.town import Town, place_name
+from sim.world.town import Place, Room, Town, leaf, place_name
 
 MAX_TILES = 250_000  # under places; the land between them makes a map two or three times as large
 
 
 def build_town(scenario: Scenario) -> Town:
-    return lay_out(_briefs(scenario), scenario.seed)
+    briefs, drawn = _briefs(scenario), scenario.world.map
+    if drawn is None:
+        return lay_out(briefs, scenario.seed)
+    places = {it.name: _with_rules(drawn.places[it.name], it) for it in briefs}
+    return with_access(Town(rows=drawn.rows, places=places, street=drawn.street))
+
+
+def _with_rules(place: Place, brief: PlaceBrief) -> Place:
+    rules = {room.name: room for room in brief.rooms}
+    rooms: list[Room] = []
+    for room in place.rooms:
+        own = brief.rooms[0] if place.outdoor else rules[leaf(room.address)]
+        owners = own.owners if rooms else ()  # the first room is where guests go
+        rooms.append(room.model_copy(update={"capacity": own.capacity, "owners": owners}))
+    guards = {"hours": brief.hours, "private": brief.private, "keyholders": brief.keyholders}
+    return place.model_copy(update={"rooms": tuple(rooms), **guards})
 
 
 def area_problem(places: Mapping[str, PlaceSpec]) -> str | None:

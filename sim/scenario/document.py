@@ -185,15 +185,15 @@ def _unpasted(text: str) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text.replace("\u00a0", " "))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
     """A text file in any of the encodings that editors save."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read ({error.strerror}).") from None
-    if len(raw) > MAX_BYTES:
-        raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+    if len(raw) > most_bytes:
+        raise BadInput(f"{path}: larger than the limit of {most_bytes // 1_000_000} MB.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = raw.decode("utf-16", errors="replace")
     else:

@@ -24,13 +24,16 @@ def expand(draft: Draft, document: Document) -> tuple[Scenario, Copies]:
     """Whatever is past a limit is refused at once, before work is spent on it."""
     _refuse(document, ("population",), _crowd_problem(draft))
     places, copies = _repeat_places(draft, document)
-    _refuse(document, ("world",), area_problem(places))
+    _refuse(document, ("world",), None if draft.world.map else area_problem(places))
     residents = draft.residents
+    if draft.world.map and not all(group.home for group in draft.population):
+        problem = "No houses can be added to a map. Give each group a 'home' that is on it."
+        _refuse(document, ("population",), problem)
     if draft.population:
         residents += _populate(draft, places, copies, document)
         remedy = "Have larger households, or give a group a 'home' to share."
         _refuse(document, ("population",), _count_problem(len(places), remedy))
-        _refuse(document, ("population",), area_problem(places))
+        _refuse(document, ("population",), None if draft.world.map else area_problem(places))
     world = _plain(WorldSpec, draft.world, places=places)
     return _plain(Scenario, draft, world=world, residents=residents), copies
 

@@ -85,6 +85,13 @@ def _rejoin_colon(value: Any) -> Any:
     return value
 
 
+def _column_and_row(written: Any) -> tuple[int, int]:
+    text = " ".join(map(str, written)) if isinstance(written, list | tuple) else str(written)
+    if not (match := re.fullmatch(r"\(?(\d{1,7})[, ]+(\d{1,7})\)?", text)):
+        raise ValueError(f"'{text}' is not a tile. Write its column and row, like [12, 30].")
+    return int(match[1]), int(match[2])
+
+
 def _without_slash(name: str) -> str:
     if "/" in name:
         raise ValueError(f"'{name}' holds a '/', which separates place, room and object.")
@@ -104,3 +111,4 @@ Span = Annotated[int, _from_text(parse_span)]
 OpeningHours = Annotated[Hours, BeforeValidator(_range_of_hours)]
 Start = Annotated[datetime, _from_text(parse_datetime)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
+MapTile = Annotated[tuple[int, int], BeforeValidator(_column_and_row)]

@@ -17,6 +17,7 @@ from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
 from sim.scenario.schema import MAX_RESIDENTS, Persona, Scenario
+from sim.scenario.tiled.world import MAP_SUFFIXES, ReadMap, read_map, with_places_from
 from sim.text import key_name, suggest
 
 # Finds the mistakes that only a higher layer can, such as those in a prompt.
@@ -66,6 +67,8 @@ def check_written(
     Events may lie past its end, up to `events_within` ticks from its start.
     """
     lost = read_included(written, folder, document)
+    if isinstance(world := written["world"], dict) and isinstance(world.get("map"), ReadMap):
+        written["world"] = with_places_from(world["map"], world, document)
     if isinstance(written.get("population"), dict | str):
         document.wrap(("population",))
         written["population"] = [written["population"]]
@@ -116,7 +119,9 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         memories = [*_as_list(persona.get("memories")), *_as_list(changes.get("memories"))]
         return persona | changes | {"memories": memories}
 
-    written["world"] = included(written.get("world"), "worlds/towns", ("world",))
+    if isinstance(world := written.get("world"), str) and world.lower().endswith(MAP_SUFFIXES):
+        world = {"map": world}
+    written["world"] = _with_map_read(included(world, "worlds/towns", ("world",)), folder, document)
     residents = written.get("residents")
     if isinstance(residents, str):
         residents = [it.strip() for it in residents.split(",") if it.strip()]
@@ -132,6 +137,21 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
     if isinstance(residents, list):
         written["residents"] = [resident(it, ("residents", i)) for i, it in enumerate(residents)]
     return lost
+
+
+def _with_map_read(world: Any, folder: Path, document: Document) -> Any:
+    """Without its map nothing else can be checked, so a fault there ends the reading."""
+    keys = _folded(world) if isinstance(world, dict) else {}
+    if not (name := keys.get("map")) or isinstance(name, ReadMap):
+        return world
+    named_in = document.lines.get(("world", "map"))  # a world may have a file of its own
+    beside = named_in[0].parent if named_in and named_in[1] else folder
+    if not (path := locate(name, "worlds/towns", beside) if isinstance(name, str) else None):
+        problem = "'map' should be the path of a .tmj or .tmx file, from this file's folder."
+        document.complain(("world", "map"), problem)
+        document.raise_mistakes()
+    assert path
+    return keys | {"map": read_map(path, document)}
 
 
 def _with_tables_read(items: list[Any], folder: Path, document: Document) -> list[Any]:

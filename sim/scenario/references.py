@@ -12,7 +12,7 @@ from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked
 from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold, suggest
 from sim.world.clock import clock_time
-from sim.world.town import place_name
+from sim.world.town import Tile, Town, place_name
 
 Copies = Mapping[str, Sequence[str]]  # the names that a repeated place goes by
 
@@ -60,6 +60,10 @@ class Resolver:
         self._names = by_key(persona.name for persona in scenario.residents)
         self._extras = scenario.extras
         self._lived_in = {address_key(place_name(it.home)) for it in scenario.residents}
+        drawn = scenario.world.map
+        self._map = (
+            Town(rows=drawn.rows, places=drawn.places, street=drawn.street) if drawn else None
+        )
         self._seen: set[str] = set()
 
     def resident(self, persona: Persona, at: Location) -> Persona:
@@ -79,6 +83,8 @@ class Resolver:
             update["starts_at"] = self._find(
                 persona.starts_at, self._rooms, "a place or room", where
             )
+        if persona.starts_on and (problem := self._problem_with(persona.starts_on)):
+            self._document.complain((*at, "starts_on"), problem)
         home, start = str(update["home"]), str(update.get("starts_at") or update["home"])
         for key, address in (("home", home), ("starts_at", start)):
             self._occupants[key, address] += 1
@@ -91,6 +97,11 @@ class Resolver:
                 break
         persona = persona.model_copy(update=update)
         return self._extra(persona, at) if persona.mind == "routine" else persona
+
+    def _problem_with(self, tile: Tile) -> str | None:
+        if self._map is None:
+            return "'starts_on' names a tile, so it needs a map. Use 'starts_at', with a place."
+        return None if tile in self._map.walkable else "No one can stand there. Name another tile."
 
     def _extra(self, persona: Persona, at: Location) -> Persona:
         stints = (

@@ -5,8 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from sim.base import Data
 from sim.scenario.fields import (
     ByName,
+    MapTile,
     Name,
     Names,
     OpeningHours,
@@ -22,6 +24,7 @@ from sim.scenario.schedule import Schedule
 from sim.scenario.settings import MindSettings, RetrievalSettings
 from sim.text import fold, key_name
 from sim.world.clock import DAY, Calendar, Hours, parse_moment
+from sim.world.town import Place, Tile
 
 MAX_RESIDENTS = 2000
 MAX_PLACES = 1000
@@ -61,7 +64,17 @@ class PlaceSpec(Section):
         return is_home if self.private is None else self.private
 
 
+class DrawnMap(Data):
+    """What a Tiled map gave: the shape of each place, and none of its rules."""
+
+    rows: tuple[str, ...]
+    places: dict[str, Place]
+    street: Tile
+    picture: str = ""  # of its own tiles: a PNG, in base 64
+
+
 class WorldSpec(Section):
+    map: DrawnMap | None = None  # a file's path as written
     places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES), ByName]
     sight: Annotated[int, Field(ge=1, le=30)] = 10
     earshot: Annotated[int, Field(ge=1, le=30)] = 4
@@ -110,6 +123,7 @@ class Persona(Minded):
     knows: Names | None = None  # by default, every public place
     keys: Names = ()
     starts_at: str | None = None
+    starts_on: MapTile | None = None
     wakes: TimeOfDay | None = None
     sleeps: TimeOfDay | None = None
 

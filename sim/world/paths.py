@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Collection
 
 from sim.world.furniture import is_table
-from sim.world.town import Tile, Town, distance, neighbours
+from sim.world.town import Tile, Town, distance, neighbours, place_name
 
 Taken = Callable[[Tile], bool]
 
@@ -14,9 +14,10 @@ def _none_taken(tile: Tile) -> bool:
 
 
 def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
-    """The tiles after `start`, up to and including `goal` (A*), through no other building."""
-    indoors, ways = town.building_at, town.ways
-    allowed = {None, indoors.get(start), indoors.get(goal)}
+    """The tiles after `start`, up to and including `goal` (A*), keeping out of other places."""
+    tolls, ways = town.tolls, town.ways
+    ends = [town.address_at(start), town.address_at(goal)]
+    own = {*ends, *map(place_name, ends)}
     came_from = {start: start}
     steps_to = {start: 0}
     frontier = [(0, 0, start)]
@@ -29,9 +30,11 @@ def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
                 path.append(tile)
                 tile = came_from[tile]
             return tuple(reversed(path))
-        steps = steps_to[tile] + 1
+        so_far = steps_to[tile]
         for near in ways[tile]:
-            if (near not in steps_to or steps < steps_to[near]) and indoors.get(near) in allowed:
+            toll = tolls.get(near)
+            steps = so_far + (toll[1] if toll and toll[0] not in own else 1)
+            if near not in steps_to or steps < steps_to[near]:
                 came_from[near], steps_to[near] = tile, steps
                 left = abs(near[0] - goal_x) + abs(near[1] - goal_y)
                 heapq.heappush(frontier, (steps + left, left, near))
@@ -42,10 +45,13 @@ def spot_for(town: Town, address: str, taken: Taken = _none_taken) -> Tile:
     """Where to stand for an address: beside an object or mid-room, and not on someone's toes."""
     room = town.room_of(address)
     if thing := town.things.get(address):
+        if thing.spots:
+            return _nearest(town, thing.spots, thing.tile, taken)
         x, y = thing.tile
         chairs = [(x - 1, y), (x + 1, y)] if is_table(thing.kind) else []
-        free = (it for it in chairs if not taken(it) and town.room_at.get(it) is room)
-        return next(free, None) or spot_near(town, thing.tile, taken)
+        free = (it for it in chairs if it in town.walkable and town.room_at.get(it) is room)
+        chair = next((it for it in free if not taken(it)), None)
+        return chair or _nearest(town, room.tiles, thing.tile, taken)
     xs, ys = zip(*room.tiles, strict=True)
     middle = (sum(xs) // len(xs), sum(ys) // len(ys))
     return _nearest(town, room.tiles, middle, taken)

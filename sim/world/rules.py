@@ -17,9 +17,10 @@ def barrier_to(
     """
     place = town.place_of(room.address)
     inside = place_name(town.address_at(body.tile)) == place.name
-    if inside and room is place.rooms[0]:
+    if (inside and room is place.rooms[0]) or _must_pass_through(town, body, room):
         return None
-    if barrier := barrier_at_door(state, body, place, state.tick + 1):
+    leaving = inside and body.path and place_name(town.address_at(body.path[-1])) != place.name
+    if not leaving and (barrier := barrier_at_door(state, body, place, state.tick + 1)):
         return barrier
     if room.owners and body.name not in room.owners:
         return "private"
@@ -36,6 +37,16 @@ def barrier_at_door(state: WorldState, body: Body, place: Place, tick: int) -> B
     if _has_host(state, place):
         return None
     return "private" if place.private else "closed"
+
+
+def _must_pass_through(town: Town, body: Body, room: Room) -> bool:
+    """It lies on their way out, or on their way to somewhere of their own."""
+    if (here := town.room_at.get(body.tile)) and room.address in here.behind:
+        return True
+    goal = town.room_at.get(body.path[-1]) if body.path else None
+    if goal is None or room.address not in goal.behind:
+        return False
+    return body.name in (goal.owners or town.place_of(goal.address).keyholders)
 
 
 def _has_host(state: WorldState, place: Place) -> bool:

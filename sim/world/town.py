@@ -5,7 +5,8 @@ place is its own single room, so its objects are addressed `Park/bench`.
 """
 
 import math
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Container, Iterable, Iterator
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -29,8 +30,11 @@ class Terrain(StrEnum):
     WALL = "#"
     DOOR = "+"
     FLOOR = "_"
+    OBSTACLE = "o"  # furniture or a hedge, which can be seen over
 
 
+# What a walker counts for each step through somewhere that they are not going.
+SHORT_CUT, TRESPASS = 4, 1000
 WALKABLE = {Terrain.STREET, Terrain.BRIDGE, Terrain.LAWN, Terrain.DOOR, Terrain.FLOOR}
 
 
@@ -49,6 +53,9 @@ class Rect(NamedTuple):
             for x in range(self.x, self.x + self.width):
                 yield x, y
 
+    def holds(self, tile: Tile) -> bool:
+        return 0 <= tile[0] - self.x < self.width and 0 <= tile[1] - self.y < self.height
+
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -57,6 +64,10 @@ class Thing(Data):
     address: str
     kind: str
     tile: Tile
+    # Only on a drawn map:
+    more: tuple[Tile, ...] = ()  # the other tiles that it blocks
+    spots: tuple[Tile, ...] = ()  # the tiles that it covers, and people stand on
+    painted: bool = False  # the map's picture shows it
 
     @property
     def name(self) -> str:
@@ -69,17 +80,22 @@ class Room(Data):
     things: tuple[Thing, ...] = ()
     capacity: int | None = None
     owners: tuple[str, ...] = ()  # if any, nobody else may enter
+    behind: tuple[str, ...] = ()  # on a drawn map, the rooms between it and the street
 
 
 class Place(Data):
     name: str
     bounds: Rect
     doorstep: Tile  # the street tile outside its entrance
-    rooms: tuple[Room, ...]  # the entrance leads into the first
+    rooms: tuple[Room, ...]  # someone who goes to the place goes to the first
     outdoor: bool = False
     hours: Hours | None = None
     private: bool = False
     keyholders: tuple[str, ...] = ()  # may enter at any hour
+
+    @property
+    def is_guarded(self) -> bool:
+        return self.private or self.hours is not None
 
     def is_open(self, tick: int) -> bool:
         return self.hours is None or self.hours.contains(tick)
@@ -88,6 +104,7 @@ class Place(Data):
 class Town(Data):
     rows: tuple[str, ...]  # one Terrain character per tile
     places: dict[str, Place]
+    street: Tile | None = None  # on a drawn map, whatever cannot be reached from here is scenery
 
     @cached_property
     def rooms(self) -> dict[str, Room]:
@@ -103,7 +120,10 @@ class Town(Data):
 
     @cached_property
     def walkable(self) -> frozenset[Tile]:
-        return self._tiles_of(WALKABLE) - {thing.tile for thing in self.things.values()}
+        things = self.things.values()
+        blocked = {tile for it in things for tile in (it.tile, *it.more) if tile not in it.spots}
+        free = self._tiles_of(WALKABLE) - blocked
+        return frozenset(spread([self.street], free)) if self.street else free
 
     @cached_property
     def ways(self) -> dict[Tile, tuple[Tile, ...]]:
@@ -118,6 +138,19 @@ class Town(Data):
     def building_at(self) -> dict[Tile, str]:
         buildings = (place for place in self.places.values() if not place.outdoor)
         return {tile: it.name for it in buildings for room in it.rooms for tile in room.tiles}
+
+    @cached_property
+    def tolls(self) -> dict[Tile, tuple[str, int]]:
+        """For each tile that is no thoroughfare: whose it is, and what a step on it counts for."""
+        tolls: dict[Tile, tuple[str, int]] = {}
+        for place in self.places.values():
+            for room in place.rooms:
+                if room.owners or room.capacity:
+                    tolls |= dict.fromkeys(room.tiles, (room.address, TRESPASS))
+                elif place.is_guarded or not place.outdoor:
+                    toll = TRESPASS if place.is_guarded else SHORT_CUT
+                    tolls |= dict.fromkeys(room.tiles, (place.name, toll))
+        return tolls
 
     @cached_property
     def walls(self) -> frozenset[Tile]:
@@ -141,7 +174,7 @@ class Town(Data):
     def room_of(self, address: str) -> Room:
         """The room an address is in; for a whole place, the room its entrance leads to."""
         if address in self.things:
-            return self.room_at[self.things[address].tile]
+            return self.rooms[address.rpartition("/")[0]]
         return self.rooms.get(address) or self.places[address].rooms[0]
 
     def address_at(self, tile: Tile) -> str:
@@ -173,3 +206,16 @@ def neighbours(tile: Tile) -> tuple[Tile, ...]:
 
 def distance(a: Tile, b: Tile) -> float:
     return math.dist(a, b)
+
+
+def spread(starts: Iterable[Tile], through: Container[Tile]) -> dict[Tile, int]:
+    """The steps to each tile that can be reached."""
+    steps = dict.fromkeys(starts, 0)
+    frontier = deque(steps)
+    while frontier:
+        tile = frontier.popleft()
+        for near in neighbours(tile):
+            if near in through and near not in steps:
+                steps[near] = steps[tile] + 1
+                frontier.append(near)
+    return steps

@@ -1,0 +1,34 @@
+"""What a map says of a town, apart from any file format: its ground, and named sets of tiles."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sim.world.town import Tile
+
+Role = Literal["place", "room", "object"]
+
+UNMARKED = " "  # ground that can be walked on: a floor indoors, and a lawn elsewhere
+
+
+@dataclass
+class Area:
+    role: Role
+    name: str
+    tiles: list[Tile]
+    properties: dict[str, str] = field(default_factory=dict)
+    painted: bool = False  # the map's own tiles show it
+
+    def says(self, key: str, default: bool = False) -> bool:
+        written = self.properties.get(key, "").lower()
+        return written in ("true", "yes", "on", "1") if written else default
+
+
+@dataclass
+class Sketch:
+    rows: list[str]  # a Terrain or UNMARKED for each tile
+    areas: list[Area]
+    picture: str = ""  # of the map's own tiles: a PNG, in base 64
+    corner: Tile = (0, 0)  # what the author's editor calls the first tile
+
+    def where(self, tile: Tile) -> str:
+        return f"at tile {tile[0] + self.corner[0]}, {tile[1] + self.corner[1]}"
