@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -11,8 +12,11 @@ from sim.cli.check import check
 from sim.cli.doctor import doctor
 from sim.cli.export import export
 from sim.cli.fork import fork
+from sim.cli.importing import import_
 from sim.cli.info import info
 from sim.cli.interview import interview
+from sim.cli.map import map_
+from sim.cli.new import new
 from sim.cli.output import Notices, complain
 from sim.cli.replay import replay
 from sim.cli.report import report
@@ -30,10 +34,28 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (
-    *(run, resume, fork, sweep, check, doctor),
+    *(run, resume, fork, sweep, new, check, map_, import_, doctor),
     *(info, verify, replay, interview, survey, audit, trace, report, export),
 ):
-    app.command()(command)
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"townsfolk {version('townsfolk')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ import typer
 
 from sim.cli.options import AsJson, RunPath
 from sim.cli.output import print_facts, print_json
+from sim.errors import BadInput
 
 if TYPE_CHECKING:
     from sim.record.events import Entry
@@ -23,6 +24,8 @@ def verify(path: RunPath, as_json: AsJson = False) -> None:
 
     with RunReader(path) as run:
         check_minds(run)
+        if source := run.meta("imported"):
+            raise BadInput(f"{path} was imported from {source}, and has no replies to verify with.")
         found, calendar = asyncio.run(first_difference(run)), run.scenario.calendar
         digest, events = run.digest(), run.last_event(run.last_tick)
     difference = found and {

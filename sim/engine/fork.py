@@ -28,4 +28,6 @@ def fork_run(parent: RunReader, path: Path, tick: int, scenario: Scenario, model
         fork=Fork(tick=tick, parent=parent.digest()),
     )
     meta = describe(scenario, parent.town, models) | {"course": course.model_dump_json()}
+    if source := parent.meta("imported"):
+        meta["imported"] = source
     create_branch(path, meta, parent, tick - 1)

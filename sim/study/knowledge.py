@@ -32,9 +32,8 @@ class Known:
     @property
     def is_routine(self) -> bool:
         """Someone's doings or plans, which hold for a while and rule nothing else out."""
-        return self.memory.text.startswith(("I was ", "I saw ", "I met ", "I plan")) and (
-            self.memory.kind in ("observation", "plan")
-        )
+        worded_so = self.memory.text.startswith(("I was ", "I saw ", "I met ", "I plan"))
+        return self.memory.kind in ("observation", "plan") and bool(worded_so or self.memory.people)
 
     @property
     def subject(self) -> str | None:

@@ -36,7 +36,9 @@ class Viewer:
         self.scrubbing = False
         self.hurried = False  # a prompt frame matters more than a whole one
         self.mouse: Point | None = None
-        self._scene = Scene(watch.recording.town, watch.camera, watch.recording.look_of)
+        recording, drawn = watch.recording, watch.recording.scenario.world.map
+        picture = drawn.picture if drawn else ""
+        self._scene = Scene(recording.town, watch.camera, recording.look_of, picture)
         self._labels = Labels(watch, self._scene)
         self._clock = 0.0
         self._fit(size)

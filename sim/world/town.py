@@ -122,7 +122,7 @@ class Town(Data):
     def walkable(self) -> frozenset[Tile]:
         things = self.things.values()
         blocked = {tile for it in things for tile in (it.tile, *it.more) if tile not in it.spots}
-        free = self._tiles_of(WALKABLE) - blocked
+        free = self.tiles_of(WALKABLE) - blocked
         return frozenset(spread([self.street], free)) if self.street else free
 
     @cached_property
@@ -154,13 +154,13 @@ class Town(Data):
 
     @cached_property
     def walls(self) -> frozenset[Tile]:
-        return self._tiles_of({Terrain.WALL})
+        return self.tiles_of({Terrain.WALL})
 
     @cached_property
     def place_names(self) -> Names:
         return Names(self.places)
 
-    def _tiles_of(self, terrains: set[Terrain]) -> frozenset[Tile]:
+    def tiles_of(self, terrains: set[Terrain]) -> frozenset[Tile]:
         return frozenset(
             (x, y)
             for y, row in enumerate(self.rows)

@@ -131,7 +131,7 @@ class Survey:
                     if near in self._depth and near in self._room_at:
                         votes[self._room_at[near]] += 1
             if votes:
-                votes.most_common(1)[0][0].objects.append(area)
+                _add_object(votes.most_common(1)[0][0].objects, area)
             else:
                 self._complain(
                     f"The object '{area.name}' {self._sketch.where(area.tiles[0])} is in no place. "
@@ -192,6 +192,14 @@ class Survey:
             spots=tuple(spots),
             painted=area.painted,
         )
+
+
+def _add_object(objects: list[Area], area: Area) -> None:
+    parts = (it for it in objects if it.name == area.name and it.says("joined"))
+    if area.says("joined") and (whole := next(parts, None)):
+        whole.tiles += area.tiles
+    else:
+        objects.append(area)
 
 
 def _joined(spaces: dict[str, Space], area: Area, place: Space | None) -> Space:

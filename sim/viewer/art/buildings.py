@@ -24,6 +24,7 @@ from sim.viewer.art.sheets import (
     shades,
     sheet,
 )
+from sim.world.regions import bounding
 from sim.world.town import Place, Room, Terrain, Tile, Town
 
 INSET = 5  # from a tile's side to the wall that runs down its middle
@@ -32,6 +33,22 @@ FACADE = 26
 CLUTTER = ("pot plant", "basket", "pot plant", "firewood", "sacks")
 HANGINGS = ("picture", "jars", "sconce")
 WET = {"toilet", "shower", "bath", "sink", "refrigerator"}
+
+
+def is_boxy(town: Town, place: Place) -> bool:
+    """Whether it has the shape that `Building` draws: oblong rooms, and one door, in front."""
+    door = (place.doorstep[0], place.doorstep[1] - 1)
+    rim = set(place.bounds.tiles()) - set(place.bounds.grown(-1).tiles())
+    if rim - town.walls != {door} or door[1] != place.bounds.y + place.bounds.height - 1:
+        return False
+    unexplained = set(place.bounds.tiles()) - town.walls
+    for room in place.rooms:
+        floor = [(x, y) for x, y in room.tiles if town.rows[y][x] == Terrain.FLOOR]
+        if not floor or len(floor) != len(list(bounding(floor).tiles())):
+            return False
+        unexplained -= {(x, y) for x, y in room.tiles if town.rows[y][x] == Terrain.DOOR}
+        unexplained -= set(floor)
+    return not unexplained and min(place.bounds[2:]) >= 4
 
 
 class Building:

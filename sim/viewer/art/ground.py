@@ -9,6 +9,7 @@ from pygame import Surface
 
 from sim.text import words
 from sim.viewer.art import TILE, trees
+from sim.viewer.art.masonry import Masonry
 from sim.viewer.art.noise import Field, blurred, clouds, speckle, tones
 from sim.viewer.art.sheets import PALETTE, chance, pick, scenery, shade
 from sim.world.town import Rect, Terrain, Tile, Town, distance, neighbours
@@ -27,8 +28,8 @@ PETALS = ("#f7f3ea", "#f4cb4e", "#f29bb8", "#b9a3ec")
 
 
 class Landscape:
-    def __init__(self, town: Town) -> None:
-        self._town = town
+    def __init__(self, town: Town, masonry: Masonry | None = None) -> None:
+        self._town, self._masonry = town, masonry
         self.width, self.height = len(town.rows[0]), len(town.rows)
         self.lamps: list[Tile] = []
         for x, y in self._spots_for_lamps():
@@ -91,7 +92,9 @@ class Landscape:
     def _lay_flat(self, surface: Surface, x: int, y: int, cell: pygame.Rect) -> None:
         terrain, luck = self.at(x, y), chance(x, y, "flat")
         spot = pygame.Vector2(cell.topleft) + (2 + luck * 997 % 10, 3 + luck * 9973 % 9)
-        if terrain == Terrain.BRIDGE:
+        if self._masonry and (x, y) in self._masonry.tiles:
+            self._masonry.draw(surface, (x, y), cell)
+        elif terrain == Terrain.BRIDGE:
             for plank in range(cell.x, cell.right, 4):
                 pygame.draw.rect(surface, PALETTE["o"], (plank, cell.y, 4, TILE))
                 wood = shade(PALETTE["O"], 0.25 * chance(x, plank - cell.x))
@@ -144,6 +147,8 @@ class Landscape:
         if terrain == Terrain.TREE:
             evergreen = luck < (0.75 if chance(x // 9, y // 9) < 0.35 else 0.08)
             return trees.conifer(seed % 6) if evergreen else trees.broadleaf(seed)
+        if terrain == Terrain.OBSTACLE and self._masonry and (x, y) not in self._masonry.tiles:
+            return trees.bush(seed % 15)
         if terrain != Terrain.GRASS or luck > 0.3 or (x, y) in self.lamps:
             return None
         around = [self.at(*near) for near in neighbours((x, y))]

@@ -21,6 +21,10 @@ _COLOURS = {
     Terrain.BRIDGE: tones(PALETTE["O"])[0],
     Terrain.LAWN: ground.LAWN[1],
     Terrain.FENCE: tones(PALETTE["t"])[0],
+    Terrain.WALL: tones(PALETTE["K"])[0],
+    Terrain.FLOOR: tones(PALETTE["t"])[0],
+    Terrain.DOOR: tones(PALETTE["t"])[0],
+    Terrain.OBSTACLE: tones(PALETTE["o"])[0],
 }
 
 

@@ -1,5 +1,6 @@
 """Read sprites from the text sheets, and colour them."""
 
+import io
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -117,3 +118,8 @@ def chance(*key: object) -> float:
 
 def pick(options: Sequence[T], *key: object) -> T:
     return options[int(chance(*key) * len(options))]
+
+
+def as_png(image: Surface) -> bytes:
+    pygame.image.save(image, file := io.BytesIO(), "png")
+    return file.getvalue()

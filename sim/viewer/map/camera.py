@@ -90,14 +90,14 @@ class Camera:
             self.look_at(self.centre)
             self._forget_sprites()
 
-    def scaled(self, sprite: Surface) -> Surface:
-        """Sharp at a whole multiple, and smoothed down from the next one otherwise."""
+    def scaled(self, sprite: Surface, side: int = TILE) -> Surface:
+        """Sharp at a whole multiple of `side`, its pixels to a tile, and else smoothed down."""
         if sprite not in self._scaled:
             if self._cached_pixels > MOST_CACHED_PIXELS:
                 self._forget_sprites()
-            result = pygame.transform.scale_by(sprite, -(-self.zoom // TILE))
-            if self.zoom % TILE:
-                size = [max(1, round(side * self.scale)) for side in sprite.size]
+            result = pygame.transform.scale_by(sprite, -(-self.zoom // side))
+            if self.zoom % side:
+                size = [max(1, round(it * self.zoom / side)) for it in sprite.size]
                 result = pygame.transform.smoothscale(result, size)
             self._scaled[sprite] = result
             self._cached_pixels += result.width * result.height

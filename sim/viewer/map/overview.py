@@ -12,6 +12,7 @@ from sim.viewer.art.people import Look
 from sim.viewer.art.plan import PLAN_TILE, draw_plan
 from sim.viewer.art.sheets import PALETTE, blank, shade
 from sim.viewer.map.camera import Camera
+from sim.viewer.map.painting import Painting
 from sim.world.state import WorldState
 from sim.world.town import Place, Town
 
@@ -23,10 +24,12 @@ class Overview:
         self,
         town: Town,
         buildings: Iterable[Building],
+        painting: Painting | None,
         camera: Camera,
         look_of: Callable[[str], Look],
     ) -> None:
         self._town, self._buildings, self._camera, self._look_of = town, buildings, camera, look_of
+        self._painting = painting
         self._shrunk = cache(self._shrink)
         self._dot_of = cache(self._dot)
         self.dots: dict[str, tuple[int, int]] = {}  # on the screen
@@ -72,7 +75,10 @@ class Overview:
 
     @cached_property
     def _plan(self) -> Surface:
-        return draw_plan(self._town, self._buildings)
+        plan = draw_plan(self._town, self._buildings)
+        if self._painting:
+            self._painting.draw_onto(plan)
+        return plan
 
     def _shrink(self, zoom: int) -> Surface:
         return pygame.transform.smoothscale_by(self._plan, zoom / PLAN_TILE)

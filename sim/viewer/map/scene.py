@@ -10,15 +10,19 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from sim.viewer.art import TILE, effects
-from sim.viewer.art.buildings import Building
+from sim.viewer.art.buildings import Building, is_boxy
 from sim.viewer.art.furniture import furniture_sprite, sprite_name
 from sim.viewer.art.ground import CHUNK, Landscape
+from sim.viewer.art.masonry import INDOORS, Masonry
+from sim.viewer.art.materials import STYLES
 from sim.viewer.art.people import Look
 from sim.viewer.art.sheets import chance, scenery, shadow
 from sim.viewer.map import light
 from sim.viewer.map.camera import Camera
 from sim.viewer.map.overview import Overview
+from sim.viewer.map.painting import Painting
 from sim.viewer.map.poses import Pose, foot_of
+from sim.world.regions import rectangles
 from sim.world.state import WorldState
 from sim.world.town import Place, Terrain, Thing, Town, place_name
 
@@ -43,19 +47,40 @@ def thing_area(thing: Thing) -> Rect:
     return furniture_sprite(thing).get_rect(midbottom=foot_of(thing.tile) + (0, 1))
 
 
+def _floor_of(town: Town, place: Place) -> list[Rect]:
+    """What its lamps light: the floor, and the furniture and walls around it."""
+    floor = (it for room in place.rooms for it in room.tiles if town.rows[it[1]][it[0]] in INDOORS)
+    return [Rect([side * TILE for side in it]).inflate(TILE, TILE) for it in rectangles(floor)]
+
+
 def _is_lit(place: Place, moment: Moment, awake: Mapping[str, bool]) -> bool:
     return awake.get(place.name, False) or (not place.private and place.is_open(int(moment.tick)))
 
 
 class Scene:
-    def __init__(self, town: Town, camera: Camera, look_of: Callable[[str], Look]) -> None:
+    def __init__(
+        self, town: Town, camera: Camera, look_of: Callable[[str], Look], picture: str = ""
+    ) -> None:
         self._town = town
         self._camera = camera
-        self._landscape = Landscape(town)
+        self._painting = painting = Painting(picture, camera) if picture else None
+        indoor = list(enumerate(place for place in town.places.values() if not place.outdoor))
+        self._buildings = {
+            it.name: Building(town, it, number)
+            for number, it in indoor
+            if not town.street
+            or (is_boxy(town, it) and not (painting and painting.covers_any_of(it.bounds)))
+        }
+        styles = {it.name: STYLES[number % len(STYLES)] for number, it in indoor}
+        whole = (tile for it in self._buildings.values() for tile in it.place.bounds.tiles())
+        self._landscape = Landscape(
+            town, Masonry(town, styles, set(whole)) if town.street else None
+        )
+        self._roofless = {
+            it.name: _floor_of(town, it) for _, it in indoor if it.name not in self._buildings
+        }
         self._squares: dict[tuple[int, int], Surface] = {}
         self._lamps = [foot_of(tile) for tile in self._landscape.lamps]
-        indoor = (place for place in town.places.values() if not place.outdoor)
-        self._buildings = {it.name: Building(town, it, number) for number, it in enumerate(indoor)}
         self._areas = {name: area_of(place) for name, place in town.places.items()}
         self._ripples = [
             (x * TILE + 20 * chance(y, x) - 6, y * TILE, chance(x, y))
@@ -65,7 +90,7 @@ class Scene:
         ]
         self._place_at = {tile: place_name(room.address) for tile, room in town.room_at.items()}
         self._drawn: set[tuple[str, bool]] = set()  # buildings, with or without their roofs
-        self.overview = Overview(town, self._buildings.values(), camera, look_of)
+        self.overview = Overview(town, self._buildings.values(), painting, camera, look_of)
         self._lighting = light.Lighting()
         self.places_in_view: list[Place] = []
         self.things_in_view: list[Thing] = []
@@ -103,6 +128,8 @@ class Scene:
         buildings = list(self._ready_buildings(in_view, roofed, deadline))
         self._draw_ground(surface, deadline)
         self._draw_ripples(surface, seen, moment.seconds)
+        if self._painting:
+            self._painting.draw(surface)
         for building, picture in buildings:
             self._put(surface, picture, Vector2(self._areas[building.place.name].midbottom))
         for _, sprite, foot in sorted(self._standing(moment, seen), key=lambda it: it[0]):
@@ -123,7 +150,7 @@ class Scene:
         self._lighting.begin(surface.size, sky.lerp(light.NIGHT, HAZE))
         self._lighting.apply(surface)
         if light.lamps_are_on(sky):
-            indoor = (place for place in self.places_in_view if not place.outdoor)
+            indoor = (place for place in self.places_in_view if place.name in self._buildings)
             self.overview.draw_windows(surface, (it for it in indoor if _is_lit(it, moment, awake)))
         self.overview.draw_people(surface, moment.state, moment.tick % 1)
 
@@ -179,12 +206,18 @@ class Scene:
         for lamp in self._lamps:
             if seen.collidepoint(lamp):
                 yield lamp.y, scenery("street lamp"), lamp
-        for thing in self.things_in_view:
-            foot = foot_of(thing.tile)
-            yield foot.y, furniture_sprite(thing), foot + (0, 1)
-            for side in (-TILE, TILE) if sprite_name(thing.kind) == "table" else ():
-                if self._town.room_at.get((thing.tile[0] + side // TILE, thing.tile[1])):
-                    yield foot.y - TILE, scenery("stool"), foot + (side, -1)
+        for thing in (it for it in self.things_in_view if not it.painted):
+            for foot in map(foot_of, (thing.tile, *thing.more)):
+                yield (
+                    foot.y - (thing.tile in thing.spots) * 3,
+                    furniture_sprite(thing),
+                    foot + (0, 1),
+                )
+            x, y = thing.tile
+            stools = thing.spots or ((x - 1, y), (x + 1, y))
+            for tile in stools if sprite_name(thing.kind) == "table" else ():
+                if tile != thing.tile and tile in self._town.walkable:
+                    yield foot_of(tile).y - TILE, scenery("stool"), foot_of(tile) + (0, -1)
         for pose in moment.poses.values():
             if seen.collidepoint(pose.foot):
                 if pose.on_stool:
@@ -230,6 +263,10 @@ class Scene:
             if not has_roof:
                 rooms = camera.area_on_screen(Rect(area.x + 5, area.y, area.w - 10, area.h - 12))
                 lighting.fill(rooms, light.LAMPLIGHT if lit else light.NIGHTLIGHT)
+        for place in (it for it in self.places_in_view if it.name in self._roofless):
+            lamp = light.LAMPLIGHT if _is_lit(place, moment, awake) else light.NIGHTLIGHT
+            for area in self._roofless[place.name]:
+                lighting.fill(camera.area_on_screen(area).inflate(2, 2), lamp)
         near = camera.seen.inflate(8 * TILE, 8 * TILE)
         lamps = [lamp for lamp in self._lamps if near.collidepoint(lamp)] if dark else []
         for foot in (*lamps, *fires):

@@ -1,0 +1,140 @@
+"""Turn a simulation's folder into a scenario with its map and, if it has been run, a run."""
+
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+from statistics import mode
+from typing import Any
+
+import yaml
+
+from sim.errors import BadInput
+from sim.exchange.smallville.history import find_history, read_history
+from sim.exchange.smallville.maze import find_maze, read_maze
+from sim.exchange.smallville.people import on_the_map, resident
+from sim.exchange.smallville.recording import record
+from sim.exchange.smallville.storage import Scratch, Storage
+from sim.exchange.smallville.townscape import sketch_of
+from sim.exchange.tiled import write_map
+from sim.scenario.load import load_scenario
+from sim.scenario.schema import Scenario
+from sim.text import fold
+
+SCENARIO, MAP, RUN = "scenario.yaml", "map.tmj", "imported.run"
+HEADING = f"""\
+# Imported from Smallville (Park et al., 2023). The places are in {MAP}, which Tiled opens.
+# For the paper's own settings, add 'retrieval: paper' and 'mind: paper'.
+"""
+
+
+@dataclass
+class Imported:
+    scenario: Scenario
+    history: Path | None
+    has_run: bool
+    notes: list[str] = field(default_factory=list)  # what could not be carried over
+
+
+def import_folder(source: Path, target: Path, map_: Path | None, history: Path | None) -> Imported:
+    """Nothing is written to `target` unless all of it can be."""
+    storage = Storage(source)
+    matrix = find_maze(source, storage.meta.maze_name, map_)
+    sketch, notes = sketch_of(read_maze(matrix)), list[str]()
+    given = {
+        name: [it.description for it in storage.nodes(name).values() if it.is_given]
+        for name in storage.names
+    }
+    if history or not any(given.values()):
+        history = history or find_history(matrix, storage.names)
+        given = _from_history(history, storage.names, notes)
+    places = [it.name for it in sketch.areas if it.role == "place"]
+    written = _scenario(storage, given, places, notes)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    beside = target if target.is_dir() else target.parent
+    with tempfile.TemporaryDirectory(prefix=".importing-", dir=beside) as scratch:
+        folder = Path(scratch)
+        write_map(sketch, folder / MAP)
+        text = yaml.safe_dump(written, sort_keys=False, allow_unicode=True, width=100)
+        (folder / SCENARIO).write_text(HEADING + text, encoding="utf-8")
+        try:
+            scenario = load_scenario(folder / SCENARIO)
+        except BadInput as error:
+            mistakes = (it.partition(": ")[2] for it in str(error).splitlines())
+            raise BadInput("\n".join(f"{source}: {it}" for it in mistakes)) from None
+        if storage.steps:
+            record(storage, scenario, folder / RUN)
+        _move_all(folder, target)
+    return Imported(scenario, history, bool(storage.steps), notes)
+
+
+def _from_history(path: Path | None, names: list[str], notes: list[str]) -> dict[str, list[str]]:
+    whispers = read_history(path) if path else {}
+    if path and not any(fold(name) in whispers for name in names):
+        raise BadInput(
+            f"{path} names none of the personas. Each row is a name, a comma, and memories with "
+            "';' between them."
+        )
+    if without := [name for name in names if fold(name) not in whispers]:
+        notes.append(f"No first memories were found for {', '.join(without)}. See --history.")
+    if others := sorted(whispers.keys() - set(map(fold, names))):
+        notes.append(f"The history also names {', '.join(others)}, who are not in this town.")
+    return {name: whispers.get(fold(name), []) for name in names}
+
+
+def _scenario(
+    storage: Storage, given: dict[str, list[str]], places: list[str], notes: list[str]
+) -> dict[str, Any]:
+    meta, tiles, residents = storage.meta, storage.start_tiles(), []
+    scratches = _as_at_the_start(storage, notes)
+    for name, scratch in scratches.items():
+        knows, missing = on_the_map(storage.known_places(name), places)
+        notes += [f"{name} knows of '{it}', which is not on the map." for it in missing]
+        residents.append(resident(name, scratch, given[name], knows, tiles.get(name)))
+    start, seconds = meta.curr_time, 0
+    if steps := list(storage.steps):
+        start = meta.start_date + timedelta(seconds=steps[0] * meta.sec_per_step)
+        seconds = (steps[-1] + 1 - steps[0]) * meta.sec_per_step + start.second
+    elif any(not it.is_given for name in storage.names for it in storage.nodes(name).values()):
+        notes.append("There are no movement files, so what was lived through is left out.")
+    return {
+        "name": storage.folder.resolve().name,
+        "start": f"{start:%Y-%m-%d %H:%M}",
+        "duration": f"{-(-seconds // 60)}m" if steps else "2 days",
+        "world": {
+            "map": MAP,
+            "sight": mode(it.vision_r for it in scratches.values()),
+            "attention": mode(it.att_bandwidth for it in scratches.values()),
+        },
+        "residents": residents,
+    }
+
+
+def _as_at_the_start(storage: Storage, notes: list[str]) -> dict[str, Scratch]:
+    """Each midnight, the original rewrites two keys with what has happened since."""
+    scratches = {name: storage.scratch(name) for name in storage.names}
+    if not storage.steps or storage.meta.curr_time.date() == storage.meta.start_date.date():
+        return scratches
+    for folder in sorted(storage.folder.resolve().parent.parent.glob("storage/base*/reverie")):
+        base = Storage(folder.parent)
+        if set(base.names) == set(storage.names) and not base.meta.step:
+            firsts = {name: base.scratch(name) for name in storage.names}
+            if all(firsts[name].learned == it.learned for name, it in scratches.items()):
+                return firsts
+    notes.append(
+        "The base town was not found, so 'currently' and 'daily_plan_req' are left out: "
+        "they tell of the run's end."
+    )
+    blank = {"currently": "", "daily_plan_req": ""}
+    return {name: it.model_copy(update=blank) for name, it in scratches.items()}
+
+
+def _move_all(folder: Path, target: Path) -> None:
+    files = sorted(folder.iterdir())
+    if taken := next((it for it in files if os.path.lexists(target / it.name)), None):
+        raise BadInput(f"{target / taken.name} exists, and is not replaced. Name another with -o.")
+    target.mkdir(exist_ok=True)
+    for file in files:
+        shutil.move(file, target / file.name)
