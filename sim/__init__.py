@@ -3,6 +3,7 @@
 Everything else in the package is internal.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
         run,
         start,
     )
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results
 
 __all__ = [
     "Answer",

@@ -1,6 +1,5 @@
 """Start a run, or take one up again."""
 
-import json
 import os
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from sim.api.models import Embedder, Model, choice_of, connected, limits_of
 from sim.api.recorded import Run
 from sim.api.scenarios import Scenario, Written, load_scenario
 from sim.engine.remote import Remote
-from sim.engine.run import OWN_MINDS, Sitting, carry_on, check_minds, start_run
+from sim.engine.run import Sitting, carry_on, check_minds, start_run
 from sim.errors import BadInput, ModelUnavailable, Stopped
 from sim.minds.own.mind import Think, with_own_minds
 from sim.models.choice import LOCAL, as_before
@@ -71,7 +70,7 @@ def start(
 
     async def play(remote: Remote) -> None:
         async with connected(choice, embedder) as models:
-            await start_run(checked, path, models, {OWN_MINDS: json.dumps([*own])} if own else {})
+            await start_run(checked, path, models, own)
             with _removed_if_it_never_began(path):
                 await carry_on(path, Sitting(models, limits, None, with_own_minds(own), remote))
 

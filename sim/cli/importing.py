@@ -30,7 +30,7 @@ def import_(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Import a town of the original Generative Agents as a scenario, and a finished one as a run."""
+    """Import a town of the original Generative Agents, and the run of a finished one."""
     from sim.exchange.smallville.importing import MAP, RUN, SCENARIO, import_folder
     from sim.scenario.build import build_town
 

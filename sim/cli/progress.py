@@ -15,8 +15,8 @@ from sim.study.transcript import Narrator
 from sim.world.clock import HOUR, clock_time
 
 # What a resident is assumed to need, until the run shows otherwise.
-CALLS_TO_START = 12  # plans, ratings, first meetings
-CALLS_AN_HOUR = 3
+CALLS_TO_START = 9  # plans, ratings, first meetings
+CALLS_AN_HOUR = 2.2
 PRIOR_HOURS = 2
 
 

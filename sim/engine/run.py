@@ -3,13 +3,11 @@
 import gc
 import json
 import logging
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-
-from pydantic import TypeAdapter
 
 from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
@@ -27,8 +25,6 @@ from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.schema import Scenario
 from sim.world.town import Town
-
-OWN_MINDS = "own_minds"  # in `meta`: the residents whose minds a program supplied
 
 log = logging.getLogger("townsfolk")
 
@@ -56,16 +52,17 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
 
 
 async def start_run(
-    scenario: Scenario, path: Path, models: Models, more_meta: Mapping[str, str] = {}
+    scenario: Scenario, path: Path, models: Models, own_minds: Collection[str] = ()
 ) -> None:
     if scenario.thinkers:  # a run keeps its embedder, so a wrong one is found now
         await models.embedder.embed(["Hello"])
-    create_run(path, describe(scenario, build_town(scenario), models) | dict(more_meta))
+    own = {"own_minds": json.dumps(list(own_minds))} if own_minds else {}
+    create_run(path, describe(scenario, build_town(scenario), models) | own)
 
 
 def check_minds(run: RunReader, supplied: Collection[str] = ()) -> None:
     """A run holds no code, so it can be re-executed only by those who have its minds."""
-    own = TypeAdapter(list[str]).validate_json(run.meta(OWN_MINDS) or "[]")
+    own = run.own_minds
     if missing := [name for name in own if name not in supplied]:
         raise BadInput(
             f"{run.path}: the mind of {', '.join(missing)} was written in Python, and a run holds "

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.memory.keywords import Keywords
-from sim.memory.retrieval import Column, Retrieved, Rows, Scoring, best_first, scaled
+from sim.memory.retrieval import Column, Retrieved, Rows, Scoring, best_first, cosines_of, scaled
 from sim.memory.sketch import Sketch
 from sim.memory.stream import Memory, MemoryStream
 from sim.record.events import MemoryKind
@@ -100,11 +100,12 @@ class MemoryIndex:
             # The least relevant too, as they set the scale.
             scored = self._with_neighbours([likely, _highest(-relevance, SHORTLIST // 4)])
             cosines = np.full_like(rough, rough.mean())
-            cosines[scored] = vectors[scored] @ query.vector
+            cosines[scored] = cosines_of(vectors[scored], query.vector)
             found = list(islice(best(cosines, likely[wanted[likely]]), count))
             if len(found) == count:
                 return found
-        return list(islice(best(vectors @ query.vector, np.flatnonzero(wanted)), count))
+        exact = cosines_of(vectors, query.vector)
+        return list(islice(best(exact, np.flatnonzero(wanted)), count))
 
     def _newer_first(self, found: list[Retrieved]) -> list[Retrieved]:
         """Asked if the bridge is open, last week's "it is open" scores above today's "it is shut".

@@ -16,6 +16,7 @@ Column = NDArray[np.float32]  # one value for each memory
 Rows = NDArray[np.intp]
 
 FEW = 64  # most searches find all that they want among so many of the best
+WORTH_THREADS = 8000  # rows
 DECIMALS = 5  # beyond these, processors differ, and a run should verify on any
 
 
@@ -68,6 +69,14 @@ def rank(
         )
         for row in best_first(scoring.totals(relevance), np.arange(len(memories)))
     ]
+
+
+def cosines_of(vectors: NDArray[np.float32], query: Column) -> Column:
+    """A matrix product wakes threads, which then spin on the cores that the model needs."""
+    cosines: Column = (
+        vectors @ query if len(vectors) >= WORTH_THREADS else np.vecdot(vectors, query)
+    )
+    return cosines
 
 
 def best_first(totals: Column, rows: Rows) -> Iterator[int]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.memory.retrieval import Column
+from sim.memory.retrieval import Column, cosines_of
 
 BITS = 512
 SAMPLE = 256  # exact cosines, to which the rough ones are fitted
@@ -16,6 +16,7 @@ class Sketch:
     def __init__(self, vectors: NDArray[np.float32]) -> None:
         import faiss  # slow to load, and few runs come to need it
 
+        faiss.omp_set_num_threads(1)  # for one query, more only wait on each other
         # A random rotation, then each value against its median: that suits any embedder.
         self._hasher = faiss.IndexLSH(vectors.shape[1], BITS, True, True)
         self._hasher.train(vectors[:TRAINED_ON])
@@ -28,7 +29,7 @@ class Sketch:
         agreeing = np.empty(len(vectors), np.float32)
         agreeing[rows] = BITS / 2 - distances
         sample = slice(None, None, max(1, len(vectors) // SAMPLE))
-        exact = vectors[sample] @ query
+        exact = cosines_of(vectors[sample], query)
         slope = exact.std() / (agreeing[sample].std() or 1)
         fitted: Column = (agreeing - agreeing[sample].mean()) * slope + exact.mean()
         return fitted

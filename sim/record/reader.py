@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _TICK = TypeAdapter(int)
+_NAMES = TypeAdapter(list[str])
 _PRICES = TypeAdapter(dict[str, Price])
 _USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
 
@@ -91,6 +92,11 @@ class RunReader:
     def prices(self) -> dict[str, Price]:
         """Those that the user gave, by model."""
         return _PRICES.validate_json(self.meta("prices") or "{}")
+
+    @cached_property
+    def own_minds(self) -> list[str]:
+        """The residents whose minds a program supplied."""
+        return _NAMES.validate_json(self.meta("own_minds") or "[]")
 
     @property
     def saved_tick(self) -> int:

@@ -3,7 +3,6 @@
 import os
 import sys
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results
 if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
     # X takes a frame straight from memory. With no GPU, going through OpenGL doubles its cost.
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

@@ -98,7 +98,7 @@ def test_check(tmp_path):
     checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
     assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
     free = checked["estimate"]
-    assert free["dollars"] == 0 and 400 < free["calls"] < 900  # a real run took 632
+    assert free["dollars"] == 0 and 350 < free["calls"] < 600  # a real run took 470
     priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
     assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
     assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout

@@ -13,12 +13,13 @@ from sim.text import fold, one_line, swap_words
 
 _AS_OBJECT = re.compile(
     r"\b(?:to|with|for|at|about|of|from|on|by|like|than|around|toward|towards|near|"
-    r"(?:like|love|help|tell|trust|visit|invite|remind|make|give|ask|treat|find)s)"
+    r"(?:like|love|help|tell|trust|visit|invite|remind|make|give|ask|treat|find)(?:s|ed))"
     r" you\b(?!['’])|\byou(?=[.,;!?]|$)",
     re.IGNORECASE,
 )
 _WITH_ANOTHER = re.compile(r"\b[Yy]ou and ((?:[A-Z]\w+ ?)+?)(?= (?!who\b)[a-z])")
-_SWAPS = {"you are": "I am", "you're": "I'm", "you were": "I was", "you aren't": "I'm not"}
+_SWAPS = {"you two": "we", "you both": "we both"}
+_SWAPS |= {"you are": "I am", "you're": "I'm", "you were": "I was", "you aren't": "I'm not"}
 _SWAPS |= {"yourself": "myself", "yours": "mine", "your": "my", "you": "I"}
 
 
@@ -32,7 +33,7 @@ def find_history(maze: Path, names: Collection[str]) -> Path | None:
 
 def read_history(path: Path) -> dict[str, list[str]]:
     """By folded name."""
-    whispers = defaultdict(list)
+    whispers: dict[str, list[str]] = defaultdict(list)
     text = read_text(path)
     # A spreadsheet may have saved it with another sign after the name.
     after_name = re.search(r"(?im)^\"?name\"? *([,;\t])", text)

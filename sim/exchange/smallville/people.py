@@ -28,7 +28,7 @@ def resident(
         "traits": scratch.innate,
         "about": about,
         "home": "/".join(map(plain_name, scratch.living_area.split(":")[1:3])),
-        "starts_on": tile and list(tile),
+        "starts_on": tile and f"{tile[0]}, {tile[1]}",
         "wakes": _time_after("wakes", scratch.lifestyle),
         "sleeps": _time_after("bed", scratch.lifestyle),
         "knows": knows,

@@ -15,6 +15,7 @@ from sim.world.regions import patches
 from sim.world.town import Rect, Terrain, Tile, neighbours
 
 OPEN_AIR = {"garden", "park", "yard", "field", "square", "beach"}
+HOLLOW = 4  # tiles, that are walled in
 SMALL = 3  # tiles: an object no larger is one piece of furniture, and not a row of them
 
 
@@ -54,7 +55,8 @@ def _ground(maze: Maze, everywhere: set[Tile], reached: set[Tile]) -> dict[Tile,
             ground[tile] = Terrain.WALL if built else Terrain.OBSTACLE
         else:
             ground[tile] = Terrain.OBSTACLE if tile in maze.blocked else Terrain.GRASS
-    for tile in maze.blocked - maze.arenas.keys():  # the core of a thick wall
+    hollows = (it for it in patches(everywhere - reached - maze.blocked) if len(it) <= HOLLOW)
+    for tile in maze.blocked.union(*hollows) - maze.arenas.keys():  # the core of a thick wall
         if maze.sectors.get(tile, "") in roofed:
             ground[tile] = Terrain.WALL
     return ground

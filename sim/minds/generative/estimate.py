@@ -1,4 +1,4 @@
-"""Guess what a scenario will use, from the rates of real runs. docs/models.md has its error."""
+"""Guess what a scenario will use, from the rates of real runs. docs/performance.md has its error."""
 
 from collections.abc import Iterator
 
@@ -7,16 +7,16 @@ from sim.scenario.schema import Persona, Scenario
 from sim.scenario.settings import MindSettings
 from sim.world.clock import DAY, HOUR, MINUTE, Hours
 
-# Tokens in and out for one call, as in benchmarks/data/quarry.run.
+# Tokens in and out for one call, as in a day of `party` on the default model.
 TOKENS = {
-    "approach": (130, 12),
-    "converse": (140, 31),
-    "insight": (205, 26),
-    "plan": (325, 77),
-    "proposal": (195, 19),  # with the rarer calls about appointments and incidents
-    "rate": (345, 99),
-    "refine": (190, 26),
-    "reflect": (400, 61),
+    "approach": (135, 11),
+    "converse": (140, 27),
+    "insight": (225, 30),
+    "plan": (400, 90),  # with the summary of yesterday
+    "proposal": (190, 18),  # with the rarer calls about appointments and incidents
+    "rate": (340, 94),
+    "refine": (195, 38),
+    "reflect": (435, 59),
 }
 TOKENS_A_MEMORY = 30
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
@@ -47,14 +47,14 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     # People talk at their first meeting, however short the run.
     meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
     lines = meetings * mind.max_lines
-    reflections = (0.05 * hours + 0.125 * lines) * USUAL.reflect_after / mind.reflect_after
-    yield "approach", 1.5 * meetings
+    reflections = 0.07 * lines * USUAL.reflect_after / mind.reflect_after
+    yield "approach", 1.4 * meetings
     yield "converse", lines
     yield "insight", reflections * mind.reflection_questions
     yield "plan", residents * days
-    yield "proposal", 1.5 * meetings
-    yield "rate", residents + 0.15 * hours + 0.17 * lines
-    yield "refine", 0.75 * hours + residents
+    yield "proposal", 0.45 * meetings + residents
+    yield "rate", residents + 0.17 * lines
+    yield "refine", 0.35 * hours + residents
     yield "reflect", reflections if mind.reflection_questions else 0
 
 

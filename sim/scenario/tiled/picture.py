@@ -2,15 +2,11 @@
 
 import base64
 import io
-import os
 import struct
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # standard output is for results
-
 import pygame
 from pygame import Rect, Surface, Vector2
 

@@ -7,7 +7,7 @@ from pygame import BLEND_RGB_MULT, Rect, Surface
 from pygame.typing import ColorLike
 
 from sim.viewer.art import TILE
-from sim.viewer.art.buildings import HANGINGS, WET
+from sim.viewer.art.buildings import HANGINGS
 from sim.viewer.art.furniture import sprite_name
 from sim.viewer.art.materials import STYLES, WET_FLOOR, Style, cover
 from sim.viewer.art.sheets import OUTLINE, PALETTE, chance, pick, scenery, shade
@@ -18,6 +18,7 @@ INDOORS = (Terrain.FLOOR, Terrain.DOOR)
 OUTDOORS = (Terrain.LAWN, Terrain.STREET, Terrain.GRASS)
 CAP = 5  # of a wall that faces us, the part seen from above
 DIM = (205, 198, 215)
+WASHING = {"toilet", "shower", "bath"}
 ON_SHELVES = ("pot plant", "basket", "jars", "sacks")
 
 
@@ -36,7 +37,7 @@ class Masonry:
         if tile in self._town.walls:
             self._draw_wall(surface, tile, cell, style)
             return
-        wet = room and len(room.tiles) < 30 and WET & {sprite_name(it.kind) for it in room.things}
+        wet = room and WASHING & {sprite_name(it.kind) for it in room.things}
         cover(surface, cell, WET_FLOOR if wet else style.floor)
         if (tile[0], tile[1] - 1) in self._town.walls:
             surface.fill(

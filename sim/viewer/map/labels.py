@@ -213,7 +213,7 @@ class Labels:
         for place in self._scene.places_in_view:
             if far and place.private:
                 continue
-            area = self._camera.area_on_screen(area_of(place))
+            area = self._camera.area_on_screen(self._scene.built_part_of(place))
             if not (area if far else area.inflate(-20, -20)).colliderect(self._camera.view):
                 continue
             name = fonts.shorten(place.name, SMALL_STRONG, 220)

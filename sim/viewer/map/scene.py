@@ -144,6 +144,11 @@ class Scene:
             below = effects.SIZE[1] - effects.FOOT.y
             self._put(surface, effects.effect_sprite(name, moment.seconds), foot + (0, below))
 
+    def built_part_of(self, place: Place) -> Rect:
+        """Without its gardens."""
+        floor = self._roofless.get(place.name)
+        return floor[0].unionall(floor).inflate(0, TILE) if floor else self._areas[place.name]
+
     def _draw_from_afar(self, surface: Surface, moment: Moment, awake: Mapping[str, bool]) -> None:
         self.overview.draw_ground(surface)
         sky = light.sky_at(moment.tick)

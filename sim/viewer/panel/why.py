@@ -54,6 +54,12 @@ def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
 def _explanation(watch: Watch, life: Life, grounds: Grounds) -> Iterator[Card]:
     run, memories = watch.recording.run, life.mind.memories
     call = run.call(grounds.call) if grounds.call else None
+    if call is None and (source := run.meta("imported")):
+        yield remark(f"This was imported from {source}, which keeps no prompts.")
+        return
+    if call is None and watch.resident in run.own_minds:
+        yield remark("The model was not asked: a mind written in Python chose this.")
+        return
     if call is None:
         yield remark("The model was not asked: this follows from their hours or an earlier choice.")
         return
