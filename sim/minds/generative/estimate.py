@@ -1,4 +1,4 @@
-"""Guess what a scenario will use, from the rates of real runs. docs/performance.md has its error."""
+"""Guess what a scenario will use, from real runs' rates. docs/performance.md has its error."""
 
 from collections.abc import Iterator
 
