@@ -8,7 +8,7 @@ from sim.record import events, playback
 from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
-from sim.world.paths import shortest_path, spot_for, spot_near
+from sim.world.paths import rejoined, shortest_path, spot_for, spot_near
 from sim.world.perception import IDLE, Barred, Began, InnerVoice, carries
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
 from sim.world.state import Body
@@ -33,6 +33,7 @@ class Referee:
         self._record = record
         # Whose conversation began or ended since this was cleared.
         self.interrupted: set[str] = set()
+        self._walks_left: dict[str, tuple[Tile, ...]] = {}  # of those who have stopped to talk
 
     def place(self, name: str, where: str | Tile) -> None:
         tile = spot_for(self._town, where, self._taken()) if isinstance(where, str) else where
@@ -160,6 +161,7 @@ class Referee:
             return
         address = self._town.address_at(body.tile)
         self._emit(events.Met(resident=body.name, other=name, address=address))
+        self._walks_left |= {body.name: body.path, name: other.path}
         self._reroute(other, ())
         close = distance(body.tile, other.tile) < 2
         spot = body.tile if close else spot_near(self._town, other.tile, self._taken(body))
@@ -190,9 +192,9 @@ class Referee:
         members = self._state.conversations[conversation].members
         self._emit(events.Parted(conversation=conversation))
         for name in members:
-            body = self._state.bodies[name]
+            body, walk = self._state.bodies[name], self._walks_left.pop(name, ())
             if body.target:
-                self._reroute(body, self._path_to(body, body.target))
+                self._reroute(body, self._path_to(body, body.target, walk))
         self.interrupted |= set(members)
 
     def _show_out_if_unwelcome(self, body: Body) -> None:
@@ -216,9 +218,9 @@ class Referee:
         if path != body.path:
             self._emit(events.Rerouted(resident=body.name, path=path))
 
-    def _path_to(self, body: Body, address: str) -> tuple[Tile, ...]:
+    def _path_to(self, body: Body, address: str, walk: tuple[Tile, ...] = ()) -> tuple[Tile, ...]:
         spot = spot_for(self._town, address, self._taken(body))
-        return shortest_path(self._town, body.tile, spot)
+        return rejoined(self._town, body.tile, walk, spot)
 
     def _taken(self, but: Body | None = None) -> Callable[[Tile], bool]:
         return lambda tile: self._crowd.is_taken(tile, but)

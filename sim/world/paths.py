@@ -8,6 +8,8 @@ from sim.world.town import Tile, Town, distance, neighbours, place_name
 
 Taken = Callable[[Tile], bool]
 
+ENDS = 15  # tiles: further than anyone strays to talk
+
 
 def _none_taken(tile: Tile) -> bool:
     return False
@@ -39,6 +41,14 @@ def shortest_path(town: Town, start: Tile, goal: Tile) -> tuple[Tile, ...]:
                 left = abs(near[0] - goal_x) + abs(near[1] - goal_y)
                 heapq.heappush(frontier, (steps + left, left, near))
     raise LookupError(f"no path from {start} to {goal}")
+
+
+def rejoined(town: Town, start: Tile, walk: tuple[Tile, ...], goal: Tile) -> tuple[Tile, ...]:
+    """Take up an interrupted walk. Only the ends of a long one are searched for again."""
+    if len(middle := walk[ENDS:-ENDS]) < 2 * ENDS:
+        return shortest_path(town, start, goal)
+    onto, off = shortest_path(town, start, middle[0]), shortest_path(town, middle[-1], goal)
+    return onto + middle[1:] + off
 
 
 def spot_for(town: Town, address: str, taken: Taken = _none_taken) -> Tile:

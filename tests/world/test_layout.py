@@ -1,5 +1,6 @@
 import hashlib
 from collections import deque
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -9,8 +10,8 @@ from sim.world.clock import parse_hours
 from sim.world.floorplan import PlaceBrief, RoomBrief, object_names
 from sim.world.furniture import is_bed
 from sim.world.layout import lay_out
-from sim.world.paths import shortest_path, spot_for
-from sim.world.town import distance, neighbours, place_name
+from sim.world.paths import rejoined, shortest_path, spot_for
+from sim.world.town import Town, distance, neighbours, place_name
 
 
 @st.composite
@@ -92,3 +93,12 @@ def test_objects_of_one_kind_get_distinct_names():
 
 def test_nobody_sleeps_in_a_flower_bed():
     assert [is_bed(kind) for kind in ("double bed", "flower bed", "bedside lamp")] == [1, 0, 0]
+
+
+@pytest.mark.parametrize("length", [10, 100])
+def test_an_interrupted_walk_is_taken_up_from_where_one_stands(length):
+    town = Town(rows=("=" * (length + 1),) * 3, places={})
+    walk = shortest_path(town, (0, 0), (length, 0))
+    path = ((1, 2), *rejoined(town, (1, 2), walk, (length, 1)))
+    assert path[-1] == (length, 1) and len(path) <= length + 3
+    assert all(distance(*step) == 1 for step in pairwise(path))
