@@ -24,7 +24,7 @@ constraints: .venv/installed-dev
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Townsfolk needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
 	@echo "Installing Townsfolk into .venv"
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[video]'
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[skills,video]'
 	@touch $@
 
 .venv/installed-dev: .venv/installed

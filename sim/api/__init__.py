@@ -6,6 +6,7 @@ from sim.api.recorded import Run, open_run
 from sim.api.results import Answer, Claim, Line, Resident
 from sim.api.running import resume, run, start
 from sim.api.scenarios import Scenario, load_scenario
+from sim.api.tools import Tool
 from sim.minds.own.me import Me, Memory
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Resident",
     "Run",
     "Scenario",
+    "Tool",
     "load_scenario",
     "open_run",
     "resume",

@@ -62,13 +62,14 @@ class Claim:
     id: str
     resident: str
     time: datetime
-    said_in: Literal["conversation", "reflection", "interview"]
+    said_in: Literal["conversation", "reflection", "interview", "notice"]
     text: str
     verdict: Literal["supported", "unsupported", "contradicted", "unjudged"]
     finding: Literal["invented", "repeated"] | None
     reason: str
     evidence: tuple[Memory, ...]
     repeats: str | None  # the id of the claim in which it was first made up
+    sources: tuple[str, ...] = ()  # for a sentence of a report, the independent ones behind it
 
 
 def lines_of(entries: Iterable[Entry], narrator: Narrator, calendar: Calendar) -> list[Line]:
@@ -121,6 +122,7 @@ def claim_of(said: Audited, claim: Judged, calendar: Calendar) -> Claim:
         reason=claim.reason,
         evidence=_memories(claim.evidence, calendar),
         repeats=claim.origin.claim if claim.origin else None,
+        sources=claim.sources,
     )
 
 

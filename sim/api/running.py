@@ -1,7 +1,7 @@
 """Start a run, or take one up again."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,9 +9,11 @@ from sim.api.live import LiveTown
 from sim.api.models import Embedder, Model, choice_of, connected, limits_of
 from sim.api.recorded import Run
 from sim.api.scenarios import Scenario, Written, load_scenario
+from sim.api.tools import Approve, Function, Tool, approver_of, unpacked
 from sim.engine.remote import Remote
-from sim.engine.run import Sitting, carry_on, check_minds, start_run
+from sim.engine.run import Sitting, carry_on, check_minds, check_tools, start_run
 from sim.errors import BadInput, ModelUnavailable, Stopped
+from sim.minds.catalogue import check_equipment
 from sim.minds.own.mind import Think, with_own_minds
 from sim.models.choice import LOCAL, as_before
 from sim.record.files import new_run_path, sole_writer
@@ -30,6 +32,8 @@ def run(
     model: Model | str = LOCAL,
     embedder: Embedder | str = LOCAL,
     minds: Mapping[str, Think] | None = None,
+    tools: Sequence[Tool | Function] = (),
+    approve: Approve | None = None,
     max_tokens: int | None = None,
     max_cost: float | None = None,
 ) -> Run:
@@ -41,6 +45,8 @@ def run(
         model=model,
         embedder=embedder,
         minds=minds,
+        tools=tools,
+        approve=approve,
         max_tokens=max_tokens,
         max_cost=max_cost,
     ) as town:
@@ -55,6 +61,8 @@ def start(
     model: Model | str = LOCAL,
     embedder: Embedder | str = LOCAL,
     minds: Mapping[str, Think] | None = None,
+    tools: Sequence[Tool | Function] = (),
+    approve: Approve | None = None,
     max_tokens: int | None = None,
     max_cost: float | None = None,
 ) -> LiveTown:
@@ -65,14 +73,17 @@ def start(
         checked = checked.model_copy(update={"duration": span_in_ticks(duration, "duration")})
     path = new_run_path(None if output is None else Path(output), loaded._stem).absolute()
     own = _by_full_name(minds or {}, [it.name for it in checked.thinkers])
+    specs, functions = unpacked(tools)
+    check_equipment(checked, functions)
     choice = choice_of(model, embedder).routed(checked)
     limits = limits_of(model, choice, max_tokens, max_cost)
 
     async def play(remote: Remote) -> None:
         async with connected(choice, embedder) as models:
-            await start_run(checked, path, models, own)
+            await start_run(checked, path, models, own, specs)
+            how = (with_own_minds(own), remote, functions, approver_of(approve))
             with _removed_if_it_never_began(path):
-                await carry_on(path, Sitting(models, limits, None, with_own_minds(own), remote))
+                await carry_on(path, Sitting(models, limits, None, *how))
 
     return LiveTown(path, play, checked.last_tick)
 
@@ -84,6 +95,8 @@ def resume(
     model: Model | str = "",
     embedder: Embedder | str = "",
     minds: Mapping[str, Think] | None = None,
+    tools: Sequence[Tool | Function] = (),
+    approve: Approve | None = None,
     max_tokens: int | None = None,
     max_cost: float | None = None,
 ) -> LiveTown:
@@ -93,12 +106,14 @@ def resume(
         until = tick_after(recorded, recorded.last_tick, duration, "duration")
         own = _by_full_name(minds or {}, [it.name for it in recorded.scenario.thinkers])
         check_minds(recorded, own)
+        check_tools(recorded, functions := unpacked(tools)[1])
         choice = as_before(recorded, choice_of(model, embedder)).routed(recorded.scenario)
         limits = limits_of(model, choice, max_tokens, max_cost, recorded.usage())
 
     async def play(remote: Remote) -> None:
         async with connected(choice, embedder) as models:
-            await carry_on(file, Sitting(models, limits, None, with_own_minds(own), remote), until)
+            how = (with_own_minds(own), remote, functions, approver_of(approve))
+            await carry_on(file, Sitting(models, limits, None, *how), until)
 
     return LiveTown(file, play, until)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sim.minds.generative import mistakes_in
+from sim.minds.catalogue import mistakes_in
 from sim.scenario import load, schema
 
 

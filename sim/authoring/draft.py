@@ -1,5 +1,6 @@
 """Have a model draft a scenario. It names everything, a little at a time; code joins the parts."""
 
+import random
 from collections.abc import Callable, Collection, Mapping
 from itertools import cycle, pairwise
 from pathlib import Path
@@ -14,6 +15,7 @@ from sim.text import fold, words
 OUTDOORS = "out of doors"
 KINDS_OF_PLACE = ("where people eat", "where people shop", "where people work", OUTDOORS)
 KINDS_OF_PERSON = ("a woman", "a man", "a young woman", "an old man", "an old woman", "a young man")
+INITIALS = "ABCDEFGHIJKLMNOPRSTVWZ"  # one each, or a small model gives everyone the same name
 TRIES = 3  # with another seed each, as a name may be taken
 NAME = Text(40, r"^[A-Z][A-Za-z']+( [A-Za-z']+){0,2}$")
 ONE_WORD = Text(30, r"^[A-Z][a-z]+$")
@@ -29,7 +31,7 @@ class Drafter:
         self, gateway: Gateway, about: str, seed: int, advance: Callable[[], None]
     ) -> None:
         self._gateway, self._about, self._seed, self._advance = gateway, about, seed, advance
-        self._prompts = Prompts(Path(__file__).parent / "prompts", {})
+        self._prompts = Prompts([Path(__file__).parent / "prompts"], {})
 
     async def draft(self, residents: int) -> dict[str, Any]:
         """With the keys of a scenario file, from `world` on."""
@@ -37,8 +39,10 @@ class Drafter:
         named = await self._ask("places", shape, lambda it: _all_new(list(it.values()), ()))
         places = {name: await self._place(name, kind) for kind, name in named.items()}
         people: dict[str, dict[str, Any]] = {}  # by how they are introduced
-        for _, place, kind in zip(range(residents), cycle(named.values()), cycle(KINDS_OF_PERSON)):
-            people |= await self._person(place, kind, people)
+        initials = random.Random(self._seed).sample(INITIALS, len(INITIALS))
+        parts = (cycle(named.values()), cycle(KINDS_OF_PERSON), cycle(initials))
+        for _, place, kind, initial in zip(range(residents), *parts, strict=False):
+            people |= await self._person(place, kind, initial, people)
         for (person, keys), (other, _) in pairwise([*people.items(), next(iter(people.items()))]):
             said = await self._ask("tie", {"thought": sentences(1)}, person=person, other=other)
             keys["memories"] = [said["thought"]]
@@ -61,11 +65,11 @@ class Drafter:
         return access | {"objects": list(things.values())}
 
     async def _person(
-        self, place: str, kind: str, others: Mapping[str, dict[str, Any]]
+        self, place: str, kind: str, initial: str, others: Mapping[str, dict[str, Any]]
     ) -> dict[str, dict[str, Any]]:
         ages = Choice([str(age) for age in range(18, 86)])
-        shape: dict[str, Shape[str]] = {"first name": ONE_WORD, "surname": ONE_WORD, "age": ages}
-        shape |= {"job": THING, "traits": Text(80, r"^[a-z-]+(, [a-z-]+){1,2}$")}
+        shape: dict[str, Shape[str]] = {"first name": Text(30, f"^{initial}[a-z]+$"), "surname": ONE_WORD}
+        shape |= {"age": ages, "job": THING, "traits": Text(80, r"^[a-z-]+(, [a-z-]+){1,2}$")}
         taken = [it["name"].split()[0] for it in others.values()]
         said = await self._ask(
             "person",
@@ -73,7 +77,7 @@ class Drafter:
             lambda it: _all_new(it["first name"].split()[:1], taken),
             place=place,
             kind=kind,
-            others=list(others),
+            initial=initial,
         )
         name, job = f"{said['first name']} {said['surname']}", said["job"].rstrip(".")
         keys = {

@@ -22,6 +22,7 @@ from sim.cli.replay import replay
 from sim.cli.report import report
 from sim.cli.resume import resume
 from sim.cli.run import run
+from sim.cli.skills import skills
 from sim.cli.survey import survey
 from sim.cli.sweep import sweep
 from sim.cli.trace import trace
@@ -35,7 +36,7 @@ app = typer.Typer(
 )
 for command in (
     *(run, resume, fork, sweep, new, check, map_, import_, doctor),
-    *(info, verify, replay, interview, survey, audit, trace, report, export),
+    *(info, verify, replay, interview, survey, audit, trace, report, export, skills),
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

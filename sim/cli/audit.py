@@ -33,6 +33,7 @@ def audit(
     """Check every claim that residents made against what they could have known."""
     from sim.cli.desk import open_desk
     from sim.models.choice import ModelChoice
+    from sim.record.events import Claimed
     from sim.record.notebook import Notebook
     from sim.record.reader import RunReader
     from sim.study.audit.auditor import utterances
@@ -58,6 +59,7 @@ def audit(
         figures = audit_figures(
             history.calendar, judge, audited, len(utterances(history, run.interviews()))
         )
+        figures["false_claims"] = run.tally(Claimed, "true")[0]
     if as_json:
         print_json(figures)
     else:
@@ -82,6 +84,7 @@ def _print_summary(figures: dict[str, Any]) -> None:
             "supported by": sources,
             "inventions": f"{figures['invented']} made, {figures['repeated']} repeated",
             "do not exist": ", ".join(figures["strangers"]) or "none named",
+            **({"falsely 'done'": figures["false_claims"]} if figures["false_claims"] else {}),
         }
     )
 
@@ -92,9 +95,11 @@ def _print_claims(history: "History", audited: "list[Audited]", everything: bool
     audited_ids = {claim.id for _, claim in claims}
     for said, claim in claims:
         noteworthy = claim.verdict != "supported" or claim.strangers or claim.origin
+        noteworthy = noteworthy or claim.sources  # a report's citations
         if (claim.origin and claim.origin.claim in audited_ids) or not (everything or noteworthy):
             continue
-        setting = "reflects" if said.said_in == "reflection" else f"in {said.said_in}"
+        setting = {"reflection": "reflects", "notice": "writes"}.get(said.said_in)
+        setting = setting or f"in {said.said_in}"
         print_wrapped(
             f"{history.moment(said.tick)}  ", f'{said.resident} {setting}: "{claim.text}"'
         )

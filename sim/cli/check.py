@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 def load_checked(name: str) -> "Scenario":
-    from sim.minds.generative import mistakes_in
+    from sim.minds.catalogue import mistakes_with_no_own_tools
     from sim.scenario.load import load_scenario
 
-    return load_scenario(name, mistakes_in)
+    return load_scenario(name, mistakes_with_no_own_tools)
 
 
 def check(

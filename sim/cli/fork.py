@@ -7,6 +7,7 @@ import typer
 
 from sim.cli.limits import MaxCost, MaxTokens, PriceList, limits_for
 from sim.cli.options import (
+    Approve,
     AsJson,
     BaseUrl,
     Concurrency,
@@ -44,6 +45,7 @@ def fork(
     duration: GoOnFor = None,
     seed: Seed = None,
     watch: Watch = False,
+    approve: Approve = "ask",
     model: SameModel = "",
     base_url: BaseUrl = None,
     concurrency: Concurrency = None,
@@ -57,7 +59,7 @@ def fork(
 ) -> None:
     """Branch a run at any moment, with new events or another model. Their shared past is free."""
     from sim.engine.fork import fork_run, forked_scenario
-    from sim.engine.run import check_minds
+    from sim.engine.run import check_minds, check_tools
     from sim.models.choice import ModelChoice, as_before
     from sim.models.connect import Models
     from sim.record.files import new_run_path
@@ -67,6 +69,7 @@ def fork(
 
     with RunReader(parent) as run:
         check_minds(run)
+        check_tools(run)
         tick = moment_in_run(run, at)
         until = tick_after(run, tick, duration)
         if until <= tick:
@@ -83,4 +86,13 @@ def fork(
         with RunReader(parent) as run:
             fork_run(run, path, tick, scenario, models)
 
-    play(path, choice, limits, create=create, until=until, watch=watch, as_json=as_json)
+    play(
+        path,
+        choice,
+        limits,
+        create=create,
+        until=until,
+        watch=watch,
+        approve=approve,
+        as_json=as_json,
+    )

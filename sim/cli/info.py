@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.cli.options import AsJson, RunPath
-from sim.cli.output import print_facts, print_json
+from sim.cli.output import print_facts, print_goals, print_json, results
 
 
 def info(path: RunPath, as_json: AsJson = False) -> None:
@@ -38,6 +38,7 @@ def info(path: RunPath, as_json: AsJson = False) -> None:
             "digest": figures["digest"],
         }
     )
+    print_goals(results, figures["goals"])
 
 
 def _forked(fork: dict[str, Any]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -88,6 +88,10 @@ SameModel = Annotated[
 ]
 SameEmbedder = Annotated[
     str, typer.Option(help="It must be the run's.", show_default=False, rich_help_panel="Model")
+]
+Approve = Annotated[
+    Literal["ask", "all", "none"],
+    typer.Option(help="For tools that need approval: ask you each time, or rule alike on all."),
 ]
 Watch = Annotated[
     bool, typer.Option("--watch", help="Open a window on the town, if there is a display.")

@@ -3,10 +3,10 @@
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -46,6 +46,14 @@ def print_facts(facts: Mapping[str, object]) -> None:
     width = max(map(len, facts)) + 2
     for name, value in facts.items():
         results.print(Text.assemble((name.ljust(width), "dim"), one_line(str(value))))
+
+
+def print_goals(console: Console, goals: Sequence[Mapping[str, Any]]) -> None:
+    for it in goals:
+        lies = f", {it['false_claims']} false claims" if it["false_claims"] else ""
+        text = f"{it['resident']} ({it['strategy']}, {it['steps']} steps{lies}): {it['task']}"
+        status = (it["status"].ljust(15), "green" if it["status"] == "achieved" else "yellow")
+        console.print(Text.assemble(status, one_line(text)))
 
 
 def print_wrapped(

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_json, results
+from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_goals, print_json, results
 from sim.errors import BadInput, ModelUnavailable, Stopped, TownsfolkError
 from sim.text import one_line
 
@@ -30,11 +30,13 @@ def play(
     create: "Callable[[Models], Awaitable[None]] | None" = None,
     until: int | None = None,
     watch: bool = False,
+    approve: str = "ask",
     as_json: bool = False,
 ) -> None:
     """`create` makes the file, once the models have loaded."""
     import asyncio
 
+    from sim.cli.approving import always, at_the_terminal
     from sim.cli.progress import Progress
     from sim.engine.remote import Remote
     from sim.engine.run import Sitting, carry_on
@@ -49,7 +51,10 @@ def play(
             made = True
         _announce(path, models)
         with Progress(messages if as_json else results, until) as progress:
-            await carry_on(path, Sitting(models, limits, progress.on_tick, remote=remote), until)
+            asking = remote.put_to_user if remote else at_the_terminal(progress.hushed)
+            approver = asking if approve == "ask" else always(approve == "all")
+            sitting = Sitting(models, limits, progress.on_tick, remote=remote, approver=approver)
+            await carry_on(path, sitting, until)
         print_json(figures_of(path)) if as_json else _say_what_next(path, choice)
 
     async def connect_and_go() -> None:
@@ -68,6 +73,7 @@ def play(
         if create and not made:
             raise error if isinstance(error, TownsfolkError) else _plainly(error) from None
         again = _resume_command(path, choice, until) + _limit_flags(limits, error)
+        again += [] if approve == "ask" else ["--approve", approve]
         _stop(path, error, made, command(*again), as_json)
 
 
@@ -179,6 +185,7 @@ def _say_what_next(path: Path, choice: "ModelChoice") -> None:
         f"memories: {figures['memories']}, model calls: {figures['calls']}, "
         f"fallbacks: {figures['fallbacks']}."
     )
+    print_goals(messages, figures["goals"])
     messages.print("Try next:", style="bold")
     for suggestion in (
         *([command(*_resume_command(path, choice))] if figures["status"] != "finished" else ()),

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from rich.console import Console
@@ -40,6 +42,13 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         self._status.stop()
 
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        """While the user types."""
+        self.__exit__()
+        yield
+        self.__enter__()
+
     def on_tick(self, simulation: Simulation, entries: list[Entry]) -> None:
         scenario = simulation.scenario
         self._narrator = self._narrator or Narrator(scenario.calendar, scenario.extras)
@@ -59,6 +68,8 @@ class Progress:
 
     def _time_left(self, simulation: Simulation) -> str:
         """From calls, not ticks: the clock races when no one is thinking."""
+        if goals := len(simulation.state.goals):  # no one can say when those will end
+            return f"{goals} goal{'s' * (goals > 1)} under way"
         if (answered := simulation.replies.answered) < 2:
             return "estimating the time left"
         scenario, tick = simulation.scenario, simulation.state.tick

@@ -2,6 +2,7 @@
 
 from sim.cli.limits import MaxCost, MaxTokens, PriceList, limits_for
 from sim.cli.options import (
+    Approve,
     AsJson,
     BaseUrl,
     Concurrency,
@@ -22,6 +23,7 @@ def resume(
     path: RunPath,
     duration: GoOnFor = None,
     watch: Watch = False,
+    approve: Approve = "ask",
     model: SameModel = "",
     base_url: BaseUrl = None,
     concurrency: Concurrency = None,
@@ -34,7 +36,7 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
     """Go on with a run that was stopped, or extend a finished one. Nothing is paid for twice."""
-    from sim.engine.run import check_minds
+    from sim.engine.run import check_minds, check_tools
     from sim.models.choice import ModelChoice, as_before
     from sim.record.files import sole_writer
     from sim.record.reader import RunReader
@@ -48,9 +50,10 @@ def resume(
                 print_json(figures_of(path))
             return
         check_minds(run)
+        check_tools(run)
         with sole_writer(path):  # refused now, and not after a model has loaded
             until = tick_after(run, run.last_tick, duration)
         given = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
         choice = as_before(run, given).routed(run.scenario)
         limits = limits_for(choice, max_tokens, max_cost, price, run.usage())
-    play(path, choice, limits, until=until, watch=watch, as_json=as_json)
+    play(path, choice, limits, until=until, watch=watch, approve=approve, as_json=as_json)

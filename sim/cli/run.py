@@ -8,6 +8,7 @@ import typer
 from sim.cli.check import load_checked
 from sim.cli.limits import MaxCost, MaxTokens, PriceList, limits_for
 from sim.cli.options import (
+    Approve,
     AsJson,
     BaseUrl,
     Concurrency,
@@ -31,6 +32,7 @@ def run(
         ),
     ] = None,
     watch: Watch = False,
+    approve: Approve = "ask",
     duration: Annotated[
         str | None,
         typer.Option("--for", metavar="SPAN", help="Simulate this long instead: 45m, 3h or 2d."),
@@ -70,5 +72,6 @@ def run(
         limits,
         create=lambda models: start_run(scenario, path, models),
         watch=watch,
+        approve=approve,
         as_json=as_json,
     )

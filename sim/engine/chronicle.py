@@ -48,7 +48,7 @@ class Chronicle:
 
     def append(self, tick: int, event: Event) -> Entry:
         entry = Entry(self.last_id + 1, tick, event)
-        if tick <= self.past_ends and (recorded := self._next_recorded()) != entry:
+        if tick <= self.past_ends and (recorded := self.next_recorded()) != entry:
             raise Diverged(f"event {entry.id} is not as recorded", recorded, entry)
         self.last_id += 1
         self._entries.append(entry)
@@ -61,7 +61,7 @@ class Chronicle:
             assert self.writer
             self.writer.save_tick(entries, state, snapshot, finished)
             return entries
-        recorded = self._next_recorded()
+        recorded = self.next_recorded()
         if recorded and recorded.tick <= state.tick:
             raise Diverged(f"event {recorded.id} does not happen", recorded)
         if snapshot and self.run.snapshot(state.tick) not in (None, state):
@@ -69,7 +69,7 @@ class Chronicle:
         self._reach(state.tick)
         return entries
 
-    def _next_recorded(self) -> Entry | None:
+    def next_recorded(self) -> Entry | None:
         return next(self.run.entries_by_id([self.last_id + 1]), None)
 
     def _reach(self, tick: int) -> None:

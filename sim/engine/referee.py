@@ -9,7 +9,7 @@ from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
 from sim.world.paths import rejoined, shortest_path, spot_for, spot_near
-from sim.world.perception import IDLE, Barred, Began, InnerVoice, carries
+from sim.world.perception import IDLE, Barred, Began, InnerVoice, Ruling, carries
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
 from sim.world.state import Body
 from sim.world.town import Tile, distance, place_name
@@ -31,14 +31,14 @@ class Referee:
         self._state = crowd.state
         self._senses = senses
         self._record = record
-        # Whose conversation began or ended since this was cleared.
+        # Who must be woken, as their conversation or goal began or ended.
         self.interrupted: set[str] = set()
         self._walks_left: dict[str, tuple[Tile, ...]] = {}  # of those who have stopped to talk
 
     def place(self, name: str, where: str | Tile) -> None:
         tile = spot_for(self._town, where, self._taken()) if isinstance(where, str) else where
         address = where if isinstance(where, str) else self._town.address_at(tile)
-        self._emit(events.Appeared(resident=name, tile=tile, address=address))
+        self.emit(events.Appeared(resident=name, tile=tile, address=address))
         self._senses.stir(tile)
 
     def admit_visitor(self, name: str, tile: Tile) -> None:
@@ -48,17 +48,17 @@ class Referee:
         if room and barrier_to(self._town, self._state, newcomer, room):
             tile = self._town.place_of(room.address).doorstep
         address = self._town.address_at(tile)
-        self._emit(events.Appeared(resident=name, tile=tile, address=address, visitor=True))
+        self.emit(events.Appeared(resident=name, tile=tile, address=address, visitor=True))
         self._senses.stir(tile)
 
     def walk_visitor(self, body: Body, tile: Tile) -> None:
         self._part(body.conversation)
         path = shortest_path(self._town, body.tile, tile)
-        self._emit(events.SetOut(resident=body.name, activity="", target="", path=path))
+        self.emit(events.SetOut(resident=body.name, activity="", target="", path=path))
 
     def dismiss_visitor(self, body: Body) -> None:
         self._part(body.conversation)
-        self._emit(events.Departed(resident=body.name))
+        self.emit(events.Departed(resident=body.name))
         self._senses.stir(body.tile)
 
     def begin_tick(self) -> None:
@@ -72,7 +72,7 @@ class Referee:
             if self._state.tick - talk.last_sound > LONGEST_SILENCE:
                 self._part(number)
 
-    def apply(self, intent: actions.Intent) -> None:
+    def apply(self, intent: actions.Intent | actions.Rule) -> None:
         match intent:
             case actions.Do():
                 self._set_out(self._state.bodies[intent.resident], intent)
@@ -85,11 +85,14 @@ class Referee:
             case actions.SetState():
                 self._set_state(intent)
             case actions.KeepApart():
-                self._emit(events.KeptApart(resident=intent.resident, apart=intent.apart))
+                self.emit(events.KeptApart(resident=intent.resident, apart=intent.apart))
                 self._part(self._state.bodies[intent.resident].conversation)
             case actions.Whisper():
-                number = self._emit(events.Whispered(resident=intent.resident, text=intent.text))
+                number = self.emit(events.Whispered(resident=intent.resident, text=intent.text))
                 self._senses.tell(intent.resident, InnerVoice(number, intent.text))
+            case actions.Rule() if intent.resident in self._state.requests:
+                number = self.emit(events.Ruled(**intent.model_dump()))
+                self._senses.tell(intent.resident, Ruling(number, intent.approved, intent.feedback))
 
     def end_tick(self) -> None:
         """Show out those who may not stay, and stop those whose next step is not allowed."""
@@ -114,24 +117,24 @@ class Referee:
         self._release_object(body, unless=intent.target)
         stays = body.arrived and body.target == intent.target and not body.path
         path = () if stays else self._path_to(body, intent.target)
-        self._emit(events.SetOut(**intent.model_dump(), path=path))
+        self.emit(events.SetOut(**intent.model_dump(), path=path))
         if not path:
             self._arrive(body)
 
     def _arrive(self, body: Body) -> None:
         name, activity, target = body.name, body.activity, body.target
-        number = self._emit(events.Arrived(resident=name, activity=activity, target=target))
+        number = self.emit(events.Arrived(resident=name, activity=activity, target=target))
         self._senses.tell(name, Began(number, activity, target))
         self._senses.stir(body.tile)
         state = self._state.objects.get(target)
         if target in self._town.things and not (state and (state.unusual or state.user)):
             words = f"in use by {name}"
-            self._emit(events.ObjectChanged(object=target, state=words, resident=name, by_use=True))
+            self.emit(events.ObjectChanged(object=target, state=words, resident=name, by_use=True))
 
     def _release_object(self, body: Body, unless: str = "") -> None:
         state = self._state.objects.get(body.target)
         if state and state.user == body.name and body.target != unless:
-            self._emit(events.ObjectChanged(object=body.target, state=IDLE, resident=body.name))
+            self.emit(events.ObjectChanged(object=body.target, state=IDLE, resident=body.name))
 
     def _set_state(self, intent: actions.SetState) -> None:
         thing = self._town.things.get(intent.object)
@@ -145,7 +148,7 @@ class Referee:
             if not same_room or nearest > ARMS_LENGTH:
                 return
         noticeable = carries(intent.state) if intent.noticeable is None else intent.noticeable
-        self._emit(
+        self.emit(
             events.ObjectChanged(
                 object=thing.address,
                 state=intent.state,
@@ -160,7 +163,7 @@ class Referee:
         if other is None or not can_approach(self._town, body, other, self._crowd.sight):
             return
         address = self._town.address_at(body.tile)
-        self._emit(events.Met(resident=body.name, other=name, address=address))
+        self.emit(events.Met(resident=body.name, other=name, address=address))
         self._walks_left |= {body.name: body.path, name: other.path}
         self._reroute(other, ())
         close = distance(body.tile, other.tile) < 2
@@ -182,7 +185,7 @@ class Referee:
             topic=intent.topic,
             grounds=intent.grounds,
         )
-        self._senses.carry(self._emit(spoke), spoke)
+        self._senses.carry(self.emit(spoke), spoke)
         if intent.last:
             self._part(intent.conversation)
 
@@ -190,7 +193,7 @@ class Referee:
         if conversation is None:
             return
         members = self._state.conversations[conversation].members
-        self._emit(events.Parted(conversation=conversation))
+        self.emit(events.Parted(conversation=conversation))
         for name in members:
             body, walk = self._state.bodies[name], self._walks_left.pop(name, ())
             if body.target:
@@ -212,11 +215,11 @@ class Referee:
         self._part(body.conversation)
         self._release_object(body)
         event = events.TurnedAway(resident=body.name, address=address, barrier=barrier, path=path)
-        self._senses.tell(body.name, Barred(self._emit(event), address, barrier))
+        self._senses.tell(body.name, Barred(self.emit(event), address, barrier))
 
     def _reroute(self, body: Body, path: tuple[Tile, ...]) -> None:
         if path != body.path:
-            self._emit(events.Rerouted(resident=body.name, path=path))
+            self.emit(events.Rerouted(resident=body.name, path=path))
 
     def _path_to(self, body: Body, address: str, walk: tuple[Tile, ...] = ()) -> tuple[Tile, ...]:
         spot = spot_for(self._town, address, self._taken(body))
@@ -225,11 +228,11 @@ class Referee:
     def _taken(self, but: Body | None = None) -> Callable[[Tile], bool]:
         return lambda tile: self._crowd.is_taken(tile, but)
 
-    def _emit(self, event: events.WorldEvent) -> int:
+    def emit(self, event: events.WorldEvent) -> int:
         entry = self._record(event)
         playback.apply(self._state, entry)
         if isinstance(event, _MOVES):
             self._crowd.note(event.resident)
-        elif isinstance(event, events.ObjectChanged):
+        elif isinstance(event, events.ObjectChanged | events.Used):
             self._senses.changed(event.object)
         return entry.id

@@ -1,10 +1,11 @@
 """Steer a run from another thread: let it advance, intervene, and see what it waits for."""
 
 import asyncio
+from collections import deque
 
 from sim.engine.simulation import Simulation
 from sim.record.events import STIRRINGS, Entry
-from sim.world.actions import Intervention
+from sim.world.actions import Intervention, Rule
 
 POLL_SECONDS = 0.01
 
@@ -18,6 +19,8 @@ class Remote:
         self._allowed = 0
         self._skipping_from: int | None = None
         self._last_stirring = -1
+        self.request: tuple[str, str] | None = None  # a resident, and the call that awaits a ruling
+        self._rulings: deque[Rule] = deque()
 
     def allow(self, tick: int, skipping_from: int | None = None) -> None:
         """While skipping, it also stops at anything that happens from that tick on."""
@@ -27,6 +30,17 @@ class Remote:
         """It is applied on the next tick, which runs even if the town is held."""
         assert self._simulation, "the run has not begun"
         self._simulation.interventions.submitted.append(intent)
+
+    def rule(self, approved: bool, feedback: str = "") -> None:
+        if request := self.request:
+            self.request = None
+            self._rulings.append(Rule(resident=request[0], approved=approved, feedback=feedback))
+
+    async def put_to_user(self, resident: str, call: str) -> Rule:
+        self.request = (resident, call)
+        while not self._rulings:
+            await asyncio.sleep(POLL_SECONDS)
+        return self._rulings.popleft()
 
     def take_refusal(self) -> str | None:
         refusals = self._simulation.interventions.refusals if self._simulation else None

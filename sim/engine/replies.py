@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from sim.engine.chronicle import Chronicle, Diverged
@@ -15,6 +15,7 @@ from sim.models.embedders import VectorCache, Vectors
 from sim.models.gateway import ATTEMPTS, Gateway, Question
 from sim.models.shapes import Unusable
 from sim.record.calls import Attempt, Call
+from sim.record.events import Computed
 
 
 def model_meta(gateway: Gateway) -> dict[str, str]:
@@ -53,6 +54,16 @@ class Replies:
         if answer and answer.value is None and due > self._chronicle.past_ends:
             self._note_sense(call, question, attempts)
         return answer or await self._ask(call, question, due, attempts)
+
+    def computed(self, resident: str, tick: int, function: Callable[[], str]) -> tuple[int, str]:
+        """The id of its event, and the result."""
+        if tick > self._chronicle.past_ends:
+            result = function()
+        elif (entry := self._chronicle.next_recorded()) and isinstance(entry.event, Computed):
+            result = entry.event.result
+        else:
+            raise Diverged(f"the run has no result for {resident}'s tool or code", entry)
+        return self._chronicle.append(tick, Computed(resident=resident, result=result)).id, result
 
     async def allow_fallback(self, call: Call) -> None:
         """Raises if the model has stopped making sense."""

@@ -3,7 +3,7 @@
 import gc
 import json
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -13,7 +13,8 @@ from sim.engine.chronicle import Chronicle, Diverged
 from sim.engine.remote import Remote
 from sim.engine.replies import Replies, model_meta
 from sim.engine.simulation import Simulation
-from sim.errors import BadInput, ModelUnavailable
+from sim.errors import BadInput, ModelUnavailable, Stopped
+from sim.minds.catalogue import check_equipment
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import MindFactory
 from sim.models.budget import Budget, Limits
@@ -21,12 +22,16 @@ from sim.models.connect import Models
 from sim.record.course import Restart
 from sim.record.events import Entry
 from sim.record.reader import RunReader
+from sim.record.tools import ToolSpec
 from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.schema import Scenario
+from sim.world.actions import Rule
 from sim.world.town import Town
 
 log = logging.getLogger("townsfolk")
+
+Approver = Callable[[str, str], Awaitable[Rule]]  # given a resident, and the call they would make
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class Sitting:
     on_tick: Callable[[Simulation, list[Entry]], None] | None = None  # for new ticks only
     make_mind: MindFactory = mind_for
     remote: Remote | None = None
+    tools: Mapping[str, Callable[..., object]] = field(default_factory=dict)  # the user's own
+    approver: Approver | None = None
 
 
 def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
@@ -52,11 +59,18 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
 
 
 async def start_run(
-    scenario: Scenario, path: Path, models: Models, own_minds: Collection[str] = ()
+    scenario: Scenario,
+    path: Path,
+    models: Models,
+    own_minds: Collection[str] = (),
+    own_tools: Sequence[ToolSpec] = (),
 ) -> None:
+    check_equipment(scenario, [it.name for it in own_tools])
     if scenario.thinkers:  # a run keeps its embedder, so a wrong one is found now
         await models.embedder.embed(["Hello"])
     own = {"own_minds": json.dumps(list(own_minds))} if own_minds else {}
+    if own_tools:
+        own["own_tools"] = json.dumps([it.model_dump(exclude_defaults=True) for it in own_tools])
     create_run(path, describe(scenario, build_town(scenario), models) | own)
 
 
@@ -70,6 +84,17 @@ def check_minds(run: RunReader, supplied: Collection[str] = ()) -> None:
         )
     if added := [name for name in supplied if name not in own]:
         raise BadInput(f"{run.path}: {added[0]} had no mind of yours. Leave them out of `minds`.")
+
+
+def check_tools(run: RunReader, supplied: Collection[str] = ()) -> None:
+    """The past needs none of a user's tools, as their results are on record. The future does."""
+    own = [it.name for it in run.own_tools]
+    if set(own) != set(supplied):
+        raise BadInput(
+            f"{run.path} was made with these tools of yours: {', '.join(own) or 'none'}. "
+            "Only sim.resume(path, tools=...), with just those, can go on with it."
+        )
+    check_equipment(run.scenario, own)
 
 
 async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> None:
@@ -102,7 +127,7 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
 async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: int) -> None:
     chronicle = Chronicle(run, writer, next(reversed(run.course.restarts), None), run.saved_tick)
     replies = Replies(chronicle, sitting.models, Budget(sitting.limits, run.usage()), until)
-    simulation = Simulation(chronicle, replies, sitting.make_mind)
+    simulation = Simulation(chronicle, replies, sitting.make_mind, sitting.tools)
     try:
         async with aclosing(simulation.ticks(until)) as ticks:
             async for entries in ticks:
@@ -111,9 +136,19 @@ async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: 
                     sitting.on_tick(simulation, entries)
                 if sitting.remote and tick >= chronicle.past_ends:
                     await sitting.remote.between_ticks(simulation, entries, until)
+                if simulation.state.requests and chronicle.past_ends <= tick < until:
+                    await _hear_requests(simulation, sitting.approver)
     except ModelUnavailable:
         replies.forget_the_outage()
         raise
+
+
+async def _hear_requests(simulation: Simulation, approver: Approver | None) -> None:
+    """The clock stands still meanwhile. A ruling is recorded as any intervention is."""
+    for name, call in simulation.state.requests.items():
+        if approver is None:
+            raise Stopped(f"{name} needs approval to {call}, and no one is there to give it.")
+        simulation.interventions.submitted.append(await approver(name, call))
 
 
 @contextmanager

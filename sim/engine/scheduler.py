@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.engine.chronicle import Diverged
 from sim.engine.replies import Replies
-from sim.minds.protocol import Answer, Ask, Embed, Thought, WakeAt
+from sim.minds.protocol import Answer, Ask, Compute, Embed, Thought, WakeAt
 from sim.record.calls import Call
 from sim.world.actions import Intent
 
@@ -97,6 +97,8 @@ class Scheduler:
                 return
             if isinstance(request, Embed):
                 value = await self._replies.vectors.of(request.texts)
+            elif isinstance(request, Compute):
+                value = self._replies.computed(resident, tick, request.function)
             elif isinstance(request, WakeAt):
                 self.alarms[resident] = request.tick
             elif request.resident == resident:  # a mind acts for no one else

@@ -2,23 +2,25 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
 from sim.engine.chronicle import Chronicle
+from sim.engine.goals import Goals
+from sim.engine.goods import Goods
 from sim.engine.interventions import Interventions
 from sim.engine.referee import Referee
 from sim.engine.replies import Replies
 from sim.engine.scheduler import Scheduler
 from sim.engine.senses import Senses
 from sim.minds.briefing import brief_residents
-from sim.minds.generative import load_prompts
+from sim.minds.catalogue import load_prompts
 from sim.minds.kinds import mind_for
-from sim.minds.protocol import Mind, MindFactory
+from sim.minds.protocol import Mind, MindFactory, OwnTool
 from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
 from sim.scenario.schema import ScriptedEvent
-from sim.world.actions import Intent, KeepApart, SetState, Whisper
+from sim.world.actions import Handling, Intent, KeepApart, Pursuing, SetState, Whisper
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
 from sim.world.state import WorldState
@@ -29,7 +31,11 @@ SNAPSHOT_EVERY = 30 * MINUTE
 
 class Simulation:
     def __init__(
-        self, chronicle: Chronicle, replies: Replies, make_mind: MindFactory = mind_for
+        self,
+        chronicle: Chronicle,
+        replies: Replies,
+        make_mind: MindFactory = mind_for,
+        functions: Mapping[str, Callable[..., object]] = {},
     ) -> None:
         run, restart = chronicle.run, chronicle.restart
         self.scenario = scenario = run.scenario
@@ -45,6 +51,9 @@ class Simulation:
         thinkers = {persona.name for persona in scenario.thinkers}
         self._senses = Senses(self._crowd, scenario.world, thinkers)
         self._referee = Referee(self._crowd, self._senses, self._record)
+        self._goods = Goods(scenario, town, self.state, self._referee, self._senses)
+        self._goals = Goals(scenario, town, self.state, self._referee, self._senses)
+        self._own_tools = [OwnTool(it, functions.get(it.name)) for it in run.own_tools]
         self.interventions = Interventions(town, self.state, self._referee, sight, self._record)
         self._scripted: dict[int, list[Intent]] = defaultdict(list)
         for event in scenario.events:
@@ -75,7 +84,8 @@ class Simulation:
 
     def _begin(self) -> None:
         scenario, run, restart = self.scenario, self._chronicle.run, self._chronicle.restart
-        briefings = brief_residents(scenario, run.town, load_prompts(scenario.prompts))
+        prompts = load_prompts(scenario.prompts)
+        briefings = brief_residents(scenario, run.town, prompts, self._own_tools)
         if restart:
             for name, briefing in briefings.items():
                 past = run.entries(*get_args(MindEvent), resident=name, until=restart.tick)
@@ -88,6 +98,8 @@ class Simulation:
                 bed = briefings[persona.name].bed
                 address = bed if in_bed else persona.starts_at or persona.home
                 self._referee.place(persona.name, persona.starts_on or address)
+            self._goods.lay_in()
+            self._goals.begin()
         for name, briefing in briefings.items():
             view = View(self._crowd, name)
             self._minds[name] = self._make_mind(briefing, view, self._record)
@@ -109,8 +121,14 @@ class Simulation:
 
         intents, scheduler.intents = scheduler.intents, []
         for intent in intents:
-            self._referee.apply(intent)
+            if isinstance(intent, Handling):
+                self._goods.apply(intent)
+            elif isinstance(intent, Pursuing):
+                self._goals.apply(intent)
+            else:
+                self._referee.apply(intent)
         self._referee.end_tick()
+        self._goals.end_tick()
         self._restless |= self._referee.interrupted
         self._referee.interrupted.clear()
 

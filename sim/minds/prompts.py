@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -46,23 +47,23 @@ _JINJA.filters["join"] = _joined
 
 
 class Prompts:
-    def __init__(self, folder: Path, overrides: Mapping[str, str]) -> None:
-        sources = read_prompts(folder)
+    def __init__(self, folders: Iterable[Path], overrides: Mapping[str, str]) -> None:
+        sources = read_prompts(folders)
         for name, source in overrides.items():
             if problem := problem_with(name, source, sources):
                 raise BadInput(problem)
-        self._templates = {name: _compile(source) for name, source in sources.items()}
+        self._bundled = cache(lambda name: _compile(sources[name]))
         self._overrides = {name: _compile(source) for name, source in overrides.items()}
         self._warned: set[str] = set()
 
     def render(self, name: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         try:
-            rendered = _fill(self._overrides.get(name) or self._templates[name], values)
+            rendered = _fill(self._overrides.get(name) or self._bundled(name), values)
         except (jinja2.TemplateError, TypeError, ValueError, LookupError) as error:
             if name not in self._overrides:
                 raise
             # It is stored in the run, so stopping here would stop the run for good.
-            rendered = _fill(self._templates[name], values)
+            rendered = _fill(self._bundled(name), values)
             if name not in self._warned:
                 self._warned.add(name)
                 log.warning(
@@ -77,8 +78,9 @@ class Prompts:
         )
 
 
-def read_prompts(folder: Path) -> dict[str, str]:
-    return {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("*.jinja")}
+def read_prompts(folders: Iterable[Path]) -> dict[str, str]:
+    paths = (path for folder in folders for path in folder.glob("*.jinja"))
+    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
 def problem_with(name: str, source: str, bundled: Mapping[str, str]) -> str | None:

@@ -5,7 +5,7 @@ that the thought itself names. So a mind's code only ever runs inside the tick l
 order, however fast or slow the model answers.
 """
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -14,6 +14,8 @@ from sim.minds.roll import Roll
 from sim.models.gateway import Question
 from sim.record.calls import Score
 from sim.record.events import Entry, MindEvent
+from sim.record.tools import ToolSpec
+from sim.scenario.goods import ObjectSpec, Recipe
 from sim.scenario.schema import Persona
 from sim.scenario.settings import MindSettings, RetrievalSettings
 from sim.world.actions import Grounds, Intent
@@ -56,7 +58,17 @@ class WakeAt:
     tick: int
 
 
-Thought = Generator[Ask[Any] | Embed | WakeAt | Intent, Any, T]
+@dataclass(frozen=True)
+class Compute:
+    """Resume, on the same tick, with an event's id and the function's result, which is recorded.
+
+    When the past is re-executed the function is not called, so it may have effects or vary.
+    """
+
+    function: Callable[[], str]
+
+
+Thought = Generator[Ask[Any] | Embed | Compute | WakeAt | Intent, Any, T]
 Journal = Callable[[MindEvent], Entry]
 
 
@@ -69,8 +81,14 @@ class Ratings:
 
 
 @dataclass(frozen=True)
+class OwnTool:
+    spec: ToolSpec
+    function: Callable[..., object] | None  # None where only the past is re-executed
+
+
+@dataclass(frozen=True)
 class Briefing:
-    """All that a mind is told of the scenario: no events, no tracking, no one else's mind."""
+    """All that a mind is told of the scenario: no events, tracking, conditions or other minds."""
 
     persona: Persona
     bed: str
@@ -81,6 +99,14 @@ class Briefing:
     settings: MindSettings
     prompts: Prompts
     ratings: Ratings
+    # For minds with goals:
+    objects: Mapping[str, ObjectSpec]  # what kind each is, and not what it holds
+    recipes: Mapping[str, Recipe]
+    items: Sequence[str]
+    documents: Collection[str]  # the items that can be read
+    extras: Collection[str]
+    helpers: Collection[str]  # the residents who can be sent on an errand
+    own_tools: Sequence[OwnTool]
     past: Sequence[Entry] = ()  # what this mind noted before, if it is being rebuilt from a record
 
 

@@ -7,8 +7,11 @@ points into this one stream, and always backwards.
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from pydantic import JsonValue
+
 from sim.base import Data
-from sim.world.actions import Grounds, Intervention
+from sim.world.actions import Ending, Grounds, Intervention
+from sim.world.goods import Citation, Goal, Stock
 from sim.world.rules import Barrier
 from sim.world.town import Tile
 
@@ -110,6 +113,94 @@ class Intervened(Data):
     intent: Intervention
 
 
+class Stocked(Data):
+    """What a resident or an object holds at the start."""
+
+    holder: str
+    items: Stock = {}
+    notices: tuple[str, ...] = ()
+    locked: bool = False
+
+
+class Moved(Data):
+    resident: str
+    item: str
+    source: str
+    to: str
+
+
+class Crafted(Data):
+    resident: str
+    item: str
+    count: int
+    used: Stock
+
+
+class Used(Data):
+    resident: str
+    object: str
+    state: str
+
+
+NOTICES_READ = 5  # the latest on a board
+
+
+class Perused(Data):
+    """A document or a notice board was read."""
+
+    resident: str
+    what: str
+    text: str
+
+
+class Posted(Data):
+    resident: str
+    board: str
+    text: str
+    citations: tuple[Citation, ...] = ()  # if it is a report
+    grounds: Grounds = Grounds()
+
+
+class Refused(Data):
+    resident: str
+    reason: str
+
+
+class GoalSet(Data):
+    """A goal has this event's id."""
+
+    resident: str
+    goal: Goal
+
+
+class Claimed(Data):
+    """A resident said that they were done, and the engine checked."""
+
+    resident: str
+    goal: int
+    true: bool
+    answer: str = ""
+
+
+class GoalEnded(Data):
+    resident: str
+    goal: int
+    status: Ending
+
+
+class Requested(Data):
+    resident: str
+    call: str
+
+
+class Ruled(Data):
+    resident: str
+    approved: bool
+    feedback: str = ""
+
+
+Handled = Moved | Crafted | Used | Perused | Posted | Refused
+GoalEvent = GoalSet | Claimed | GoalEnded | Requested | Ruled
 WorldEvent = (
     Appeared
     | Departed
@@ -124,10 +215,14 @@ WorldEvent = (
     | Whispered
     | KeptApart
     | Intervened
+    | Stocked
+    | Handled
+    | GoalEvent
 )
 
 # With none of these, and no one walking or talking, the town is quiet.
-STIRRINGS = (SetOut, Met, Spoke, ObjectChanged, Whispered)
+STIRRINGS: tuple[type[WorldEvent], ...] = (SetOut, Met, Spoke, ObjectChanged, Whispered)
+STIRRINGS += get_args(Handled | GoalEvent)
 
 # What a mind notes down. These change nothing in the world.
 
@@ -269,6 +364,54 @@ class FellBack(Data):
     call: int
 
 
+class Called(Data):
+    """A step towards a goal. With no `tool`, the model gave nothing usable."""
+
+    resident: str
+    goal: int
+    tool: str
+    arguments: dict[str, JsonValue] = {}
+    wording: str = ""
+    reasons: dict[str, str] = {}  # such as the thought, or a criticism
+    by_code: bool = False  # a skill called it, so it is not a step of its own
+    grounds: Grounds = Grounds()
+
+
+class Observed(Data):
+    resident: str
+    step: int
+    text: str
+    ok: bool
+    memories: tuple[int, ...] = ()  # those that it made
+
+
+class Noted(Data):
+    """A strategy's working notes, such as a task list."""
+
+    resident: str
+    goal: int
+    label: str
+    lines: tuple[str, ...]
+    grounds: Grounds = Grounds()
+
+
+class Mastered(Data):
+    """A skill passed its test, and joined the resident's library."""
+
+    resident: str
+    name: str
+    source: str
+    grounds: Grounds = Grounds()
+
+
+class Computed(Data):
+    """What the sandbox or a user's tool gave, so that neither need run again."""
+
+    resident: str
+    result: str
+
+
+GoalNote = Called | Observed | Noted | Mastered
 MindEvent = (
     Remembered
     | Rated
@@ -282,6 +425,8 @@ MindEvent = (
     | Summarised
     | Reflected
     | FellBack
+    | GoalNote
+    | Computed
 )
 
 Event = WorldEvent | MindEvent

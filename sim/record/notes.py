@@ -9,7 +9,7 @@ from sim.base import Data
 from sim.record.events import Source
 
 Ablation = Literal["observations", "plans", "reflections"]
-SaidIn = Literal["conversation", "reflection", "interview"]
+SaidIn = Literal["conversation", "reflection", "interview", "notice"]
 
 
 class Evidence(Data):
@@ -64,6 +64,7 @@ class Claim(Data):
     record: Literal["agrees", "disagrees"] | None = None  # the world's, on who was where
     strangers: tuple[str, ...] = ()  # people and places that do not exist
     origin: Origin | None = None  # if it repeats an invention
+    sources: tuple[str, ...] = ()  # for a sentence of a report, the independent ones behind it
 
     @property
     def how(self) -> str | None:

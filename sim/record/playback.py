@@ -1,8 +1,9 @@
 """How each event changes the world. The engine and every reader share this, so they agree."""
 
 from sim.record import events
+from sim.world.goods import Notice
 from sim.world.perception import IDLE
-from sim.world.state import Body, Conversation, ObjectState, WorldState
+from sim.world.state import Body, Conversation, ObjectState, Pursuit, WorldState
 
 
 def apply(state: WorldState, entry: events.Entry) -> None:
@@ -50,6 +51,56 @@ def apply(state: WorldState, entry: events.Entry) -> None:
                 state.bodies[name].conversation = entry.id
         case events.Spoke():
             state.conversations[event.conversation].last_sound = entry.tick
+            if pursuit := state.goals.get(event.resident):
+                pursuit.told.append((event.listener, event.text))
         case events.Parted():
             for name in state.conversations.pop(event.conversation).members:
                 state.bodies[name].conversation = None
+        case events.Stocked() | events.Moved() | events.Crafted() | events.Used() | events.Posted():
+            _apply_to_goods(state, entry)
+        case events.GoalSet():
+            state.goals[event.resident] = Pursuit(id=entry.id, goal=event.goal)
+        case events.GoalEnded():
+            del state.goals[event.resident]
+            state.requests.pop(event.resident, None)
+        case events.Requested():
+            state.requests[event.resident] = event.call
+        case events.Ruled():
+            del state.requests[event.resident]
+
+
+def _apply_to_goods(state: WorldState, entry: events.Entry) -> None:
+    pursuit = state.goals.get(getattr(entry.event, "resident", ""))
+    match event := entry.event:
+        case events.Stocked():
+            state.holdings[event.holder] = dict(event.items)
+            state.locked += [event.holder] if event.locked else []
+            for text in event.notices:
+                state.notices.setdefault(event.holder, []).append(Notice(event=entry.id, text=text))
+        case events.Moved():
+            _add(state, event.source, event.item, -1)
+            _add(state, event.to, event.item, 1)
+            if pursuit and event.to != event.resident:
+                pursuit.given.append((event.to, event.item))
+        case events.Crafted():
+            for item, count in event.used.items():
+                _add(state, event.resident, item, -count)
+            _add(state, event.resident, event.item, event.count)
+        case events.Used():
+            state.objects[event.object] = ObjectState(words=event.state, event=entry.id)
+            state.locked = [it for it in state.locked if it != event.object]
+            if pursuit:
+                pursuit.used.append(event.object)
+        case events.Posted():
+            notice = Notice(event=entry.id, text=event.text, author=event.resident)
+            state.notices.setdefault(event.board, []).append(notice)
+            if pursuit:
+                pursuit.told.append((event.board, event.text))
+                pursuit.cited[event.board] = len({it.memories for it in event.citations})
+
+
+def _add(state: WorldState, holder: str, item: str, count: int) -> None:
+    stock = state.holdings.setdefault(holder, {})
+    stock[item] = stock.get(item, 0) + count
+    if stock[item] <= 0:
+        del stock[item]

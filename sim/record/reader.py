@@ -21,6 +21,7 @@ from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import VECTOR_TYPE, VIEW_OF_1
 from sim.record.notes import Audited, Interview
+from sim.record.tools import ToolSpec
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
 from sim.world.town import Town
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _TICK = TypeAdapter(int)
+_ANY = TypeAdapter(list[Any])
 _NAMES = TypeAdapter(list[str])
 _PRICES = TypeAdapter(dict[str, Price])
 _USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
@@ -97,6 +99,13 @@ class RunReader:
     def own_minds(self) -> list[str]:
         """The residents whose minds a program supplied."""
         return _NAMES.validate_json(self.meta("own_minds") or "[]")
+
+    @cached_property
+    def own_tools(self) -> list[ToolSpec]:
+        """The tools that a program supplied."""
+        return [
+            ToolSpec.model_validate(it) for it in _ANY.validate_json(self.meta("own_tools") or "[]")
+        ]
 
     @property
     def saved_tick(self) -> int:
@@ -213,6 +222,12 @@ class RunReader:
         """What the run paid for, or else what it took over from the run it was forked from."""
         query = f"SELECT purpose, model, embedded, {_USAGE} FROM calls WHERE inherited = ?"
         return _bill(self._db.execute(f"{query} GROUP BY 1, 2, 3 ORDER BY 1, 2", (inherited,)))
+
+    def tokens_of(self, resident: str, after: int, until: int) -> int:
+        """In the calls that they made between two ticks."""
+        query = "SELECT total(prompt_tokens + completion_tokens) FROM calls WHERE resident = ?"
+        found = self._db.execute(f"{query} AND tick > ? AND tick <= ?", (resident, after, until))
+        return int(found.fetchone()[0])
 
     def study_usage(self) -> Bill:
         """What interviews and audits used."""

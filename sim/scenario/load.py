@@ -13,6 +13,7 @@ from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location, read_text
 from sim.scenario.draft import Draft
 from sim.scenario.expand import expand
+from sim.scenario.goal_references import resolve_goals
 from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
@@ -87,6 +88,7 @@ def check_written(
     scenario, copies = expand(draft, document)
     longer = scenario.model_copy(update={"duration": max(scenario.duration, events_within)})
     resolved = _read_prompts(resolve_references(longer, document, doubts, copies), folder, document)
+    resolved = _read_skills(resolve_goals(resolved, document), folder, document)
     return resolved.model_copy(update={"duration": scenario.duration})
 
 
@@ -182,15 +184,29 @@ def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value] if value else []
 
 
+def _text_of(file: str, suffix: str, folder: Path, document: Document, at: Location) -> str | None:
+    # The suffix, also behind a link, keeps a stranger from reading private files into a prompt.
+    path = Path(os.path.realpath(folder / file))
+    if path.suffix == suffix and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return read_text(path)
+    document.complain(at, f"'{file}' is not a {suffix} file that exists.")
+    return None
+
+
+def _read_skills(scenario: Scenario, folder: Path, document: Document) -> Scenario:
+    residents = list(scenario.residents)
+    for index, it in enumerate(residents):
+        if it.skills:
+            text = _text_of(it.skills, ".py", folder, document, ("residents", index, "skills"))
+            residents[index] = it.model_copy(update={"skills": text or ""})
+    return scenario.model_copy(update={"residents": tuple(residents)})
+
+
 def _read_prompts(scenario: Scenario, folder: Path, document: Document) -> Scenario:
     texts = {}
     for name, file in scenario.prompts.items():
-        # The suffix, also behind a link, keeps a stranger from reading private files into a prompt.
-        path = Path(os.path.realpath(folder / file))
-        if path.suffix == ".jinja" and os.path.isfile(path):  # noqa: PTH113 (it never raises)
-            texts[key_name(name)] = read_text(path)
-        else:
-            document.complain(("prompts", name), f"'{file}' is not a .jinja file that exists.")
+        if (text := _text_of(file, ".jinja", folder, document, ("prompts", name))) is not None:
+            texts[key_name(name)] = text
     purposes = ((key_name(name), model) for name, model in scenario.models.items())
     models = {PURPOSES_ALSO_CALLED.get(name, name): model for name, model in purposes}
     return scenario.model_copy(update={"prompts": texts, "models": models})

@@ -20,6 +20,8 @@ from sim.scenario.fields import (
     Start,
     TimeOfDay,
 )
+from sim.scenario.goals import STRATEGIES, WRITE_CODE, Goals, Permissions, Strategy
+from sim.scenario.goods import Items, ObjectSpec, Recipe
 from sim.scenario.schedule import Schedule
 from sim.scenario.settings import MindSettings, RetrievalSettings
 from sim.text import fold, key_name
@@ -82,15 +84,19 @@ class WorldSpec(Section):
 
 
 def _kind_of_mind(written: Any) -> str:
-    if (kind := fold(str(written))) not in ("generative", "routine"):
-        raise ValueError(f"'{written}' is not a kind of mind. Choose from: generative, routine.")
+    kinds = ("generative", "routine", *STRATEGIES)
+    if (kind := fold(str(written))) not in kinds:
+        raise ValueError(f"'{written}' is not a kind of mind. Choose from: {', '.join(kinds)}.")
     return kind
 
 
-class Minded(Section):
-    """A resident, or a group of them. A schedule implies a routine mind."""
+Kind = Annotated[Literal["generative", "routine"] | Strategy, BeforeValidator(_kind_of_mind)]
 
-    mind: Annotated[Literal["generative", "routine"], BeforeValidator(_kind_of_mind)] = "generative"
+
+class Minded(Section):
+    """A resident, or a group of them. A schedule implies a routine mind, and goals ReAct."""
+
+    mind: Kind = "generative"
     schedule: Schedule = ()
 
     @classmethod
@@ -98,15 +104,15 @@ class Minded(Section):
         if not isinstance(written, dict):
             return written
         given = {key_name(key) for key, value in written.items() if value}
-        implied = "schedule" in given and "mind" not in given
-        return written | {"mind": "routine"} if implied else written
+        implied = "routine" if "schedule" in given else "react" if "goals" in given else None
+        return written | {"mind": implied} if implied and "mind" not in given else written
 
     @field_validator("schedule")
     @classmethod
     def _only_if_routine(cls, schedule: Schedule, others: ValidationInfo) -> Schedule:
-        if schedule and others.data.get("mind") == "generative":
+        if schedule and (mind := others.data.get("mind", "routine")) != "routine":
             raise ValueError(
-                "A generative mind plans its own day. "
+                f"A {mind} mind plans its own day. "
                 "Remove the schedule, or write 'routine' for the mind."
             )
         return schedule
@@ -126,6 +132,26 @@ class Persona(Minded):
     starts_on: MapTile | None = None
     wakes: TimeOfDay | None = None
     sleeps: TimeOfDay | None = None
+    carries: Items = {}
+    goals: Goals = ()
+    role: Prose = ""
+    tools: Permissions = {}
+    skills: str = ""  # a file's path as written, and its text once loaded
+
+    @property
+    def pursues_goals(self) -> bool:
+        return self.mind in STRATEGIES
+
+    @field_validator("goals", "role", "tools", "skills")
+    @classmethod
+    def _only_if_pursued(cls, value: Any, others: ValidationInfo) -> Any:
+        able = WRITE_CODE if others.field_name == "skills" else STRATEGIES
+        if value and (mind := others.data.get("mind", able[0])) not in able:
+            raise ValueError(
+                f"A {mind} mind has no {others.field_name}. For 'mind', choose from: "
+                f"{', '.join(able)}."
+            )
+        return value
 
     @model_validator(mode="after")
     def _a_whole_night(self) -> Self:
@@ -178,6 +204,11 @@ class Scenario(Section):
     seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] = 0
     world: WorldSpec
     residents: Annotated[tuple[Persona, ...], Field(min_length=1, max_length=MAX_RESIDENTS)]
+    objects: Annotated[dict[str, ObjectSpec], Field(max_length=2000)] = {}
+    documents: Annotated[
+        dict[Name, Annotated[Prose, Field(min_length=1)]], Field(max_length=500)
+    ] = {}
+    recipes: Annotated[dict[Name, Recipe], Field(max_length=200)] = {}
     events: tuple[ScriptedEvent, ...] = ()
     track: dict[Name, Tracked] = {}
     retrieval: RetrievalSettings = RetrievalSettings()

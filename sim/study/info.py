@@ -8,6 +8,7 @@ from sim.models.prices import total_dollars
 from sim.record import events
 from sim.record.calls import Usage
 from sim.record.reader import RunReader
+from sim.study.goals import goal_figures
 from sim.world.clock import HOUR
 
 
@@ -37,7 +38,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "memories": memories.total(),
         "conversations": len(run.tally(events.Spoke, "conversation")),
         "reflections": memories["reflection"],
-        "goals": [],  # generative minds pursue none
+        "goals": goal_figures(run),
         "by_purpose": {purpose: asdict(it) for purpose, it in by_purpose.items()},
         "models": sorted({model for _, model, _ in bill}),
         "dollars": total_dollars(bill, run.prices),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sim.errors import BadInput, ModelUnavailable
 from sim.memory.stream import Memory
 from sim.minds.briefing import brief_residents
-from sim.minds.generative import load_prompts
+from sim.minds.catalogue import load_prompts
 from sim.minds.generative.thinker import Thinker
 from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, Shape, Text, sentences

@@ -33,7 +33,7 @@ class Judge:
         self.model = gateway.model
         self._gateway = gateway
         self._on_call = on_call
-        self._prompts = Prompts(Path(__file__).parent / "prompts", {})
+        self._prompts = Prompts([Path(__file__).parent / "prompts"], {})
         self._failures = 0
 
     async def support(self, evidence: Sequence[str], claim: str) -> float:

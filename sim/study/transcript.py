@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sim.record import events
+from sim.study.goal_lines import tell_of_goals
 from sim.world.clock import DAY, Calendar, spoken_time
 from sim.world.town import leaf, place_name, whereabouts
 
@@ -104,7 +105,7 @@ class Narrator:
                 return "fallback", (
                     f"No usable '{event.purpose}' reply for {event.resident}; a fallback was used."
                 )
-        return None
+        return tell_of_goals(event)
 
     def _is_new(self, resident: str, what: str, address: str) -> bool:
         new = self._doing.get(resident) != (what, address)

@@ -64,6 +64,14 @@ class Live:
                 return "That will happen on the next tick."
         return ""
 
+    @property
+    def request(self) -> tuple[str, str] | None:
+        """A resident, and the call of theirs that the town is waiting to have approved."""
+        return self._remote.request if self.is_running else None
+
+    def rule(self, approved: bool, feedback: str = "") -> None:
+        self._remote.rule(approved, feedback)
+
     def update(self) -> None:
         recording, player, now = self._watch.recording, self._watch.player, time.monotonic()
         assert self._remote.tick is not None

@@ -1,6 +1,7 @@
 """What lies over the map: the clock, the state of a live run, and the help."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from pygame import Rect
 
@@ -26,6 +27,7 @@ from sim.viewer.watch import Watch
 from sim.world.clock import clock_time
 
 STATUS_WIDTH = 400
+REQUEST_WIDTH, REQUEST_LINES = 470, 16
 HELP = {
     "Look": (
         ("Drag, arrows, WASD", "pan"),
@@ -82,6 +84,30 @@ def draw_status(canvas: Canvas, watch: Watch, live: Live | None, typing: bool) -
     return areas
 
 
+def draw_request(canvas: Canvas, view: Rect, live: Live, advise: Callable[[bool], None]) -> None:
+    if not (request := live.request):
+        return
+    name, call = request
+    lines = fonts.wrap(call, BODY, REQUEST_WIDTH - 32)
+    lines = lines if len(lines) <= REQUEST_LINES else (*lines[: REQUEST_LINES - 1], "(and more)")
+    area = Rect(0, 0, REQUEST_WIDTH, 86 + len(lines) * BODY.height)
+    area.midbottom = (view.centerx, view.bottom - 14)
+    canvas.box(area, PANEL, 10)
+    canvas.hotspot(area, None)
+    left = area.x + 16
+    canvas.text(f"{name} asks for your approval to", (left, area.y + 12), STRONG, GOLD, area.w - 32)
+    for number, line in enumerate(lines):
+        canvas.text(line, (left, area.y + 34 + number * BODY.height), BODY, TEXT)
+    buttons = {
+        "Approve": partial(live.rule, True),
+        "Deny": partial(live.rule, False),
+        "Approve with advice": partial(advise, True),
+        "Deny with advice": partial(advise, False),
+    }
+    for label, action in buttons.items():
+        left = canvas.button(label, (left, area.bottom - 40), action, label == "Approve").right + 6
+
+
 def _state(watch: Watch, live: Live | None, typing: bool) -> tuple[str, str]:
     player, recording = watch.player, watch.recording
     running = live is not None and live.is_running
@@ -92,6 +118,8 @@ def _state(watch: Watch, live: Live | None, typing: bool) -> tuple[str, str]:
     if player.tick >= recording.last_tick and not running:
         finished = recording.last_tick >= recording.scenario.last_tick
         return "THE END" if finished else "NOTHING MORE IS RECORDED YET", GOLD
+    if live and live.request:
+        return "WAITING FOR YOU", GOLD
     if live and live.waited > 1:
         return f"WAITING FOR THE MODEL, {live.waited:.0f} s", GREEN
     if player.skipping:

@@ -19,11 +19,13 @@ LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
-    *(events.Appointment, events.Decided, events.FellBack),
+    *(events.Appointment, events.Decided, events.FellBack, events.Mastered),
 )
 INSPECTED = (
     *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
     *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
+    *(events.GoalSet, events.GoalEnded, events.Called, events.Observed, events.Noted),
+    *(events.Mastered, events.Posted),
 )
 
 

@@ -59,6 +59,8 @@ class Viewer:
             covered = overlays.draw_status(canvas, watch, self.live, self.panel.field.focused)
             thinking = self.live.thinking if self.live and not self.live.is_behind else {}
             self._labels.draw(canvas, moment, thinking, covered)
+            if self.live:
+                overlays.draw_request(canvas, view, self.live, self.panel.prompt_to_advise)
         self.panel.draw(canvas, Rect(view.right, 0, PANEL_WIDTH, view.height), seconds)
         self._draw_bar(canvas, Rect(0, view.bottom, surface.width, timeline.HEIGHT))
         canvas.draw_tip()

@@ -1,6 +1,9 @@
 """Intents: all that a mind, a scenario or a person can ask of the world."""
 
+from typing import Literal
+
 from sim.base import Data
+from sim.world.goods import Citation
 from sim.world.town import Tile
 
 
@@ -86,5 +89,81 @@ class Depart(Data):
     visitor: str
 
 
-Intent = Do | Approach | Say | Leave | SetState | Whisper | KeepApart
-Intervention = SetState | Whisper | Visit | Tell | Depart  # what a person watching can do
+class Move(Data):
+    """Take one item from a container, or give one to a resident or a container."""
+
+    resident: str
+    item: str
+    source: str
+    to: str
+
+
+class Craft(Data):
+    resident: str
+    item: str
+
+
+class Use(Data):
+    resident: str
+    object: str
+
+
+class Read(Data):
+    resident: str
+    what: str  # a document, or a notice board's address
+
+
+class Post(Data):
+    resident: str
+    board: str
+    text: str
+    citations: tuple[Citation, ...] = ()
+    grounds: Grounds = Grounds()
+
+
+Ending = Literal["achieved", "gave up", "out of steps", "out of tokens", "looping"]
+
+
+class Claim(Data):
+    """Say that a goal is achieved."""
+
+    resident: str
+    goal: int
+    answer: str = ""
+
+
+class Abandon(Data):
+    resident: str
+    goal: int
+    status: Ending
+
+
+class Delegate(Data):
+    """Have another resident fetch an item."""
+
+    resident: str
+    goal: int
+    other: str
+    item: str
+
+
+class Request(Data):
+    """Ask the user's leave to call a tool. The town stands still until they rule."""
+
+    resident: str
+    goal: int
+    call: str
+
+
+class Rule(Data):
+    """The user's answer to a request."""
+
+    resident: str
+    approved: bool
+    feedback: str = ""
+
+
+Handling = Move | Craft | Use | Read | Post
+Pursuing = Claim | Abandon | Delegate | Request
+Intent = Do | Approach | Say | Leave | SetState | Whisper | KeepApart | Handling | Pursuing
+Intervention = SetState | Whisper | Visit | Tell | Depart | Rule  # what a person watching can do

@@ -77,4 +77,21 @@ class Barred:
     barrier: Barrier
 
 
-Percept = SawPerson | SawObject | SawPlace | Heard | InnerVoice | Began | Barred
+@dataclass(frozen=True)
+class Outcome:
+    """What came of something that the resident did, or that was done to them."""
+
+    event: int
+    text: str
+    ok: bool = True
+    own: bool = True
+
+
+@dataclass(frozen=True)
+class Ruling:
+    event: int
+    approved: bool
+    feedback: str
+
+
+Percept = SawPerson | SawObject | SawPlace | Heard | InnerVoice | Began | Barred | Outcome | Ruling

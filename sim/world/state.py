@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from sim.world.goods import Goal, Notice, Stock
 from sim.world.town import Tile
 
 
@@ -40,11 +41,30 @@ class Conversation(BaseModel):
     last_sound: int
 
 
+class Pursuit(BaseModel):
+    """A goal under way, with those of its holder's deeds that leave no other trace."""
+
+    id: int
+    goal: Goal
+    told: list[tuple[str, str]] = []  # a listener or a board, and the words
+    given: list[tuple[str, str]] = []  # to whom, and what
+    used: list[str] = []
+    cited: dict[str, int] = {}  # by board
+
+
 class WorldState(BaseModel):
     tick: int
     bodies: dict[str, Body] = {}
     objects: dict[str, ObjectState] = {}  # objects that never changed are left out
     conversations: dict[int, Conversation] = {}
+    holdings: dict[str, Stock] = {}  # by a resident's name or a container's address
+    locked: list[str] = []
+    notices: dict[str, list[Notice]] = {}  # by board
+    goals: dict[str, Pursuit] = {}  # by resident
+    requests: dict[str, str] = {}  # by resident: the call that awaits the user's ruling
+
+    def stock_of(self, holder: str) -> Stock:
+        return self.holdings.get(holder, {})
 
     def advance(self) -> list[Body]:
         """Move to the next tick, and return those who took a step."""

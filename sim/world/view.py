@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from sim.world.crowd import Crowd
+from sim.world.goods import Goal, Stock
 from sim.world.sight import within
 from sim.world.state import Body
-from sim.world.town import Town
+from sim.world.town import Town, place_name
 
 WALKING, STANDING = "walking", "standing"
 
@@ -69,6 +70,27 @@ class View:
         in_sight = self._crowd.around(me, self._crowd.in_sight_of(me.tile))
         near = (it for it in in_sight if _free_to_talk(self._town, me, it))
         return {other.name: outward_activity(other) for other in near}
+
+    @property
+    def goal(self) -> tuple[int, Goal] | None:
+        pursuit = self._state.goals.get(self._name)
+        return (pursuit.id, pursuit.goal) if pursuit else None
+
+    @property
+    def carried(self) -> Stock:
+        return dict(self._state.stock_of(self._name))
+
+    def inside(self, address: str) -> Stock | None:
+        """What a container in this place holds. None if it is locked, or elsewhere."""
+        hidden = address in self._state.locked or place_name(address) != place_name(self.here)
+        return None if hidden else dict(self._state.stock_of(address))
+
+    def others_here(self) -> dict[str, str]:
+        """Who else is in this place, and in which room."""
+        place = place_name(self.here)
+        others = (it for it in self._state.bodies.values() if it.name != self._name)
+        rooms = ((it.name, self._town.address_at(it.tile)) for it in others if not it.asleep)
+        return {name: room for name, room in rooms if room and place_name(room) == place}
 
     def walk_to(self, address: str) -> int:
         """How many ticks it takes."""

@@ -3,7 +3,7 @@
 import pytest
 
 from sim.errors import BadInput
-from sim.minds.generative import load_prompts
+from sim.minds.catalogue import load_prompts
 from sim.minds.generative.topics import _as_said_of
 from sim.record import events
 from sim.world.clock import MINUTE

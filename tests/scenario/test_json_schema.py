@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 import yaml
 
-from sim.scenario import draft, schema, settings
+from sim.scenario import draft, goals, goods, schema, settings
 from sim.scenario.bundled import DATA, bundled_names
 from tests.towns import village
 
@@ -16,6 +16,11 @@ SECTIONS = {
     "place": (draft.DraftPlace,),
     "world": (draft.DraftWorld,),
     "resident": (schema.Persona, "file"),
+    "object": (goods.ObjectSpec,),
+    "recipe": (goods.Recipe,),
+    "condition": (goals.Condition,),
+    "example": (goals.ExampleSpec,),
+    "goal": (goals.GoalSpec,),
     "job": (draft.Job,),
     "group": (draft.Group,),
     "event": (schema.ScriptedEvent,),

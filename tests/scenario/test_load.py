@@ -1,7 +1,7 @@
 import pytest
 
 from sim.errors import BadInput
-from sim.minds.generative import mistakes_in
+from sim.minds.catalogue import mistakes_in
 from sim.scenario.build import assign_beds, build_town
 from sim.scenario.bundled import DATA
 from sim.scenario.load import load_scenario

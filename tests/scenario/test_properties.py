@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim.errors import BadInput
-from sim.minds.generative import mistakes_in
+from sim.minds.catalogue import mistakes_in
 from sim.scenario.build import build_town
 from sim.scenario.load import load_scenario
 from sim.scenario.schema import Scenario

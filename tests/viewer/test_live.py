@@ -14,6 +14,7 @@ from sim.scenario.load import load_scenario
 from sim.viewer import launch
 from sim.viewer.map.scene import area_of, thing_area
 from sim.world.actions import Depart, SetState, Tell, Visit, Whisper
+from tests.errands import FETCH, errand, fetching
 from tests.standin import Raw, StandIn
 from tests.towns import Recorded, at, play, run_scenario, save, village, villagers
 from tests.viewer.user import User
@@ -43,7 +44,9 @@ def live(tmp_path, monkeypatch):
             launch.watch_live(
                 path,
                 ModelChoice("stand-in", server.url, 8, "bag-of-words"),
-                lambda models, remote: run_scenario(scenario, path, models, remote=remote),
+                lambda models, remote: run_scenario(
+                    scenario, path, models, remote=remote, approver=remote.put_to_user
+                ),
             )
         assert not list(tmp_path.glob("live.run-*"))
         with RunReader(path) as run:
@@ -255,3 +258,19 @@ def test_a_whisper_is_neither_lost_by_a_stray_click_nor_unacknowledged(live):
         user.wait_for("inner voice Buy tea.", "map")
 
     live(steer, lambda request: answer.wait(60) and script(request))
+
+
+def test_a_call_that_needs_approval_waits_for_the_user(live):
+    def steer(user):
+        user.wait_for("Ann Ash asks for your approval to take jam", "map")
+        assert "WAITING FOR YOU" in user.map
+        user.click("Approve")
+        user.wait_for("approval to give jam to Bo Birch", "map")
+        user.click("Deny with advice")
+        user.type("Keep it.\n")
+        user.wait_for("refused approval", "panel")
+
+    written = errand(FETCH | {"steps": 4}, tools={"take": "ask", "give": "ask"})
+    run = live(steer, fetching, written | {"duration": "30d"})
+    rulings = [(it.event.approved, it.event.feedback) for it in run.all(events.Ruled)]
+    assert rulings == [(True, ""), (False, "Keep it.")]

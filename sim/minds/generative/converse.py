@@ -126,7 +126,7 @@ def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought
 
     def may_answer(memory: Memory) -> bool:
         from_them = memory.kind == "speech" and talk.partner in memory.people
-        return memory.worth_recalling and not from_them
+        return memory.worth_recalling and not (from_them or _only_asks(memory.words))
 
     def about_them(memory: Memory) -> bool:
         return mentions(memory.text, me.called(talk.partner))
@@ -151,6 +151,10 @@ def _said_before(me: Thinker, talk: Talk) -> list[Memory]:
     return [m for m in recent if m.kind == "speech" and m.people == (me.name, talk.partner)]
 
 
+def _only_asks(line: str) -> bool:
+    return line.endswith("?") and not re.search(r"[.!] ", line)
+
+
 def _tidied(line: str, may_greet: bool) -> str:
     rest = line if may_greet else re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     return rest[0].upper() + rest[1:]
@@ -165,7 +169,9 @@ def _out_of_role(name: str) -> re.Pattern[str]:
 def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
     def check(reply: dict[str, str]) -> None:
         said = words(reply["say"])
-        if any(SequenceMatcher(None, said, words(it)).ratio() >= NEARLY_THE_SAME for it in earlier):
+        # An answer may well be in the words of the question.
+        rivals = (it for it in earlier if "?" in reply["say"] or not _only_asks(it))
+        if any(SequenceMatcher(None, said, words(it)).ratio() >= NEARLY_THE_SAME for it in rivals):
             raise Unusable("it repeats an earlier line; say something new")
         if _out_of_role(name).search(reply["say"]):
             raise Unusable(f"you are {name}; speak in the first person")

@@ -17,8 +17,10 @@ TOKENS = {
     "rate": (340, 94),
     "refine": (195, 38),
     "reflect": (435, 59),
+    "step": (950, 35),  # towards a goal, with the other calls of any strategy
 }
 TOKENS_A_MEMORY = 30
+CALLS_A_GOAL = 12
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
 USUAL_DAY = Hours(opens=7 * HOUR, closes=22 * HOUR + 30 * MINUTE)
 USUAL = MindSettings()
@@ -40,10 +42,13 @@ def estimate_usage(scenario: Scenario) -> dict[str, Usage]:
 
 
 def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
-    mind, residents = scenario.mind, len(scenario.thinkers)
-    hours = sum(_hours_awake(persona, scenario) for persona in scenario.thinkers)
+    generative = [it for it in scenario.residents if it.mind == "generative"]
+    mind, residents = scenario.mind, len(generative)
+    hours = sum(_hours_awake(persona, scenario) for persona in generative)
+    if goals := [goal for it in scenario.residents for goal in it.goals]:
+        yield "step", sum(min(goal.steps, CALLS_A_GOAL) for goal in goals)
     days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
-    company = min(1, (residents - 1) / FULL_COMPANY)
+    company = min(1, max(0, residents - 1) / FULL_COMPANY)
     # People talk at their first meeting, however short the run.
     meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
     lines = meetings * mind.max_lines

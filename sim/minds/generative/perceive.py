@@ -40,6 +40,8 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
             return _note_doing(me, "I was", me.name, percept, routine=not _off_routine(me))
         case perception.SawPlace() if not me.state.atlas.knows(percept.address):
             me.note(Learned(resident=me.name, address=percept.address, event=percept.event))
+        case perception.Outcome():
+            return me.remember("observation", percept.text, witnessed)
         case perception.Barred():
             text = f"I was kept out of {leaf(percept.address)}: {_BARRIERS[percept.barrier]}."
             if next(reversed(me.state.memories)).text != text:

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 
+from sim.memory.logbook import Logbook
 from sim.memory.stream import Memory, MemoryStream
 from sim.minds.generative.agenda import Agenda
 from sim.minds.generative.atlas import Atlas
@@ -19,6 +20,7 @@ class MindState:
         self.memories = MemoryStream()
         self.atlas = Atlas(town, persona)
         self.agenda = Agenda()
+        self.logbook = Logbook()  # only a mind with goals writes in it
         self.appointments: dict[int, events.Appointment] = {}
         self.identity: int | None = None  # the memory of who one is
         self.habits: events.Habits | None = None
@@ -65,6 +67,8 @@ class MindState:
                 self._approaches[event.about] += 1
                 if self._approaches[event.about] >= ERRAND_TRIES:
                     self.errands.pop(event.about, None)
+            case events.Called() | events.Observed() | events.Noted() | events.Mastered():
+                self.logbook.apply(entry)
 
     def _index(self, entry: events.Entry, memory: events.Remembered) -> None:
         if memory.kind == "identity":

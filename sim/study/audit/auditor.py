@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sim.record import events
 from sim.record.notes import Audited, Claim, Interview, SaidIn
+from sim.study.audit.citations import check_citation
 from sim.study.audit.claims import Statement, statements_in
 from sim.study.audit.grounding import ground
 from sim.study.audit.lineage import Lineage
@@ -58,6 +59,8 @@ def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Ut
                 found.append(
                     Utterance("reflection", entry.id, event.resident, entry.tick, event.text)
                 )
+            case events.Posted():
+                found.append(Utterance("notice", entry.id, event.resident, entry.tick, event.text))
     for number, it in interviews.items():
         given = tuple(stated_in((*it.earlier, it.question)))
         answer = (number, it.resident, it.tick, it.answer, it.visitor or INTERVIEWER)
@@ -99,6 +102,31 @@ class Auditor:
             await asyncio.gather(*under_way, return_exceptions=True)
 
     async def audit(self, said: Utterance) -> Audited:
+        claims = await self._cited_in(said) or await self._claims_in(said)
+        return Audited(
+            said_in=said.said_in,
+            source=said.source,
+            resident=said.resident,
+            tick=said.tick,
+            claims=tuple(claims),
+        )
+
+    async def _cited_in(self, said: Utterance) -> list[Claim]:
+        entry = self._history.entries[said.source] if said.said_in == "notice" else None
+        citations = (
+            entry.event.citations if entry and isinstance(entry.event, events.Posted) else ()
+        )
+        claims = []
+        for number, it in enumerate(citations, 1):
+            assert entry
+            name = f"e{said.source}.{number}"
+            try:
+                claims.append(await check_citation(self._history, self._judge, name, entry, it))
+            except Undecided:
+                claims.append(_unjudged(name, it.text))
+        return claims
+
+    async def _claims_in(self, said: Utterance) -> list[Claim]:
         gazetteer = self._history.gazetteer
         statements = statements_in(
             said.text, said.resident, said.listener, gazetteer, said.replying_to
@@ -113,17 +141,8 @@ class Auditor:
                     if claim.verdict != "unsupported" or not _NEEDS_NO_MEMORY.match(statement.text):
                         claims.append(claim)
             except Undecided:
-                reason = "The judge gave no usable reply. The next audit asks again."
-                claims.append(
-                    Claim(id=name, text=statement.text, verdict="unjudged", reason=reason)
-                )
-        return Audited(
-            said_in=said.said_in,
-            source=said.source,
-            resident=said.resident,
-            tick=said.tick,
-            claims=tuple(claims),
-        )
+                claims.append(_unjudged(name, statement.text))
+        return claims
 
     def _known_by(self, said: Utterance) -> list[Known]:
         knowledge = self._knowledge[said.resident]
@@ -169,3 +188,8 @@ class Auditor:
             record=("agrees" if record.agrees else "disagrees") if record else None,
             strangers=strangers,
         )
+
+
+def _unjudged(name: str, text: str) -> Claim:
+    reason = "The judge gave no usable reply. The next audit asks again."
+    return Claim(id=name, text=text, verdict="unjudged", reason=reason)

@@ -43,6 +43,11 @@ def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, An
             for entry, it in history.all(events.Remembered)
             if it.kind == "reflection"
         ],
+        "notices": [
+            {"id": entry.id, "time": calendar.stamp(entry.tick)}
+            | it.model_dump(include={"resident", "board", "text"})
+            for entry, it in history.all(events.Posted)
+        ],
         "interviews": [
             {"id": number, "time": calendar.stamp(it.tick), "caveats": it.caveats}
             | it.model_dump(exclude={"tick", "earlier"})

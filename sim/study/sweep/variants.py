@@ -4,7 +4,7 @@ import copy
 from pathlib import Path
 from typing import Any
 
-from sim.minds.generative import mistakes_in
+from sim.minds.catalogue import mistakes_with_no_own_tools
 from sim.scenario.document import Document
 from sim.scenario.load import check_written, load_scenario, read_included
 from sim.scenario.schema import Scenario
@@ -15,7 +15,7 @@ class Original:
     """Changes go over the scenario as it is written, so that a population is drawn afresh."""
 
     def __init__(self, path: Path) -> None:
-        self.scenario = load_scenario(path, mistakes_in)
+        self.scenario = load_scenario(path, mistakes_with_no_own_tools)
         self._loaded = self.scenario.model_dump(mode="json", by_alias=True)
         document = Document()
         self._written = {key_name(key): it for key, it in document.read(path).items()}
@@ -32,7 +32,7 @@ class Original:
         kept = _merged(self.scenario.prompts, changes.get("prompts", {}), None) or {}
         prompts = {name: text for name, text in self.scenario.prompts.items() if name in kept}
         scenario = scenario.model_copy(update={"prompts": prompts | scenario.prompts})
-        for at, message in mistakes_in(scenario):
+        for at, message in mistakes_with_no_own_tools(scenario):
             document.complain(at, message)
         return scenario
 

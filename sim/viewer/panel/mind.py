@@ -13,6 +13,7 @@ from sim.viewer.ui.canvas import BLUE, GOLD, GREEN, MUTED, RED, ROSE
 from sim.viewer.ui.cards import Card, remark, section
 from sim.viewer.watch import Watch
 from sim.world.clock import clock_time, midnight
+from sim.world.goods import listed
 from sim.world.town import leaf, place_name
 
 SOURCES = {"given": GOLD, "witnessed": GREEN, "told": BLUE, "inferred": ROSE}
@@ -26,6 +27,7 @@ def who_cards(watch: Watch, name: str, summary: Summarised | None = None) -> Ite
         "Traits": persona.traits,
         "About": persona.about,
         "Home": persona.home.replace("/", ", "),
+        "Carrying": listed(stock) if (stock := watch.recording.state.stock_of(name)) else "",
         "Standing instructions": persona.instructions,
         "These days": summary.self_summary if summary else "",
         "Yesterday": summary.yesterday if summary else "",

@@ -10,6 +10,7 @@ from sim.viewer.art.furniture import furniture_sprite
 from sim.viewer.live import Live
 from sim.viewer.panel import mind, town
 from sim.viewer.panel.ask import Questions
+from sim.viewer.panel.goal import goal_cards
 from sim.viewer.panel.why import why_cards
 from sim.viewer.ui import fonts, textfield
 from sim.viewer.ui.canvas import GOLD, MUTED, PANEL, RAISED, SMALL, STRONG, TEXT, TITLE, Canvas
@@ -20,6 +21,7 @@ from sim.viewer.watch import Watch
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
 RESIDENT_TABS = ("Who", "Plan", "Memory", "Reflections", "Why", "Ask")
+GOAL_TABS = ("Who", "Goal", "Memory", "Why", "Ask")
 EXTRA_TABS = ("Who", "Schedule")
 MAX_NAME = 40
 SEARCH_FROM = 12  # residents
@@ -62,6 +64,11 @@ class Panel:
                 then()
 
         self.prompt(Prompt("Your name, as a visitor…", walk_in, MAX_NAME))
+
+    def prompt_to_advise(self, approved: bool) -> None:
+        assert self._live
+        hint = "Go ahead, and…" if approved else "No, because…"
+        self.prompt(Prompt(hint, partial(self._live.rule, approved)))
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         watch = self._watch
@@ -155,7 +162,9 @@ class Panel:
         if name in watch.recording.extras:
             self._draw_extra(canvas, _below(body, 88), name)
             return
-        rest = _draw_tabs(canvas, _below(body, 88), RESIDENT_TABS, watch.tab, self._choose_tab)
+        tabs = GOAL_TABS if watch.recording.personas[name].pursues_goals else RESIDENT_TABS
+        watch.tab = watch.tab if watch.tab in tabs else tabs[1]
+        rest = _draw_tabs(canvas, _below(body, 88), tabs, watch.tab, self._choose_tab)
 
         state = watch.recording.life(name).mind
         if watch.tab == "Memory":
@@ -185,6 +194,8 @@ class Panel:
                 return list(mind.who_cards(watch, name, life.mind.summary))
             case "Plan":
                 return list(mind.plan_cards(watch, life.mind))
+            case "Goal":
+                return list(goal_cards(watch, name, life))
             case "Ask":
                 return list(self._questions.cards(name)) if self._questions else []
         # The other two read the file or the whole stream, so they are kept until something changes.

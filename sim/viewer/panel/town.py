@@ -5,7 +5,7 @@ from functools import cache, partial
 import pygame
 from pygame import Surface
 
-from sim.record.events import ObjectChanged, Spoke
+from sim.record.events import Spoke
 from sim.record.notes import Claim
 from sim.text import fold
 from sim.viewer.art import people
@@ -14,10 +14,12 @@ from sim.viewer.recording import Recording
 from sim.viewer.ui.canvas import FINDINGS, GOLD, RED, ROSE
 from sim.viewer.ui.cards import Card, remark, section
 from sim.viewer.watch import Watch
+from sim.world.goods import listed
 from sim.world.perception import IDLE
 from sim.world.town import whereabouts
 
 _HEADINGS = {"fallback": ("Fallback", RED), "thought": ("Reflection", ROSE)}
+_ADDRESS_FIELDS = ("object", "source", "to", "board")
 
 enlarged = cache(pygame.transform.scale_by)
 
@@ -95,9 +97,16 @@ def thing_cards(watch: Watch, address: str) -> list[Card]:
     changes = [
         index
         for index, item in enumerate(recording.feed)
-        if isinstance(item.entry.event, ObjectChanged) and item.entry.event.object == address
+        if address in (getattr(item.entry.event, it, None) for it in _ADDRESS_FIELDS)
     ]
     history = [feed_card(watch, index) for index in changes] or [
         remark("Nothing but ordinary use.")
     ]
-    return [section("State"), Card(state.words if state else IDLE), section("Changes"), *history]
+    locked = address in recording.state.locked
+    cards = [section("State"), Card("locked" if locked else state.words if state else IDLE)]
+    if (spec := recording.scenario.objects.get(address)) and spec.holds is not None:
+        cards += [section("Holds"), Card(listed(recording.state.stock_of(address)))]
+    if notices := recording.state.notices.get(address):
+        cards.append(section("Notices"))
+        cards += [Card(it.text, it.author, tags=finding_tags(watch, it.event)) for it in notices]
+    return [*cards, section("Changes"), *history]

@@ -93,12 +93,17 @@ def _explanation(watch: Watch, life: Life, grounds: Grounds) -> Iterator[Card]:
 
 
 def _latest_deeds(entries: Sequence[Entry]) -> Iterator[Deed]:
+    has_goals = any(isinstance(it.event, events.GoalSet) for it in entries)  # walks are then steps
     for index in reversed(range(len(entries))):
         entry = entries[index]
         match event := entry.event:
             case events.Spoke():
                 yield Deed(entry, f"Said to {event.listener}", event.text, event.grounds)
-            case events.SetOut():
+            case events.Called():
+                yield Deed(entry, "Called", event.wording or "nothing", event.grounds)
+            case events.Posted():
+                yield Deed(entry, f"Wrote on the {leaf(event.board)}", event.text, event.grounds)
+            case events.SetOut() if not has_goals:
                 what = f"{event.activity} at {place_name(event.target)}"
                 yield Deed(entry, "Took up", what, _plan_behind(event, entries[:index]))
             case events.Decided():

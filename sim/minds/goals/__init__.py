@@ -1,0 +1,1 @@
+"""Minds that pursue goals with tools. Start reading at harness.py."""

@@ -1,0 +1,112 @@
+"""GPT Researcher: plan questions, read and interview, and publish a report that cites its sources.
+
+Notes that say the same thing are one finding, so a rumour gains nothing by being repeated.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sim.memory.stream import Memory
+from sim.minds.goals.harness import Harness
+from sim.minds.goals.tool import Call
+from sim.minds.goals.toolbox import boards
+from sim.minds.protocol import Embed, Thought
+from sim.models.shapes import Choice, Fields, Text, sentences
+from sim.world.actions import Grounds
+from sim.world.goods import Citation
+from sim.world.town import place_name
+
+QUESTION = Text(160, r'^[A-Z][^.?!"\\\n]{5,100}\?$')
+TO_PUBLISH = 3  # steps kept back
+ON_TOPIC, ALIKE = 0.3, 0.8  # cosines: of a note and a question; of two notes
+MOST_FINDINGS = 5
+
+
+def researcher(work: Harness) -> Thought[None]:
+    shape = Fields(dict.fromkeys(("first", "second"), QUESTION))
+    said, grounds = yield from work.ask("questions", shape)
+    questions = list(dict.fromkeys(said.values())) if said else [work.goal.task]
+    work.jot("Questions", questions, grounds)
+    notes = yield from _gather(work, questions)
+    if findings := (yield from _findings(work, questions, notes)):
+        yield from _publish(work, findings)
+
+
+def _gather(work: Harness, questions: Sequence[str]) -> Thought[list[Memory]]:
+    """Each source once. Those at hand come before a walk to another place."""
+    notes: list[Memory] = []
+    consulted = {("", f"go to {work.actor.place}")}
+    while work.page.steps_taken < work.goal.steps - TO_PUBLISH:
+        menu = work.menu(only=("read", "ask", "go"))
+        keys = {
+            key: (work.actor.place if key.removeprefix("read ") in boards(work) else "", key)
+            for key in menu.calls
+        }
+        fresh = {key: it for key, it in menu.calls.items() if keys[key] not in consulted}
+        menu.calls = {key: it for key, it in fresh.items() if it.tool != "go"} or fresh
+        if not menu.calls:
+            break
+        chosen, question, grounds = menu.options[0], questions[0], Grounds()
+        if menu.options[1:] or (menu.calls[chosen].tool == "ask" and questions[1:]):
+            shape = Fields({"action": Choice(menu.options), "question": Choice(questions)})
+            said, grounds = yield from work.ask(
+                "gather", shape, options=menu.options, questions=questions
+            )
+            chosen, question = (said["action"], said["question"]) if said else (chosen, question)
+        consulted.add(keys[chosen])
+        call = menu.call_for(chosen, {}, grounds)
+        asked = {**call.arguments, "question": question} if call.tool == "ask" else call.arguments
+        result = yield from work.act(replace(call, arguments=asked))
+        if result.ok and call.tool != "go":
+            notes += [work.me.state.memories[it] for it in result.memories]
+    return notes
+
+
+def _findings(
+    work: Harness, questions: Sequence[str], notes: Sequence[Memory]
+) -> Thought[list[Citation]]:
+    topics = [work.goal.task, *questions]
+    vectors = yield Embed([*topics, *(it.text.partition(': "')[2][:-1] for it in notes)])
+    rows = vectors[len(topics) :]
+    relevance = (rows @ vectors[: len(topics)].T).max(axis=1).round(3)
+    groups: list[list[int]] = []
+    for index in (it for it in range(len(notes)) if relevance[it] >= ON_TOPIC):
+        alike = (it for it in groups if (rows[it] @ rows[index]).max() >= ALIKE)
+        if (group := next(alike, None)) is None:
+            groups.append(group := [])
+        group.append(index)
+    findings = []
+    for group in sorted(groups, key=lambda it: -relevance[it].max())[:MOST_FINDINGS]:
+        cited = [notes[it] for it in group]
+        said, _ = yield from work.ask(
+            "finding", Fields({"finding": sentences(1)}), shown=cited[:1], note=cited[0].text
+        )
+        if said:
+            findings.append(Citation(text=said["finding"], memories=tuple(it.id for it in cited)))
+    work.jot("Findings", [f"{it.text} ({len(it.memories)} of the notes)" for it in findings])
+    return findings
+
+
+def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
+    memories = work.me.state.memories
+    said, grounds = yield from work.ask(
+        "conclude",
+        Fields({"best": Choice([it.text for it in findings])}),
+        shown=[memories[it.memories[0]] for it in findings],
+        findings=[it.text for it in findings],
+    )
+    findings.sort(key=lambda it: said is None or it.text != said["best"])
+    sources = [", ".join(_source_of(memories[it]) for it in found.memories) for found in findings]
+    lines = [f"{it.text} [{source}]" for it, source in zip(findings, sources, strict=True)]
+    work.report, work.citations = " ".join(lines), tuple(findings)
+    known = (it for it, spec in work.me.briefing.objects.items() if spec.notices is not None)
+    if board := max(known, key=lambda it: place_name(it) in work.goal.task, default=None):
+        if place_name(board) != work.actor.place:
+            yield from work.act(Call("go", {"place": place_name(board)}))
+        arguments = {"board": board.rpartition("/")[2], "words": work.report}
+        yield from work.act(Call("write", arguments, grounds=grounds))
+        yield from work.act(Call("finish"))
+
+
+def _source_of(note: Memory) -> str:
+    return note.people[0] if note.people else note.text.partition(': "')[0].removeprefix("I read ")
