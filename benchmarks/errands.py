@@ -2,7 +2,7 @@
 
 python benchmarks/errands.py [--strategies react ...] [--keep DIR] [--model ...] [--json]
 
-Each errand allows twice its shortest solution's steps, and two more. The random chooser never
+Each errand allows four steps more than its shortest solution. The random chooser never
 claims to be done and never gives up, as either would only waste its steps. With --keep, the runs
 stay in that folder, and a second call goes on from them.
 """
@@ -26,6 +26,7 @@ from sim.study.info import summarise_run
 
 STRATEGIES = ["react", "autogpt", "babyagi", "camel"]
 RANDOM_SEEDS = 20
+SPARE_STEPS = 4
 WRITTEN = yaml.load((DATA / "errands.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
 
 
@@ -33,7 +34,7 @@ class RandomChoice(InstantEndpoint):
     async def complete(self, model, messages, schema, *, seed, **options) -> Completion:
         reply = dict.fromkeys(schema["properties"], "Anything.")
         if offered := schema["properties"].get("action", {}).get("enum"):
-            acting = [it for it in offered if not it.startswith(("finish", "give up"))]
+            acting = [it for it in offered if not it.startswith(("finish", "abandon the task"))]
             reply["action"] = random.Random(seed).choice(acting)
         return Completion(json.dumps(reply))
 
@@ -41,7 +42,7 @@ class RandomChoice(InstantEndpoint):
 async def attempt(errand: dict, mind: str, seed: int, models: Models, path: Path) -> dict:
     if not path.exists():
         runner, *others = WRITTEN["town"]["residents"]
-        goal = errand["goal"] | {"steps": 2 * int(errand["shortest"]) + 2}
+        goal = errand["goal"] | {"steps": int(errand["shortest"]) + SPARE_STEPS}
         own = {key: errand[key] for key in ("carries", "memories") if key in errand}
         residents = [runner | own | {"mind": mind, "goals": [goal]}, *others]
         scenario = from_mapping(WRITTEN["town"] | {"residents": residents, "seed": seed})

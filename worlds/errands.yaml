@@ -51,6 +51,7 @@ residents:
   - file: gunnar-lindqvist
     mind: react
     starts_at: Boatyard
+    memories: [There is paper at the Schoolhouse.]
   - file: odile-marchand
     mind: react
     starts_at: Heron Inn

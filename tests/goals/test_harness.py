@@ -99,7 +99,7 @@ def test_no_prompt_holds_a_condition_and_an_answer_is_checked(tmp_path):
     ("budget", "script", "status", "steps"),
     [
         ({}, doing(*["go to Tea Room", "go to Long Meadow"] * 4), "looping", 5),
-        ({}, doing("take key", "give up"), "gave up", 2),
+        ({}, doing("take key", "abandon the task"), "gave up", 2),
         ({"tokens": 2000}, doing("go to Tea Room", "take jam", "take menu"), "out of tokens", 2),
     ],
 )

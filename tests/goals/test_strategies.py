@@ -78,7 +78,7 @@ def test_autogpt_criticises_and_delegates(tmp_path):
 
 
 def test_a_helper_who_fails_says_so(tmp_path):
-    script = doing("send Bo for brass key", "give up", "give up")
+    script = doing("send Bo for brass key", "abandon the task", "abandon the task")
     run = play(tmp_path, errand(IMPOSSIBLE, mind="autogpt"), script)
     assert observed(run) == ["Bo Birch could not bring me the brass key."]
 

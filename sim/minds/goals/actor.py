@@ -34,6 +34,10 @@ class Actor:
     def place(self) -> str:
         return place_name(self.me.view.here)
 
+    def places(self) -> list[str]:
+        known = (it.name for it in self.me.state.atlas.destinations())
+        return list(dict.fromkeys([*known, place_name(self.me.persona.home)]))
+
     def objects_here(self) -> dict[str, ObjectSpec]:
         things = self.me.briefing.town.places[self.place].rooms if self.place else ()
         usable = (room for room in things if not room.owners or self.me.name in room.owners)

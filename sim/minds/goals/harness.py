@@ -70,7 +70,7 @@ class Harness:
         menu = menu or self.menu()
         fields: dict[str, Shape[str]] = {**dict.fromkeys(reasons, sentences(1)), "action": menu}
         said, grounds = yield from self.ask_in_situation(
-            prompt, Fields(fields), tools=menu.manual, options=menu.options, **how
+            prompt, Fields(fields), tools=menu.manual, options=menu.in_brief, **how
         )
         if said is None:
             return Call("", grounds=grounds)

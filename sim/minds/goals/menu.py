@@ -19,7 +19,7 @@ MOST_OFFERS = 30  # of one tool; past that, the model names the arguments itself
 class Menu:
     def __init__(self, work: "Harness", tools: Sequence[Tool], known: Mapping[str, Tool]) -> None:
         self._known = known
-        self.manual = [it.spec for it in tools]
+        self.manual = [it.spec for it in tools if not it.wording]  # the others speak for themselves
         offered = {tool.word(call): call for tool in tools for call in _offers(work, tool)}
         futile = work.page.futile()
         self.calls = {key: it for key, it in offered.items() if key not in futile} or offered
@@ -27,6 +27,13 @@ class Menu:
     @property
     def options(self) -> list[str]:
         return list(self.calls)
+
+    @property
+    def in_brief(self) -> list[str]:
+        """The places are named earlier in a prompt, in the part that is cached."""
+        rank = {"go": 1, "finish": 2, "give_up": 3}
+        calls = sorted(self.calls.items(), key=lambda it: rank.get(it[1].tool, 0))
+        return list(dict.fromkeys("go to a place" if it.tool == "go" else key for key, it in calls))
 
     def schema(self) -> dict[str, Any]:
         return Choice(self.options).schema() if self.calls else Text().schema()

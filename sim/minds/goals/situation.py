@@ -1,6 +1,8 @@
 """What a resident is shown: their task, what they know and have done, and where they are."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from sim.memory.logbook import Page
 from sim.memory.stream import Memory
@@ -11,11 +13,14 @@ from sim.models.completion import CHARS_PER_TOKEN
 from sim.record.events import Source
 from sim.text import words
 from sim.world.goods import Goal, item_key, listed
-from sim.world.town import leaf, whereabouts
+from sim.world.town import leaf, place_name, whereabouts
 
-RELEVANT = 0.2  # the cosine of a memory and the task
+RELEVANT = 0.5  # the cosine of a memory and the task, unless it names one of its items
 SHARE_OF_PROMPT = 0.3  # for the steps so far
 FAILURES_TO_GIVE_UP = 2
+DEEPEST_RECIPE = 3
+MOST_PLACES = 40
+NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Situation:
@@ -30,10 +35,13 @@ class Situation:
         me, goal = self._me, self._goal
         assert me.view.goal
         found: dict[int, Memory] = {}
-        queries = {goal.task: me.settings.recall} | dict.fromkeys(self.items_wanted(), 1)
-        for query, count in queries.items():
+        for item in (None, *self.items_wanted()):
             recalled = yield from retrieve(
-                me, query, count=count, only=_is_knowledge, least_similarity=RELEVANT
+                me,
+                item or goal.task,
+                count=2 if item else me.settings.recall,
+                only=partial(_is_knowledge, about=item),
+                least_similarity=-1 if item else RELEVANT,
             )
             found |= {it.memory.id: it.memory for it in recalled}
         self._known = [found[it] for it in sorted(found)]
@@ -51,17 +59,28 @@ class Situation:
             steps = steps[len(steps) // 2 :]  # by halves, so that the prompt's start seldom changes
         steps = steps if results is None else steps[-1:]
         earlier = [it for it in results or () if not any(it.id in s.memories for s in steps)]
+        missing = self._missing()
+        # What is known of an item is shown only while it is missing, and then beside it.
+        hints = {it: self._known_of(it) for it, how in missing.items() if not how}
+        items = self.items_wanted()
+        general = [it for it in self._known if not any(_names(it.text, item) for item in items)]
         values = {
+            "places": self._actor.places()[:MOST_PLACES],
             "task": self._goal.task,
             "rule": me.persona.instructions,
-            "memories": [me.dated(it) for it in self._known] + self.recipes(),
+            "memories": [me.dated(it) for it in general],
             "done": [it.text for it in earlier] + [it.text for it in steps],
             "here": whereabouts(me.view.here),
             "carried": listed(me.view.carried),
             "in_sight": self._sight(),
+            "missing": [
+                " ".join([f"I still need {item}{how}.", *map(me.dated, hints.get(item, ()))])
+                for item, how in missing.items()
+            ],
         }
         made = [me.state.memories[number] for it in steps for number in it.memories]
-        return me.fill_in("situation", values)[-1].content, [*self._known, *earlier, *made]
+        shown = [*general, *(it for known in hints.values() for it in known), *earlier, *made]
+        return me.fill_in("situation", values)[-1].content, shown
 
     def in_sight(self) -> str:
         self._last_sight = self._sight()
@@ -78,9 +97,7 @@ class Situation:
         return failures >= FAILURES_TO_GIVE_UP or 2 * self._page.steps_taken > self._goal.steps
 
     def items_named(self) -> list[str]:
-        text = f" {' '.join(map(item_key, words(self._goal.task)))} "
-        spelled = ((it, " ".join(map(item_key, words(it)))) for it in self._me.briefing.items)
-        return [item for item, key in spelled if f" {key} " in text]
+        return [it for it in self._me.briefing.items if _names(self._goal.task, it)]
 
     def items_wanted(self) -> list[str]:
         """Those that the task names, and all that they are made from."""
@@ -91,31 +108,66 @@ class Situation:
             )
         return wanted
 
-    def recipes(self, items: Sequence[str] | None = None) -> list[str]:
-        known = self._me.briefing.recipes
-        wanted = ((it, known[it]) for it in items or self.items_wanted() if it in known)
-        return [
-            f"To craft {item}, I need {listed(how.needs)}"
-            + (f", and I must be {whereabouts(how.at)}." if how.at else ".")
-            for item, how in wanted
-        ]
+    def worth_taking(self) -> list[str]:
+        """What lies here, but for what is in hand already and is not still needed."""
+        here = dict.fromkeys(item for stock in self._actor.stock_here().values() for item in stock)
+        carried, missing = self._me.view.carried, self._missing()
+        return [it for it in here if it not in carried or it in missing]
+
+    def _how_many(self, item: str) -> int:
+        said = words(self._goal.task)
+        for index, word in enumerate(said):
+            if _names(" ".join(said[index + 1 : index + 2 + len(words(item))]), item):
+                if word.isdecimal() and len(word) < 7:
+                    return int(word)
+                if word in NUMBERS:
+                    return NUMBERS.index(word) + 2
+        return 1
+
+    def _known_of(self, item: str) -> list[Memory]:
+        """At the start, or found out since."""
+        seen = (it for it in self._page.observations if it.ok)
+        learned = (self._me.state.memories[number] for it in seen for number in it.memories)
+        known = [it for it in (*self._known, *learned) if _is_knowledge(it, item)]
+        return list({it.id: it for it in known}.values())[-2:]
+
+    def _missing(self) -> dict[str, str]:
+        """What the named items call for that is not in hand. A small model cannot keep count."""
+        recipes, spare = self._me.briefing.recipes, Counter(self._me.view.carried)
+        here = {item for stock in self._actor.stock_here().values() for item in stock}
+
+        def lack(item: str, count: int, above: tuple[str, ...]) -> list[tuple[str, str]]:
+            spare[item] -= count
+            if spare[item] >= 0:
+                return []
+            if item in here or item in above or item not in recipes or len(above) > DEEPEST_RECIPE:
+                return [(item, ", which is here" if item in here else "")]
+            station = place_name(recipes[item].at or self._actor.place)
+            where = "here" if station == self._actor.place else whereabouts(station)
+            parts = [it for need in recipes[item].needs.items() for it in lack(*need, (*above, item))]
+            return parts or [(item, f", which I can now craft {where}")]
+
+        lacking = [it for item in self.items_named() for it in lack(item, self._how_many(item), ())]
+        return dict(sorted(lacking, key=lambda it: not it[1].endswith("here")))
 
     def _sight(self) -> str:
         open_ = self._actor.stock_here()
-        items = [item for stock in open_.values() for item in stock]
         things = [
             f"a locked {leaf(address)}" if spec.locked and address not in open_ else leaf(address)
             for address, spec in self._actor.objects_here().items()
             if spec.is_usable or spec.notices is not None
         ]
         people = list(self._me.view.others_here())[:12]
-        return ", ".join(dict.fromkeys([*items, *things, *people])) or "nothing of use"
+        return ", ".join(dict.fromkeys([*self.worth_taking(), *things, *people])) or "nothing of use"
 
 
-def _is_knowledge(memory: Memory) -> bool:
+def _names(text: str, item: str) -> bool:
+    whole, part = (" ".join(map(item_key, words(it))) for it in (text, item))
+    return f" {part} " in f" {whole} "
+
+
+def _is_knowledge(memory: Memory, about: str | None = None) -> bool:
     """Not who was seen where, nor one's own handling of things, which is soon out of date."""
-    seen = memory.kind == "observation"
-    lasting = not seen or (
-        not memory.people and memory.text.startswith(("I went", "I read", "I saw"))
-    )
-    return memory.worth_recalling and lasting
+    found_out = not memory.people and memory.text.startswith(("I went", "I read", "I saw"))
+    lasting = memory.worth_recalling and (found_out or memory.kind != "observation")
+    return lasting and (about is None or _names(memory.text, about))

@@ -36,11 +36,6 @@ def tool(wording: str, offers: Offers, special: bool = False) -> Callable[[Funct
     return register
 
 
-def places(work: Harness) -> list[str]:
-    known = (it.name for it in work.me.state.atlas.destinations())
-    return list(dict.fromkeys([*known, place_name(work.me.persona.home)]))
-
-
 def _lying_here(work: Harness) -> dict[str, str]:
     return {item: address for address, it in work.actor.stock_here().items() for item in it}
 
@@ -72,13 +67,14 @@ def _readable(work: Harness) -> dict[str, str]:
 
 def _makeable(work: Harness) -> list[str]:
     recipes = work.me.briefing.recipes.items()
-    return [it for it, how in recipes if not how.at or place_name(how.at) == work.actor.place]
+    ready = ((it, how.at) for it, how in recipes if holds(work.me.view.carried, how.needs))
+    return [it for it, at in ready if not at or place_name(at) == work.actor.place]
 
 
-@tool("go to {place}", lambda work: [it for it in places(work) if it != work.actor.place])
+@tool("go to {place}", lambda work: [it for it in work.actor.places() if it != work.actor.place])
 def go(work: Harness, call: Call, place: str) -> Thought[Result]:
     """Walk to a place, and see what is there."""
-    place = pick(place, places(work), "I know of no such place.")
+    place = pick(place, work.actor.places(), "I know of no such place.")
     yield from work.actor.walk(place, "looking around")
     return work.actor.witness(f"I went to {place}, and saw {work.situation.in_sight()}.")
 
@@ -90,7 +86,7 @@ def look(work: Harness, call: Call) -> Thought[Result]:
     return work.actor.witness(f"I saw {work.situation.in_sight()} {whereabouts(work.actor.place)}.")
 
 
-@tool("take {item}", _lying_here)
+@tool("take {item}", lambda work: work.situation.worth_taking())
 def take(work: Harness, call: Call, item: str) -> Thought[Result]:
     """Pick up one item that is here."""
     item = pick(item, lying := _lying_here(work), f"There is none {whereabouts(work.actor.place)}.")
@@ -198,7 +194,7 @@ def finish(work: Harness, call: Call, answer: str = "done") -> Thought[Result]:
     return (yield from work.actor.attempt(claim, unless=lambda: work.is_over))
 
 
-@tool("give up", lambda work: [()] if work.situation.looks_hopeless else [])
+@tool("abandon the task", lambda work: [()] if work.situation.looks_hopeless else [])
 def give_up(work: Harness, call: Call) -> Thought[Result]:
     """Stop, as the task cannot be done."""
     yield from ()
@@ -209,6 +205,7 @@ def _errands(work: Harness) -> Iterable[tuple[str, str]]:
     helpers = (it for it in work.me.view.others_here() if it in work.me.briefing.helpers)
     at_hand = {*work.me.view.carried, *_lying_here(work)}
     wanted = [it for it in work.situation.items_wanted() if it not in at_hand]
+    wanted = [it for it in wanted if it not in work.me.briefing.recipes]
     return product(helpers, wanted) if not work.goal.asked_by else ()
 
 

@@ -10,11 +10,12 @@ from sim.minds.goals.coding import callable_tools, library, master, try_code
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import most_relevant
 from sim.minds.goals.skills import Code, Skill, as_skill
-from sim.minds.goals.toolbox import places
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.text import fold
 from sim.world.actions import Grounds
+from sim.world.goods import listed
+from sim.world.town import whereabouts
 
 ATTEMPTS = 4
 
@@ -51,7 +52,7 @@ def _curriculum(work: Harness, frontier: list[str]) -> Thought[str]:
 def _practise(work: Harness, item: str | None) -> Thought[tuple[Skill, Grounds] | None]:
     """Write and run code that gets an item or, with none, that does the task itself."""
     name, aim = (_skill_for(item), f"Get one {item}.") if item else ("do_task", work.goal.task)
-    skills, recipe = library(work), work.situation.recipes([item]) if item else []
+    skills, recipe = library(work), _recipe_for(work, item or "")
     query = " ".join([aim, *recipe])
     shown = yield from most_relevant(query, {key: it.about for key, it in skills.items()})
     count = 0 if recipe else 1 if item else work.me.settings.recall
@@ -70,7 +71,7 @@ def _practise(work: Harness, item: str | None) -> Thought[tuple[Skill, Grounds] 
             recalled=known,
             tools=[work.tools[it].spec for it in callable_tools(work)],
             skills=[skills[it] for it in shown],
-            places=places(work),
+            places=work.actor.places(),
             name=name,
             aim=aim,
             recipe=recipe,
@@ -90,6 +91,13 @@ def _practise(work: Harness, item: str | None) -> Thought[tuple[Skill, Grounds] 
             return skill, grounds
         error = result.text if not result.ok else "It ran, but that did not come about."
     return None
+
+
+def _recipe_for(work: Harness, item: str) -> list[str]:
+    if (recipe := work.me.briefing.recipes.get(item)) is None:
+        return []
+    where = f", and I must be {whereabouts(recipe.at)}" if recipe.at else ""
+    return [f"To craft {item}, I need {listed(recipe.needs)}{where}."]
 
 
 def _skill_for(item: str) -> str:
