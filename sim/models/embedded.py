@@ -29,6 +29,9 @@ class EmbeddedServer:
         params.n_ctx = CONTEXT_TOKENS * slots
         params.cache_ram_mib = PROMPT_CACHE_MB
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
+        if all(it["name"] == "CPU" for it in xllamacpp.get_device_info()):
+            # On a processor it is slower, for the few new tokens that most calls have.
+            params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
         try:
             self._server = xllamacpp.Server(params)
         except RuntimeError:

@@ -11,7 +11,7 @@ from sim.minds.goals.actor import Actor
 from sim.minds.protocol import Thought
 from sim.models.completion import CHARS_PER_TOKEN
 from sim.record.events import Source
-from sim.text import words
+from sim.text import mentions, words
 from sim.world.goods import Goal, item_key, listed
 from sim.world.town import leaf, place_name, whereabouts
 
@@ -77,6 +77,7 @@ class Situation:
                 " ".join([f"I still need {item}{how}.", *map(me.dated, hints.get(item, ()))])
                 for item, how in missing.items()
             ],
+            "ahead": "" if any((*missing.values(), *hints.values())) else self._ahead(bool(missing)),
         }
         made = [me.state.memories[number] for it in steps for number in it.memories]
         shown = [*general, *(it for known in hints.values() for it in known), *earlier, *made]
@@ -89,7 +90,7 @@ class Situation:
     @property
     def has_changed(self) -> bool:
         """Someone has come or gone, whom a look would put on record."""
-        return any(it not in self._last_sight for it in self._me.view.others_here())
+        return any(it not in self._last_sight for it in self._me.view.others_here()) and bool(self._page.steps)
 
     @property
     def looks_hopeless(self) -> bool:
@@ -113,6 +114,13 @@ class Situation:
         here = dict.fromkeys(item for stock in self._actor.stock_here().values() for item in stock)
         carried, missing = self._me.view.carried, self._missing()
         return [it for it in here if it not in carried or it in missing]
+
+    def _ahead(self, searching: bool) -> str:
+        """The first place that the task names, or in a search the first not yet tried."""
+        task, here = self._goal.task, self._actor.place
+        tried = [it.called.arguments.get("place") for it in self._page.steps] if searching else []
+        named = [it for it in self._actor.places() if mentions(task, it) and it not in tried]
+        return "" if here in named else min(named, key=lambda it: task.find(it), default="")
 
     def _how_many(self, item: str) -> int:
         said = words(self._goal.task)

@@ -1,6 +1,7 @@
 """The tools that every resident with goals has, and those that a user adds."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import Any
@@ -22,6 +23,7 @@ Function = Callable[..., Thought[Result]]
 Offers = Callable[[Harness], Iterable[str | tuple[str, ...]]]
 
 TOOLS: dict[str, Tool] = {}
+_OF_WRITING = re.compile(r"\b(writ|post|publish|announc|advertis|pin\b|put (up|an? ))", re.IGNORECASE)
 
 
 def tool(wording: str, offers: Offers, special: bool = False) -> Callable[[Function], Function]:
@@ -79,7 +81,7 @@ def go(work: Harness, call: Call, place: str) -> Thought[Result]:
     return work.actor.witness(f"I went to {place}, and saw {work.situation.in_sight()}.")
 
 
-@tool("look", lambda work: [] if work.page.steps[-1:] and not work.situation.has_changed else [()])
+@tool("look", lambda work: [()] if work.situation.has_changed else [])
 def look(work: Harness, call: Call) -> Thought[Result]:
     """Look again at what and who is here."""
     yield from work.actor.wait(MINUTE)
@@ -151,9 +153,17 @@ def ask(work: Harness, call: Call, person: str, question: str) -> Thought[Result
 
 
 def _unread(work: Harness) -> list[str]:
-    steps = (it for it in work.page.steps if it.called.tool == "read" and it.observed)
-    read = {it.called.arguments.get("document") for it in steps if it.observed and it.observed.ok}
-    return [it for it in _readable(work) if it in boards(work) or it not in read]
+    """A board may have changed, if one has been away."""
+    done = (it.called for it in work.page.steps if it.observed and it.observed.ok)
+    read: set[object] = set()
+    for it in done:
+        read = read - boards(work).keys() if it.tool == "go" else {*read, it.arguments.get("document")}
+    return [it for it in _readable(work) if it not in read]
+
+
+def _to_write_on(work: Harness) -> list[str]:
+    """Offered a board for no reason, a small model writes on it for ever."""
+    return list(boards(work)) if _OF_WRITING.search(work.goal.task) else []
 
 
 @tool("read {document}", _unread)
@@ -167,7 +177,7 @@ def read(work: Harness, call: Call, document: str) -> Thought[Result]:
     return (yield from work.actor.attempt(Read(resident=work.me.name, what=what)))
 
 
-@tool("write on {board}: {words}", boards)
+@tool("write on {board}: {words}", _to_write_on)
 def write(work: Harness, call: Call, board: str, words: str) -> Thought[Result]:
     """Put up a notice on a board that is here."""
     address = (here := boards(work))[pick(board, here, "There is no such board here.")]
