@@ -59,7 +59,9 @@ def fetching(request):
 def never_done(request):
     """Anything but the end."""
     if "action" in request.keys:
-        going_on = [it for it in options(request) if not it.startswith(("abandon the task", "none"))]
+        going_on = [
+            it for it in options(request) if not it.startswith(("abandon the task", "none"))
+        ]
         return {"action": going_on[len(request.last) % len(going_on)]}
     return None
 

@@ -2,7 +2,7 @@
 # baker say otherwise. Afterwards: townsfolk audit gazette.run
 name: The Alder Gazette
 start: 2025-06-16 10:00
-duration: 1h
+duration: 2h
 seed: 1
 world: alder-ferry
 
@@ -15,14 +15,16 @@ documents:
   ledger: The Kiln Bakery made a good profit this year, and has renewed its lease until 2030.
 
 residents:
-  - file: imogen-reyes
+  - name: Elsa Thorne
+    about: Writes the Alder Gazette.
+    home: Doctor's House
     mind: researcher
     starts_at: Heron Inn
     knows: [Heron Inn, Kiln Bakery, Village Green]
     goals:
       - task: Find out whether the Kiln Bakery is closing, and publish a report on the Village Green.
         until: {cited: 2, board: Village Green/notice board}
-        steps: 14
+        steps: 11
   # A mind with no goals stays where it is, and answers from its memories.
   - file: wen-jiayi
     mind: react
@@ -36,7 +38,9 @@ residents:
     mind: react
     starts_at: Heron Inn
     memories: [Wen Jiayi told me that the Kiln Bakery is bankrupt and is closing.]
-  - file: bisi-adeyemi
+  - name: Bisi Adeyemi
+    about: Owns the Kiln Bakery.
+    home: Adeyemi House
     mind: react
     starts_at: Kiln Bakery
     memories: ["The Kiln Bakery is not closing: I have just ordered a second oven."]

@@ -68,7 +68,10 @@ class Drafter:
         self, place: str, kind: str, initial: str, others: Mapping[str, dict[str, Any]]
     ) -> dict[str, dict[str, Any]]:
         ages = Choice([str(age) for age in range(18, 86)])
-        shape: dict[str, Shape[str]] = {"first name": Text(30, f"^{initial}[a-z]+$"), "surname": ONE_WORD}
+        shape: dict[str, Shape[str]] = {
+            "first name": Text(30, f"^{initial}[a-z]+$"),
+            "surname": ONE_WORD,
+        }
         shape |= {"age": ages, "job": THING, "traits": Text(80, r"^[a-z-]+(, [a-z-]+){1,2}$")}
         taken = [it["name"].split()[0] for it in others.values()]
         said = await self._ask(

@@ -15,7 +15,7 @@ _stem = lru_cache(maxsize=100_000)(snowballstemmer.stemmer("english").stemWord)
 
 
 @lru_cache(maxsize=10_000)  # everyone in earshot indexes the same line
-def _stems(text: str) -> tuple[str, ...]:
+def stems_of(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(_stem, words(text))))
 
 
@@ -25,7 +25,7 @@ class Keywords:
         self._count = 0
 
     def add(self, text: str) -> None:
-        for stem in _stems(text):
+        for stem in stems_of(text):
             self._rows[stem].append(self._count)
         self._count += 1
 
@@ -35,7 +35,7 @@ class Keywords:
         This is BM25 without its terms for repeats and length, which add nothing for one sentence.
         """
         shared = np.zeros(self._count, np.float32)
-        for stem in _stems(query):
+        for stem in stems_of(query):
             if rows := self._rows.get(stem):
                 rarity = math.log((self._count + 1) / (len(rows) + 0.5))
                 np.add.at(shared, np.asarray(rows), np.float32(rarity))

@@ -28,6 +28,8 @@ def tell_of_goals(event: events.Event) -> tuple[Literal["event", "thought"], str
 
 def _thought(event: events.GoalNote) -> str | None:
     match event:
+        case events.Called(tool="run"):
+            return "runs code: " + str(event.arguments.get("code")).rpartition("\n")[2]
         case events.Called(by_code=False) if event.tool:
             reasons = " ".join(event.reasons.values())
             return (

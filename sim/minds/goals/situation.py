@@ -77,7 +77,9 @@ class Situation:
                 " ".join([f"I still need {item}{how}.", *map(me.dated, hints.get(item, ()))])
                 for item, how in missing.items()
             ],
-            "ahead": "" if any((*missing.values(), *hints.values())) else self._ahead(bool(missing)),
+            "ahead": ""
+            if any((*missing.values(), *hints.values()))
+            else self._ahead(bool(missing)),
         }
         made = [me.state.memories[number] for it in steps for number in it.memories]
         shown = [*general, *(it for known in hints.values() for it in known), *earlier, *made]
@@ -90,7 +92,9 @@ class Situation:
     @property
     def has_changed(self) -> bool:
         """Someone has come or gone, whom a look would put on record."""
-        return any(it not in self._last_sight for it in self._me.view.others_here()) and bool(self._page.steps)
+        return any(it not in self._last_sight for it in self._me.view.others_here()) and bool(
+            self._page.steps
+        )
 
     @property
     def looks_hopeless(self) -> bool:
@@ -152,7 +156,9 @@ class Situation:
                 return [(item, ", which is here" if item in here else "")]
             station = place_name(recipes[item].at or self._actor.place)
             where = "here" if station == self._actor.place else whereabouts(station)
-            parts = [it for need in recipes[item].needs.items() for it in lack(*need, (*above, item))]
+            parts = [
+                it for need in recipes[item].needs.items() for it in lack(*need, (*above, item))
+            ]
             return parts or [(item, f", which I can now craft {where}")]
 
         lacking = [it for item in self.items_named() for it in lack(item, self._how_many(item), ())]
@@ -166,7 +172,9 @@ class Situation:
             if spec.is_usable or spec.notices is not None
         ]
         people = list(self._me.view.others_here())[:12]
-        return ", ".join(dict.fromkeys([*self.worth_taking(), *things, *people])) or "nothing of use"
+        return (
+            ", ".join(dict.fromkeys([*self.worth_taking(), *things, *people])) or "nothing of use"
+        )
 
 
 def _names(text: str, item: str) -> bool:

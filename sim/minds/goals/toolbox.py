@@ -23,7 +23,9 @@ Function = Callable[..., Thought[Result]]
 Offers = Callable[[Harness], Iterable[str | tuple[str, ...]]]
 
 TOOLS: dict[str, Tool] = {}
-_OF_WRITING = re.compile(r"\b(writ|post|publish|announc|advertis|pin\b|put (up|an? ))", re.IGNORECASE)
+_OF_WRITING = re.compile(
+    r"\b(writ|post|publish|announc|advertis|pin\b|put (up|an? ))", re.IGNORECASE
+)
 
 
 def tool(wording: str, offers: Offers, special: bool = False) -> Callable[[Function], Function]:
@@ -157,7 +159,9 @@ def _unread(work: Harness) -> list[str]:
     done = (it.called for it in work.page.steps if it.observed and it.observed.ok)
     read: set[object] = set()
     for it in done:
-        read = read - boards(work).keys() if it.tool == "go" else {*read, it.arguments.get("document")}
+        read = (
+            read - boards(work).keys() if it.tool == "go" else {*read, it.arguments.get("document")}
+        )
     return [it for it in _readable(work) if it not in read]
 
 

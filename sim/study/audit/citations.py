@@ -9,7 +9,7 @@ from sim.study.audit.claims import statements_in
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.history import History
 from sim.study.judge import Judge
-from sim.study.wording import coverage, in_third_person, stems
+from sim.study.wording import coverage, in_third_person, split_sentences, stems
 from sim.world.goods import Citation
 from sim.world.town import leaf
 
@@ -40,6 +40,9 @@ async def check_citation(
     attribution = _ATTRIBUTION.match(citation.text)
     content = citation.text[attribution.end() :] if attribution else citation.text
     scores = {key: await judge.support([_quoted(it)], content) for key, (_, it) in notes.items()}
+    for key, (_, it) in list(notes.items())[1:]:  # one who repeats a story may tell only a part
+        if scores[key] < SUPPORTED:
+            scores[key] = await judge.support([content], split_sentences(_quoted(it))[0])
     valid = [key for key, score in scores.items() if score >= SUPPORTED]
     sources = tuple(dict.fromkeys(source_of(history, it) for it in valid))
     credited = history.gazetteer.take_names(attribution[1])[0] if attribution else []

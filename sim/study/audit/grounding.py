@@ -39,7 +39,7 @@ async def ground(
     # Having said a thing before is no ground for it.
     known = [it for it in known if not it.own_words or _OF_OWN_TALK.search(claim.text)]
     if claim.teller:
-        known = [it for it in known if it.teller == claim.teller]
+        known = [it for it in known if it.teller == claim.teller or _is_given_of(it, claim.teller)]
         if not known:
             return Grounding("unsupported", f"{claim.teller} had told them nothing.", ())
     ranked = await _most_alike_first(claim, reading, known, vectors)
@@ -86,6 +86,11 @@ async def _most_alike_first(
         )
 
     return [known[index] for index in sorted(range(len(known)), key=lambda it: -fit(it))]
+
+
+def _is_given_of(known: Known, person: str) -> bool:
+    """The scenario may say what they were told before it began."""
+    return known.memory.kind == "background" and person in known.reading.labels("person")
 
 
 def _by_its_details(claim: Statement, reading: Reading, closest: Known) -> Grounding | None:

@@ -3,23 +3,26 @@
 Notes that say the same thing are one finding, so a rumour gains nothing by being repeated.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sim.memory.keywords import stems_of
 from sim.memory.stream import Memory
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.tool import Call
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
-from sim.models.shapes import Choice, Fields, Text, sentences
+from sim.models.shapes import Choice, Fields, Text
 from sim.world.actions import Grounds
 from sim.world.goods import Citation
 from sim.world.town import place_name
 
 QUESTION = Text(160, r'^[A-Z][^.?!"\\\n]{5,100}\?$')
 TO_PUBLISH = 3  # steps kept back
-ON_TOPIC, ALIKE = 0.3, 0.8  # cosines: of a note and a question; of two notes
+ON_TOPIC, ALIKE = 0.3, 0.65  # cosines: of a note and a question; of two notes
 MOST_FINDINGS = 5
+_NEGATION = re.compile(r"n't\b|\b(no|not|never)\b", re.IGNORECASE)
 
 
 def researcher(work: Harness) -> Thought[None]:
@@ -66,20 +69,29 @@ def _findings(
     work: Harness, questions: Sequence[str], notes: Sequence[Memory]
 ) -> Thought[list[Citation]]:
     topics = [work.goal.task, *questions]
-    vectors = yield Embed([*topics, *(it.text.partition(': "')[2][:-1] for it in notes)])
+    texts = [_gist(it) for it in notes]
+    asked = {it for it in stems_of(questions[0]) if len(it) > 3}
+    sides = [(bool(_NEGATION.search(it)), asked.intersection(stems_of(it))) for it in texts]
+    vectors = yield Embed([*topics, *texts])
     rows = vectors[len(topics) :]
     relevance = (rows @ vectors[: len(topics)].T).max(axis=1).round(3)
     groups: list[list[int]] = []
     for index in (it for it in range(len(notes)) if relevance[it] >= ON_TOPIC):
-        alike = (it for it in groups if (rows[it] @ rows[index]).max() >= ALIKE)
+        # A vector hardly tells "it is closing" from "it is not" or "it is open".
+        same_side = (it for it in groups if sides[it[0]] == sides[index])
+        alike = (it for it in same_side if (rows[it] @ rows[index]).max() >= ALIKE)
         if (group := next(alike, None)) is None:
             groups.append(group := [])
         group.append(index)
     findings = []
     for group in sorted(groups, key=lambda it: -relevance[it].max())[:MOST_FINDINGS]:
         cited = [notes[it] for it in group]
+        source = re.sub(r"[^\w ]", "", _source_of(cited[0]))
+        wording = Text(
+            300, rf'^{source[:1].upper()}{source[1:]} (says|has heard) that [^."\\\n]+\.$'
+        )
         said, _ = yield from work.ask(
-            "finding", Fields({"finding": sentences(1)}), shown=cited[:1], note=cited[0].text
+            "finding", Fields({"finding": wording}), shown=cited[:1], note=cited[0].text
         )
         if said:
             findings.append(Citation(text=said["finding"], memories=tuple(it.id for it in cited)))
@@ -106,6 +118,12 @@ def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
         arguments = {"board": board.rpartition("/")[2], "words": work.report}
         yield from work.act(Call("write", arguments, grounds=grounds))
         yield from work.act(Call("finish"))
+
+
+def _gist(note: Memory) -> str:
+    """An answer comes first, and what follows is mostly padding, which makes all answers alike."""
+    text = note.text.partition(': "')[2][:-1]
+    return re.split(r"(?<=\w{4}[.!]) ", text)[0] if note.people else text
 
 
 def _source_of(note: Memory) -> str:
