@@ -7,6 +7,8 @@ run: .venv/installed
 	@$(BIN)/townsfolk run first --watch
 
 test: .venv/installed-dev
+	@# Many tests start the program, which is slow where Python may not keep bytecode by itself.
+	@$(BIN)/python -m compileall -q sim
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev

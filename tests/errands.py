@@ -47,13 +47,13 @@ def options(request):
     return request.schema["properties"]["action"]["enum"]
 
 
-def fetching(request):
-    """Brings Bo the jam, going by the request alone."""
+def fetching(request, receiver=BO):
+    """Brings the jam to the meadow, going by the request alone."""
     if "action" not in request.keys:
         return None
     walk = "go to Long Meadow" if "I carry jam" in request.last else "go to Tea Room"
-    wanted = ("give jam to Bo Birch", "take jam", walk)
-    return {"action": next(it for it in wanted if it in options(request))}
+    wanted = (f"give jam to {receiver}", "take jam", walk)
+    return {"action": next((it for it in wanted if it in options(request)), "look")}
 
 
 def never_done(request):

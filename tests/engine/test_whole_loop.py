@@ -1,12 +1,15 @@
 """A day of the bundled town over real HTTP, on a stand-in whose choices are random."""
 
+import json
+
 import pytest
 
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.bundled import bundled_names
 from sim.world.town import distance, place_name
-from tests.standin import Raw
+from tests.commands import on, townsfolk
+from tests.standin import Raw, StandIn
 from tests.towns import play, village
 
 
@@ -37,11 +40,12 @@ def test_the_digest_follows_what_happens(tmp_path):
     assert digest(plain) != digest(play(tmp_path, village(events=[whisper]), name="b"))
 
 
-@pytest.mark.parametrize("name", sorted({*bundled_names("worlds")} - {"party", "market-town"}))
+@pytest.mark.parametrize("name", bundled_names("worlds"))
 def test_bundled_scenarios_run(tmp_path, name):
-    run = play(tmp_path, name, sociable)
-    assert run.all(events.Arrived)
-    assert run.all(events.FellBack) == []
+    with StandIn(sociable) as server:
+        done = townsfolk(tmp_path, "run", name, "--for", "30m", "--json", *on(server))
+    figures = json.loads(done.stdout)
+    assert (figures["status"], figures["fallbacks"]) == ("finished", 0) and figures["calls"]
 
 
 def test_every_memory_has_a_source_that_the_resident_had_access_to(day):

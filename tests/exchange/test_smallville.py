@@ -71,6 +71,7 @@ def test_a_finished_simulation_becomes_a_run_with_sources(tmp_path, original):
     assert info(raw)["digest"] == info(path)["digest"]
 
 
+@pytest.mark.real_model  # an imported run goes on with the default embedder
 def test_an_imported_run_is_studied_and_carried_on(tmp_path, original):
     run = imported(tmp_path, original.compressed)["run"]
     assert "The mill has shut." in townsfolk(tmp_path, "replay", run, "--text").stdout
@@ -80,7 +81,7 @@ def test_an_imported_run_is_studied_and_carried_on(tmp_path, original):
         assert "zeppelin" in townsfolk(tmp_path, "audit", run, *on(server)).stdout
         assert townsfolk(tmp_path, "report", run).returncode == 0
         server.script = lambda request: None
-        resumed = townsfolk(tmp_path, "resume", run, "--for", "7h", *on(server))
+        resumed = townsfolk(tmp_path, "resume", run, "--for", "7h", *on(server)[:4])
     assert resumed.returncode == 0, resumed.stderr
     assert entries(tmp_path / run, events.Planned)
 

@@ -63,11 +63,9 @@ def test_an_impossible_goal_ends_within_its_budget(tmp_path, mind):
 
 def test_autogpt_criticises_and_delegates(tmp_path):
     def script(request):
-        if "Role: a cook" in request.last:
+        if "My role: a cook" in request.last:
             return {"action": "send Bo Birch for jam", "criticism": "I have no jam."}
-        walk = "go to Long Meadow" if "I carry jam" in request.last else "go to Tea Room"
-        wanted = ("give jam to Ann Ash", "take jam", walk)
-        return {"action": next(it for it in wanted if it in request.last)}
+        return fetching(request, "Ann Ash")
 
     goal = {"task": "Get jam.", "until": {"has": "jam"}}
     run = play(tmp_path, errand(goal, mind="autogpt", role="a cook"), script)

@@ -38,6 +38,13 @@ def test_format_2_opens_whole():
         assert (run.course.ends, run.prices["stand-in"].completion) == ((3258,), 2)
 
 
+def test_a_run_with_goals_and_skills_opens_whole():
+    figures, entries = read_whole(FIXTURE.with_stem("format-2-goals"))
+    assert figures["digest"] == "3730ef9cf4c5a95688a669b0b448a421ecd5f0934c6355a2efea8c93b22c4588"
+    assert [it["status"] for it in figures["goals"]] == ["achieved"] * 4
+    assert sum(type(it.event).__name__ == "Mastered" for it in entries) == 5
+
+
 @pytest.mark.parametrize(
     ("change", "expected"),
     [

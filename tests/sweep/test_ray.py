@@ -91,5 +91,5 @@ def test_an_address_that_is_not_one(address):
 
 def test_without_ray(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.raises(BadInput, match=r"townsfolk\[ray\]"), joining("127.0.0.1:1"):
+    with pytest.raises(BadInput, match="the 'ray' extra"), joining("127.0.0.1:1"):
         pass

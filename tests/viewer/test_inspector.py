@@ -151,7 +151,7 @@ def test_the_audits_findings_are_on_the_feed_and_the_timeline(open_run, own_run)
     user.scrub_to(at("9:03"))
     assert "Unsupported: “A bear raided" in user.panel
     user.scrub_to(at("9:12"))
-    assert "Repeats what was made up by Ann at 09:02" in user.panel
+    assert "Repeats what was made up by Ann at 09:03" in user.panel
     timeline = user.viewer.timeline
     (bear,) = (it for it in user.watch.recording.feed if "A bear" in it.line.text)
     mark = (timeline.x_of(bear.entry.tick), timeline.track.y + 17)

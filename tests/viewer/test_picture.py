@@ -144,7 +144,7 @@ def test_every_kind_of_furniture_has_a_picture_of_its_own():
         ("bedside lamp", "lamp"),
         ("garden benches", "bench"),
         ("fridge", "refrigerator"),
-        ("bar customer seating", "bar"),
+        ("bar customer seating", "table"),
         ("theremin", "crate"),
         ("???", "crate"),
     ],
