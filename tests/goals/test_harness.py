@@ -162,3 +162,18 @@ def test_a_mind_rebuilt_from_its_record_goes_on_with_its_goal(tmp_path):
         sql(path, "UPDATE calls SET reply = 'not as it was'")
         goal = go_on(path, server)["goals"][0]
     assert goal["status"] == "achieved" and len(entries(path, events.GoalSet)) == 1
+
+
+def test_someone_who_will_not_talk_is_an_observation_too(tmp_path):
+    apart = {"events": [{"at": "9:00", "resident": BO, "apart": True}]}
+    run = play(tmp_path, errand(FETCH | {"steps": 1}, scenario=apart), doing("ask Bo"))
+    assert observed(run)[0].endswith("Bo Birch was not free to talk.")
+
+
+def test_the_prompt_keeps_count_of_what_is_missing(tmp_path):
+    goal = {"task": "Make two fires.", "until": {"has": "2 fires"}, "steps": 2}
+    run = play(tmp_path, errand(goal, carries="fire, match, stick"), doing("take stick", "craft fire"))
+    first, second = (it.last for it in run.server.requests)
+    assert "I still need stick, which is here." in first and "craft fire" not in first
+    assert "I still need fire, which I can now craft here." in second and "take stick" not in second
+    assert outcome(run)["status"] == "achieved"

@@ -98,11 +98,11 @@ class Actor:
     def speak(self, other: str, text: str, grounds: Grounds, wants_reply: bool) -> Thought[Result]:
         me, view = self.me, self.me.view
         yield from self.walk(view.others_here()[other], f"looking for {me.called(other)}")
-        deadline, self.leads_talk = me.now + PATIENCE, False
+        deadline = me.now + PATIENCE
         while not ((talk := view.talk) and talk.partner == other):
+            self.leads_talk = not talk and me.now <= deadline
             if me.now > deadline:
                 raise ToolError(f"{other} was not free to talk.")
-            self.leads_talk = not talk
             yield from self._submit(Approach(resident=me.name, other=other))
         self.leads_talk = True
         line = {"conversation": talk.id, "text": text, "last": not wants_reply, "grounds": grounds}
