@@ -1,6 +1,6 @@
 """A latm mind, which makes a tool and uses it, beside the same model answering directly.
 
-python benchmarks/tool_making.py DATA [--questions 12] [--maker NAME] [--model ...] [--json]
+python benchmarks/tool_making.py DATA [--questions 8] [--maker NAME] [--model ...] [--json]
 
 DATA holds tasks of BIG-Bench Hard. The six shortest questions of each are the examples: three to
 write from, and all six to pass. The direct answer is shown those three too. The first question's
@@ -104,7 +104,7 @@ async def measure(arguments) -> dict[str, object]:
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--questions", type=int, default=12)
+    parser.add_argument("--questions", type=int, default=8)
     parser.add_argument("--maker", help="The model that makes the tool. By default, --model.")
     arguments = parser.parse_args()
     finish(measure(arguments), arguments.json)

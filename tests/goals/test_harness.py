@@ -172,7 +172,9 @@ def test_someone_who_will_not_talk_is_an_observation_too(tmp_path):
 
 def test_the_prompt_keeps_count_of_what_is_missing(tmp_path):
     goal = {"task": "Make two fires.", "until": {"has": "2 fires"}, "steps": 2}
-    run = play(tmp_path, errand(goal, carries="fire, match, stick"), doing("take stick", "craft fire"))
+    run = play(
+        tmp_path, errand(goal, carries="fire, match, stick"), doing("take stick", "craft fire")
+    )
     first, second = (it.last for it in run.server.requests)
     assert "I still need stick, which is here." in first and "craft fire" not in first
     assert "I still need fire, which I can now craft here." in second and "take stick" not in second
