@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import sysconfig
@@ -13,16 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 import pytest
-from huggingface_hub.constants import HF_HUB_CACHE
 
-from sim.models.embedders import LocalEmbedder
-from sim.models.hub import cache_folder, fetch_gguf
 from tests.commands import on
 from tests.standin import StandIn
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = ("sim", "agents", "surveys", "worlds")
-SMALL_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 
 
 def call(*command, **how):
@@ -105,19 +100,3 @@ def test_version_and_completion(from_wheel):
     assert from_wheel.townsfolk("--version") == f"townsfolk {version('townsfolk')}\n"
     typed = {"COMP_WORDS": "townsfolk inte", "COMP_CWORD": "1"}
     assert from_wheel.townsfolk(_TOWNSFOLK_COMPLETE="complete_bash", **typed) == "interview\n"
-
-
-@pytest.mark.real_model
-def test_once_the_models_are_fetched_the_hub_is_not_asked(from_wheel):
-    fetch_gguf(SMALL_MODEL)
-    LocalEmbedder()
-    with socket.create_server(("127.0.0.1", 0)) as hub:
-        from_wheel.townsfolk(
-            *("run", "first", "--for", "10s", "--model", f"hf:{SMALL_MODEL}"),
-            HF_ENDPOINT=f"http://127.0.0.1:{hub.getsockname()[1]}",
-            HF_HUB_CACHE=HF_HUB_CACHE,
-            TOWNSFOLK_CACHE=str(cache_folder()),
-        )
-        hub.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            hub.accept()

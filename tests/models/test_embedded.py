@@ -1,7 +1,11 @@
-"""The embedded server and the local embedder, on real models. The first run downloads them."""
+"""The embedded server and the local embedder, on real models. The first run downloads them.
+
+Every test that loads a language model belongs in this file: two at once slow each other tenfold.
+"""
 
 import asyncio
 import http.client
+import socket
 from urllib.parse import urlsplit
 
 import pytest
@@ -17,6 +21,7 @@ from sim.scenario.load import load_scenario
 from sim.study.desk import Desk
 from sim.study.info import summarise_run
 from sim.study.interview import Interviewee
+from tests.commands import townsfolk
 from tests.towns import run_scenario, save, village
 
 pytestmark = pytest.mark.real_model
@@ -87,3 +92,17 @@ def test_local_embeddings_follow_meaning():
     texts = ["The bread is in the oven.", "Somebody is throwing a party.", "word " * 2000]
     scores = asyncio.run(VectorCache(LocalEmbedder()).similarities("a celebration", texts))
     assert scores.argmax() == 1
+
+
+def test_once_the_models_are_fetched_the_hub_is_not_asked(tmp_path, monkeypatch):
+    fetch_gguf(SMALL_MODEL)
+    LocalEmbedder()
+    alone = save(
+        tmp_path, village(duration="10s", residents=[{"name": "Ann", "home": "Ash House"}])
+    )
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.getsockname()[1]}")
+        assert townsfolk(tmp_path, "run", alone, "--model", f"hf:{SMALL_MODEL}").returncode == 0
+        hub.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            hub.accept()
