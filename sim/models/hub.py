@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
-from huggingface_hub.errors import LocalEntryNotFoundError
 from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import Progress
@@ -25,10 +24,11 @@ def cache_folder() -> Path:
 
 def fetch_file(repo: str, name: str) -> Path:
     with _plain_errors(repo):
-        try:
-            return Path(huggingface_hub.hf_hub_download(repo, name, local_files_only=True))
-        except LocalEntryNotFoundError:
-            return Path(huggingface_hub.hf_hub_download(repo, name))
+        # Even with `local_files_only`, a download asks the hub about other things once a day.
+        cached = huggingface_hub.try_to_load_from_cache(repo, name)
+        return Path(
+            cached if isinstance(cached, str) else huggingface_hub.hf_hub_download(repo, name)
+        )
 
 
 def is_fetched(repo: str, file: str = "") -> bool:
