@@ -95,10 +95,17 @@ def test_babyagi_never_loses_a_task_and_stops_when_the_goal_holds(tmp_path):
     lists = [{line.partition(": ")[2] for line in it} for it in noted(run, "Task list")]
     assert all(before <= after for before, after in pairwise(lists))
     assert noted(run, "Task list")[-1] == (
-        *("done: wash", "done: chore 0", "done: chore 1"),
-        *("to do: chore 2", "to do: dry"),
+        *("to do: chore 2", "to do: chore 1", "to do: chore 0"),
+        *("to do: wash", "to do: dry"),
     )
     assert outcome(run)["status"] == "achieved"
+
+
+def test_babyagi_ticks_off_only_what_was_done_and_lists_a_task_once(tmp_path):
+    tasks = {"first": "go to the Tea Room", "second": "take the jam", "new_task": "take jam"}
+    script = doing("go to Tea Room", "read menu", "take jam", **tasks)
+    run = play(tmp_path, errand(FETCH | {"steps": 3}, mind="babyagi"), script)
+    assert noted(run, "Task list")[1:3] == [("done: go to the Tea Room", "to do: take the jam")] * 2
 
 
 @pytest.mark.parametrize("lapse", ["Thank you so much!", "I will go to the Tea Room."])

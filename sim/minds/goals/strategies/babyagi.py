@@ -10,12 +10,13 @@ from sim.minds.generative.retrieve import retrieve
 from sim.minds.goals.harness import Harness
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Text
-from sim.text import find_name
+from sim.text import words
 from sim.world.actions import Grounds
 
 RESULTS_SHOWN = 5
 TRIES = 2
 NOTHING = "nothing"
+SMALL_WORDS = {"a", "an", "the", "some", "to", "at", "from", "of"}
 TASK = Text(120, r'^[a-z][^."\\\n]{2,70}$')
 
 
@@ -52,9 +53,13 @@ def _execute(work: Harness, task: Task) -> Thought[None]:
         only=lambda it: it.id > work.id and it.worth_recalling,
     )
     results = sorted((it.memory for it in found), key=lambda it: it.id)
-    result = yield from work.step(focus=task.text, results=results)
+    call = yield from work.think("step", focus=task.text, results=results)
+    result = yield from work.act(call)
     task.tries += 1
-    task.state = "done" if result.ok else "failed" if task.tries >= TRIES else "to do"
+    # An action that went well does not finish a task that was about something else.
+    acted_on = set(_gist(" ".join(map(str, [call.tool, *call.arguments.values()]))))
+    is_done = result.ok and not acted_on.isdisjoint(_gist(task.text)[1:] or _gist(task.text))
+    task.state = "done" if is_done else "failed" if task.tries >= TRIES else "to do"
 
 
 def _prioritise(work: Harness, tasks: list[Task]) -> Thought[None]:
@@ -68,10 +73,14 @@ def _prioritise(work: Harness, tasks: list[Task]) -> Thought[None]:
 
 def _add(work: Harness, tasks: list[Task], texts: list[str], grounds: Grounds) -> None:
     for text in texts:
-        if not find_name(text.rstrip("."), [NOTHING, *(it.text for it in _waiting(tasks))]):
+        if _gist(text) not in [[NOTHING], *(_gist(it.text) for it in _waiting(tasks))]:
             tasks.append(Task(text.rstrip(".")))
     work.jot("Task list", [f"{it.state}: {it.text}" for it in tasks], grounds)
 
 
 def _waiting(tasks: list[Task]) -> list[Task]:
     return [it for it in tasks if it.state == "to do"]
+
+
+def _gist(text: str) -> list[str]:
+    return [word for word in words(text) if word not in SMALL_WORDS]
