@@ -111,7 +111,7 @@ class Harness:
         """Every call to the model comes through here, and is made only if it fits the budget."""
         self._check_may_go_on()
         values["task"] = self.goal.task
-        values.setdefault("temperature", 0.2)
+        values = {"temperature": 0.2, "firm": False} | values
         self._tokens += tokens_in(self.me.fill_in(prompt, {"memories": []} | values)) + max_tokens
         if self._tokens > self.goal.tokens:
             raise Stop("out of tokens")

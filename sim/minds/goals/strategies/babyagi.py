@@ -53,7 +53,7 @@ def _execute(work: Harness, task: Task) -> Thought[None]:
         only=lambda it: it.id > work.id and it.worth_recalling,
     )
     results = sorted((it.memory for it in found), key=lambda it: it.id)
-    call = yield from work.think("step", focus=task.text, results=results)
+    call = yield from work.think("step", focus=task.text, firm=True, results=results)
     result = yield from work.act(call)
     task.tries += 1
     # An action that went well does not finish a task that was about something else.
