@@ -22,6 +22,7 @@ from sim.errors import BadInput
 from sim.models.choice import LOCAL
 from sim.record.notebook import Notebook
 from sim.record.reader import RunReader
+from sim.record.shipped import find_run
 from sim.study.asking import ablations, checked_question, visitor_name
 from sim.study.audit.whole import ask_tracked_questions, audit_the_rest
 from sim.study.desk import Desk, notebook_for_interviews
@@ -126,8 +127,8 @@ class Run:
 
 
 def open_run(path: str | os.PathLike[str]) -> Run:
-    with RunReader(Path(path)):  # so that a wrong path is found here
-        return Run(Path(path).absolute())
+    with RunReader(find_run(Path(path))) as run:  # so that a wrong path is found here
+        return Run(run.path.absolute())
 
 
 def _tick_of(run: RunReader, at: Moment | None) -> int:

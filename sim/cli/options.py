@@ -16,10 +16,21 @@ def _seed_in_range(seed: int | None) -> int | None:
     return seed
 
 
+def found_run(given: Path | None) -> Path | None:
+    from sim.record.shipped import find_run
+
+    return given and find_run(given)
+
+
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A YAML file, or a bundled name such as 'party'.")
 ]
-RunPath = Annotated[Path, typer.Argument(metavar="RUN", help="A run file.")]
+RunPath = Annotated[
+    Path,
+    typer.Argument(
+        metavar="RUN", help="A run file, or a shipped one such as 'party'.", callback=found_run
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 At = Annotated[
     str | None,

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sim.cli.limits import PriceList, prices_from
-from sim.cli.options import AsJson, RunPath, check_output, writing
+from sim.cli.options import AsJson, RunPath, check_output, found_run, writing
 from sim.cli.output import messages, print_json, results
 from sim.text import one_line
 
@@ -16,7 +16,11 @@ def report(
     path: RunPath,
     other: Annotated[
         Path | None,
-        typer.Argument(metavar="[RUN2]", help="Another run, such as a fork, to set beside it."),
+        typer.Argument(
+            metavar="[RUN2]",
+            help="Another run, such as a fork, to set beside it.",
+            callback=found_run,
+        ),
     ] = None,
     output: Annotated[
         Path | None,

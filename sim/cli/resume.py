@@ -1,5 +1,10 @@
 """`townsfolk resume`."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from sim.cli.limits import MaxCost, MaxTokens, PriceList, limits_for
 from sim.cli.options import (
     Approve,
@@ -8,7 +13,6 @@ from sim.cli.options import (
     Concurrency,
     GoOnFor,
     RetryFor,
-    RunPath,
     SameEmbedder,
     SameModel,
     Timeout,
@@ -20,7 +24,7 @@ from sim.text import one_line
 
 
 def resume(
-    path: RunPath,
+    path: Annotated[Path, typer.Argument(metavar="RUN", help="A run file.")],
     duration: GoOnFor = None,
     watch: Watch = False,
     approve: Approve = "ask",

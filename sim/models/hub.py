@@ -7,19 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
-from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import Progress
 
+from sim.cache import cache_folder
 from sim.errors import BadInput, ModelUnavailable
 from sim.models.convert import can_convert, convert
 from sim.text import one_line
 
 PREFERRED_QUANTIZATIONS = ("q4_0", "q4_k_m", "q8_0")
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("TOWNSFOLK_CACHE") or user_cache_path("townsfolk"))
 
 
 def fetch_file(repo: str, name: str) -> Path:

@@ -18,5 +18,5 @@ def locate(name: str, folder: str, beside: Path) -> Path | None:
     return None
 
 
-def bundled_names(folder: str) -> list[str]:
-    return sorted(path.stem for path in (DATA / folder).glob("*.yaml"))
+def bundled_names(folder: str, suffix: str = ".yaml") -> list[str]:
+    return sorted(path.stem for path in (DATA / folder).glob(f"*{suffix}"))
