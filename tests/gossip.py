@@ -28,6 +28,7 @@ def gossip(folder):
     ann = {
         "starts_at": "Tea Room",
         "age": 40,
+        "keys": ["Tea Room"],
         "memories": [
             "I am hosting a dance at Long Meadow today at 10:30am.",
             "My goat has three kids.",
@@ -44,7 +45,7 @@ def gossip(folder):
     voice = {"at": "10:00", "resident": "Bo Birch", "inner_voice": "The zither needs strings."}
     written = village(
         ann,
-        {"starts_at": "Tea Room"},
+        {"starts_at": "Tea Room", "keys": ["Tea Room"]},  # so he and Ann are acquainted
         {"starts_at": "Long Meadow", "about": "Hates dances."},
         duration="2h",
         events=[voice],
@@ -56,7 +57,8 @@ def gossip(folder):
 
     def script(request):
         if request.keys == ["say"]:
-            pair = (request.prompt.split()[2], re.search(r"with (\w+)\.", request.last)[1])
+            listener = re.search(r"(?:with|Ask) (Ann|Bo|Cy|your)\b", request.last)
+            pair = (request.prompt.split()[2], listener and listener[1])
             filler = f"What of {hash_words(request)}?"
             return {"say": lines[pair].pop(0) if lines.get(pair) else filler}
         return usual(request) | ({"decision": "stay away"} if "Cy" in request.keys else {})

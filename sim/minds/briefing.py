@@ -8,14 +8,14 @@ from sim.minds.roll import Roll
 from sim.scenario.build import assign_beds
 from sim.scenario.goods import ObjectSpec
 from sim.scenario.schema import Scenario
-from sim.world.town import Town, place_name
+from sim.world.town import Town
 
 
 def brief_residents(
     scenario: Scenario, town: Town, prompts: Prompts, own_tools: Sequence[OwnTool] = ()
 ) -> dict[str, Briefing]:
     beds = assign_beds(scenario, town)
-    roll = Roll({persona.name: place_name(persona.home) for persona in scenario.residents})
+    roll = Roll(scenario.residents, town)
     ratings, extras = Ratings(), scenario.extras
     objects = {address: _from_outside(it) for address, it in scenario.objects.items()}
     stocks = [it.holds or {} for it in scenario.objects.values()]

@@ -1,19 +1,24 @@
-"""What everyone in a town knows of everyone: their names, and where they live."""
+"""Who lives in a town, what they are called, and who knows whom from the start."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
 
+from sim.scenario.schema import Persona
 from sim.text import Names
+from sim.world.town import Town, place_name
 
 TITLES = ("Mr", "Mrs", "Ms", "Dr", "Old", "The")
 
 
 class Roll:
-    def __init__(self, homes: Mapping[str, str]) -> None:
-        self.homes = homes  # by name: what "my place" means when someone says it
-        self.number = {name: number for number, name in enumerate(homes)}
-        self._first_names = Counter(name.split()[0] for name in homes)
-        self._in_full = {self.called(name): name for name in homes}
+    def __init__(self, personas: Sequence[Persona], town: Town) -> None:
+        # By name: what "my place" means when someone says it.
+        self.homes = {it.name: place_name(it.home) for it in personas}
+        self.number = {name: number for number, name in enumerate(self.homes)}
+        self._personas, self._town = personas, town
+        self._first_names = Counter(name.split()[0] for name in self.homes)
+        self._in_full = {self.called(name): name for name in self.homes}
         self._as_called = Names(self._in_full)
 
     def called(self, name: str) -> str:
@@ -24,3 +29,20 @@ class Roll:
 
     def named_in(self, text: str) -> list[str]:
         return [self._in_full[name] for name in self._as_called.found_in(text)]
+
+    def acquaintances(self, name: str) -> set[str]:
+        return self._ties[name] - {name}
+
+    @cached_property
+    def _ties(self) -> dict[str, set[str]]:
+        """One holds the keys to a place where the other lives or spends their days, or what the
+        author wrote of one names the other."""
+        ties: dict[str, set[str]] = defaultdict(set)
+        for it in self._personas:
+            haunts = (self.homes[it.name], *it.keys, *self._town.place_names.found_in(it.about))
+            known = [name for place in haunts for name in self._town.places[place].keyholders]
+            known += self.named_in(" ".join((it.about, *it.memories)))
+            ties[it.name].update(known)
+            for name in known:
+                ties[name].add(it.name)
+        return ties

@@ -20,8 +20,8 @@ from sim.study.desk import Desk
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
-from sim.study.wording import NAME, admits_ignorance, asks, in_third_person, split_sentences, stems
-from sim.text import find_name, mentions, suggest, words
+from sim.study.wording import NAME, admits_ignorance, asks, split_sentences, stems
+from sim.text import find_name, in_third_person, mentions, suggest, words
 from sim.world.crowd import Crowd
 from sim.world.view import View
 

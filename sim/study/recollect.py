@@ -18,11 +18,11 @@ from sim.study.wording import (
     TAKING_PART,
     asks,
     coverage,
-    in_third_person,
     split_sentences,
     stems,
     without_politeness,
 )
+from sim.text import in_third_person
 from sim.world.clock import DAY
 
 RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it

@@ -9,12 +9,12 @@ from sim.study.history import History
 from sim.study.wording import (
     TAKING_PART,
     coverage,
-    in_third_person,
     split_sentences,
     stem,
     telling_words,
     unaddressed,
 )
+from sim.text import in_third_person
 from sim.world.town import place_name
 
 How = Literal["given", "witnessed", "inferred", "told", "overheard", "visitor", "unsourced"]

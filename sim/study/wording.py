@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from sim.text import fold, swap_words, words
+from sim.text import fold, words
 
 _STEMMER = snowballstemmer.stemmer("english")
 _SENTENCE_END = re.compile(
@@ -136,16 +136,3 @@ def unaddressed(sentence: str, listener: str = "") -> str:
         return "" if unaccented(listener).startswith(name) and len(name) > 1 else match[0]
 
     return _VOCATIVE.sub(drop_if_listener, _THANKS.sub(".", _OPENING.sub("", sentence)))
-
-
-def in_third_person(text: str, speaker: str, listener: str = "") -> str:
-    """So that two people's "I" are never taken for the same person."""
-    endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
-    endings |= {"I'd": " would", "I": "", "me": "", "myself": "", "my": "'s", "My": "'s"}
-    swaps = {word: speaker + ending for word, ending in endings.items()}
-    if listener:
-        endings = {"you are": " is", "you're": " is", "you were": " was", "you have": " has"}
-        endings |= {"you've": " has", "you'll": " will", "your": "'s", "you": ""}
-        for word, ending in endings.items():
-            swaps[word] = swaps[word.capitalize()] = listener + ending
-    return swap_words(text.replace("’", "'"), swaps)

@@ -4,8 +4,8 @@ import pytest
 
 from sim.errors import BadInput
 from sim.minds.catalogue import load_prompts
-from sim.minds.generative.topics import _as_said_of
 from sim.record import events
+from sim.text import in_third_person
 from sim.world.clock import MINUTE
 from tests.towns import at, play, village, villagers
 
@@ -299,14 +299,14 @@ def test_an_inner_voice_in_the_night_is_heeded_on_waking(tmp_path):
 
 def test_an_errand_that_keeps_failing_is_dropped(tmp_path):
     voice = {"at": "9:10", "resident": ANN, "inner_voice": "I must ask Bo about the zither."}
-    script = villagers(AT_TEA, next=f"talk to {BO}", say="Ann asks about it.")
+    script = villagers(AT_TEA, next=f"talk to {BO}", say="Ann is asking about it.")
     run = play(tmp_path, village(TEA, TEA, duration="3h", events=[voice]), script)
     assert run.all(events.Spoke) == []
     assert len(run.all(events.Met)) == 3
 
 
 def test_hearsay_is_retold_in_the_third_person():
-    retold = _as_said_of("I'm worried, as my boat leaks. I have told no one.", "Bo")
+    retold = in_third_person("I'm worried, as my boat leaks. I have told no one.", "Bo")
     assert retold == "Bo is worried, as Bo's boat leaks. Bo has told no one."
 
 

@@ -110,8 +110,8 @@ def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
 
 def test_the_network(audited):
     network = figures_of(audited)["network"]
-    assert (network["density_at_start"], network["density_at_end"]) == (0.333, 1)
-    assert [it["between"] for it in network["pairs"] if it["at_start"]] == [[BO, CY]]
+    assert (network["density_at_start"], network["density_at_end"]) == (0.667, 1)
+    assert [it["between"] for it in network["pairs"] if it["at_start"]] == [[ANN, BO], [BO, CY]]
 
 
 def test_a_day_is_where_the_world_had_them(audited):

@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from sim.minds.generative.mentions import without_place
 from sim.models.shapes import Text
 
+_EATING = re.compile(
+    r"(?:^busy with|\b(?:eat|hav|tak|enjoy|grabb)ing) (?:\w+ ){0,2}(breakfast|lunch|dinner|supper)"
+)
+
 
 def activity_shape(places: Iterable[str] = ()) -> Text:
-    """Lower case, but for a real place at the end, so that no name is made up or copied."""
-    words = r'[^A-Z",.\\\n]+'
+    """An -ing phrase in lower case but for a real place at its end, so no name is made up."""
+    words = r'[a-z]+ing( [^A-Z",.\\\n]*)?'
     names = "|".join(re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", place) for place in places)
     return Text(pattern=f"^{words}({names})?$" if names else f"^{words}$")
 
@@ -17,3 +21,9 @@ def activity_shape(places: Iterable[str] = ()) -> Text:
 def as_activity(said: str, place: str) -> str:
     doing = without_place(said, place)
     return doing if doing.split()[0].endswith("ing") else f"busy with {doing}"
+
+
+def meal_in(activity: str) -> str | None:
+    """The meal that an activity is the eating of. Cooking or serving one is work."""
+    match = _EATING.search(activity)
+    return match and match[1].replace("supper", "dinner")

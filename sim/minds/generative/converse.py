@@ -1,10 +1,6 @@
 """Converse: one line at a time, from the speaker's own memories and the lines they have heard."""
 
-import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import cache
 from itertools import takewhile
 from typing import Literal
 
@@ -12,20 +8,22 @@ from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.generative.act import in_a_hurry
 from sim.minds.generative.appointments import time_named, upcoming
+from sim.minds.generative.lines import LineCheck, only_asks, repeats, tidied
 from sim.minds.generative.plan import part_of_day
-from sim.minds.generative.retrieve import LASTING, retrieve
+from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
-from sim.minds.generative.topics import Topic, idle_topic, pressing_topic
+from sim.minds.generative.topics import Topic, concern_for, idle_topic, pressing_topic
 from sim.minds.protocol import Thought
-from sim.models.shapes import Fields, Unusable, sentences
+from sim.models.shapes import Fields, sentences
 from sim.record.events import Appointment
-from sim.text import mentions, words
+from sim.text import mentions
 from sim.world.actions import Leave, Say
 from sim.world.clock import DAY
+from sim.world.town import place_name
 from sim.world.view import Talk
 
 LINE_TAKES = 2  # ticks
-NEARLY_THE_SAME = 0.7
+UNNAMED = "your neighbour"
 GOODBYE = {"move": "part", "lines": [], "memories": []}
 
 
@@ -33,7 +31,7 @@ GOODBYE = {"move": "part", "lines": [], "memories": []}
 class Turn:
     """What a line is for. A small model manages one thing at a time."""
 
-    move: Literal["accept", "decline", "tell", "answer", "ask", "part"]
+    move: Literal["accept", "decline", "introduce", "tell", "answer", "ask", "part"]
     topic: Topic | None = None
     invitation: Appointment | None = None
 
@@ -46,42 +44,49 @@ def is_my_turn(me: Thinker, talk: Talk) -> bool:
 def converse(me: Thinker, talk: Talk) -> Thought[None]:
     lines = _lines(me, talk)
     turn = yield from _size_up(me, talk, lines)
-    recalled = yield from _recall(me, talk, lines, turn)
+    recalled = (yield from _answers(me, talk, lines[-1])) if turn.move == "answer" else []
     # A small model echoes what it is shown, so by default it sees only a line it must reply to.
     count = max(me.settings.lines_shown, turn.move in ("answer", "ask"))
     shown = lines[max(0, len(lines) - count) :]
     about = [turn.topic.memory] if turn.topic else []
     about += [me.state.memories[turn.invitation.source]] if turn.invitation else []
     # A speaker who can only repeat what was said has run dry, and is asked for a goodbye instead.
-    may_run_dry = bool(lines) and turn.move in ("answer", "ask")
-    earlier = [line.words for line in (*lines, *_said_before(me, talk)) if turn.move != "part"]
+    may_run_dry = bool(lines) and turn.move in ("answer", "ask", "introduce")
+    before = [line.words for line in _said_before(me, talk)]
+    earlier = [] if turn.move == "part" else [*before, *(line.words for line in lines)]
+    name, other = me.called(me.name), me.knows_as(talk.partner)
+    speakers = {me.name: name, talk.partner: other or UNNAMED}
+    to_come = [it.what for it in upcoming(me)]
     said, grounds = yield from me.ask(
         "converse",
-        Fields({"say": sentences(3 if turn.topic else 2)}),
+        Fields({"say": sentences(3 if turn.move in ("tell", "introduce") else 2)}),
         takes=LINE_TAKES,
         max_tokens=120,
         temperature=0.6,
         recalled=recalled,
         shown=[*shown, *about],
         scores=[turn.topic.score] if turn.topic and turn.topic.score else [],
-        check=_line_check(me.called(me.name), earlier),
+        check=LineCheck(name, earlier, to_come, introducing=turn.move == "introduce"),
         second_try=GOODBYE if may_run_dry else None,
-        other=me.called(talk.partner),
+        other=other or UNNAMED,
         part_of_day=part_of_day(me.now),
-        lines=[{"speaker": me.called(line.people[0]), "text": line.words} for line in shown],
+        doing=_doing(me),
+        lines=[{"speaker": speakers[line.people[0]], "text": line.words} for line in shown],
         move=turn.move,
         topic=turn.topic and turn.topic.for_prompt(),
         occasion=f"{turn.invitation.what} at {turn.invitation.place}" if turn.invitation else "",
         already_known=bool(turn.invitation and turn.invitation.source != lines[-1].id),
     )
-    if said is None:
+    text = tidied(said["say"], other and talk.partner, may_greet=len(lines) < 2) if said else ""
+    # With only the same goodbye as last time, one leaves without a word.
+    if not text or (turn.move == "part" and repeats(text, before)):
         yield Leave(resident=me.name)
         return
     parting = turn.move == "part" or (may_run_dry and grounds.retried)
     yield Say(
         resident=me.name,
         conversation=talk.id,
-        text=_tidied(said["say"], may_greet=len(lines) < 2),
+        text=text,
         topic=turn.topic.memory.id if turn.topic else None,
         last=parting or len(lines) + 1 >= me.settings.max_lines,
         grounds=grounds,
@@ -95,6 +100,9 @@ def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
         return Turn("accept" if invitation.accepted else "decline", invitation=invitation)
     if in_a_hurry(me):
         return Turn("part")
+    owes_name = _owes_name(me, talk, lines)
+    if owes_name and lines and mentions(lines[-1].words, me.called(talk.partner)):
+        return Turn("introduce")
     # An answer comes before news, unless this is the last chance to tell it and be answered.
     may_tell = turns_left > 1 and (not asked or turns_left <= 3)
     if may_tell and (topic := pressing_topic(me, talk.partner)):
@@ -103,12 +111,37 @@ def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
         return Turn("answer")
     if turns_left <= 2 and lines:
         return Turn("part")
+    if owes_name:
+        return Turn("introduce")
+    if not lines:
+        known = me.knows_as(talk.partner)
+        return Turn("ask", (yield from concern_for(me, talk.partner)) if known else None)
     # The opener's second turn is for news of their own; the other then asks about it.
-    if lines and talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner))):
+    if talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner))):
         return Turn("tell", topic)
     # Asked to follow up "I'll come", a small model only says it back.
     invited = len(lines) >= 2 and time_named(me, lines[-2]) is not None
     return Turn("part" if invited else "ask")
+
+
+def _owes_name(me: Thinker, talk: Talk, lines: list[Memory]) -> bool:
+    """Two strangers are talking for the first time, and this one has not said who they are."""
+    roll = me.briefing.roll
+    if talk.partner not in roll.homes or talk.partner in roll.acquaintances(me.name):
+        return False
+    if me.state.first_talk.get(talk.partner, talk.id) < talk.id:
+        return False
+    return not any(mentions(it.words, me.called(me.name)) for it in lines)
+
+
+def _doing(me: Thinker) -> str:
+    """What the talk has interrupted."""
+    body = me.view.body
+    is_there = place_name(body.target) == place_name(me.view.here)
+    home = place_name(body.target) == place_name(me.persona.home)
+    if is_there or not body.target:
+        return body.activity
+    return "on your way home" if home else f"on your way to {place_name(body.target)}"
 
 
 def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
@@ -120,25 +153,19 @@ def _invitation(me: Thinker, lines: list[Memory]) -> Appointment | None:
     return min(proposed, key=lambda it: it.source != lines[-1].id, default=None)
 
 
-def _recall(me: Thinker, talk: Talk, lines: list[Memory], turn: Turn) -> Thought[list[Retrieved]]:
-    """What bears on a question, or, on first meeting in a day, what one knows of the other."""
-    count = max(1, me.settings.recall // 2)
+def _answers(me: Thinker, talk: Talk, question: Memory) -> Thought[list[Retrieved]]:
+    # Shown word of an occasion that has begun, a small model announces it to those who are there.
+    begun = [it.what for it in me.state.appointments.values() if it.start <= me.now < it.end]
 
     def may_answer(memory: Memory) -> bool:
         from_them = memory.kind == "speech" and talk.partner in memory.people
-        return memory.worth_recalling and not (from_them or _only_asks(memory.words))
+        is_stale = any(mentions(memory.words, it) for it in begun)
+        return memory.worth_recalling and not (from_them or is_stale or only_asks(memory.words))
 
-    def about_them(memory: Memory) -> bool:
-        return mentions(memory.text, me.called(talk.partner))
-
-    if turn.move == "answer":
-        question = lines[-1].words
-        return (
-            yield from retrieve(me, question, count=count, only=may_answer, least_similarity=0.3)
-        )
-    if turn.move == "ask" and not lines and not _said_before(me, talk):
-        return (yield from retrieve(me, talk.partner, count=count, kinds=LASTING, only=about_them))
-    return []
+    count = max(1, me.settings.recall // 2)
+    return (
+        yield from retrieve(me, question.words, count=count, only=may_answer, least_similarity=0.3)
+    )
 
 
 def _lines(me: Thinker, talk: Talk) -> list[Memory]:
@@ -149,31 +176,3 @@ def _lines(me: Thinker, talk: Talk) -> list[Memory]:
 def _said_before(me: Thinker, talk: Talk) -> list[Memory]:
     recent = takewhile(lambda memory: me.now - memory.created < DAY, reversed(me.state.memories))
     return [m for m in recent if m.kind == "speech" and m.people == (me.name, talk.partner)]
-
-
-def _only_asks(line: str) -> bool:
-    return line.endswith("?") and not re.search(r"[.!] ", line)
-
-
-def _tidied(line: str, may_greet: bool) -> str:
-    rest = line if may_greet else re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
-    return rest[0].upper() + rest[1:]
-
-
-@cache
-def _out_of_role(name: str) -> re.Pattern[str]:
-    own = re.escape(name)
-    return re.compile(rf"[{{}}]|^{own}[,:]? |(?<!\bme)(,|\b(?:[Bb]ye|Hello|Hey|Hi)) {own}[,.!?]")
-
-
-def _line_check(name: str, earlier: Sequence[str]) -> Callable[[dict[str, str]], None]:
-    def check(reply: dict[str, str]) -> None:
-        said = words(reply["say"])
-        # An answer may well be in the words of the question.
-        rivals = (it for it in earlier if "?" in reply["say"] or not _only_asks(it))
-        if any(SequenceMatcher(None, said, words(it)).ratio() >= NEARLY_THE_SAME for it in rivals):
-            raise Unusable("it repeats an earlier line; say something new")
-        if _out_of_role(name).search(reply["say"]):
-            raise Unusable(f"you are {name}; speak in the first person")
-
-    return check

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sim.memory.stream import Memory
-from sim.minds.generative.activities import activity_shape, as_activity
+from sim.minds.generative.activities import activity_shape, as_activity, meal_in
 from sim.minds.generative.appointments import time_named
 from sim.minds.generative.mentions import places_in
 from sim.minds.generative.rate import NOTABLE, rate_as_routine
@@ -32,6 +32,8 @@ PARTS_OF_DAY = {
     18: "dinner",
     19: "evening",
 }
+MEALTIMES = {"breakfast": 7, "lunch": 12, "dinner": 18}
+MEAL_LEEWAY = 2  # hours
 ON_WAKING = "on waking"
 RISING_TIMES = ("7am", "6am", "8am", "5am", "9am", "10am")
 BEDTIMES = ("11pm", "10pm", "9pm", "12am", "1am", "2am")
@@ -153,7 +155,7 @@ def _sketch(
         grounds = grounds.model_copy(update={"fallback": grounds.fallback or fell_back})
         activity = as_activity(doing[name], me.briefing.town.place_of(target).name)
         blocks.append(Block(start=first, end=last, activity=activity, target=target))
-    return _within_opening_hours(me, blocks), grounds
+    return _within_opening_hours(me, _with_each_meal_once(blocks)), grounds
 
 
 def _bears_on_plans(me: Thinker, memory: Memory) -> bool:
@@ -182,6 +184,27 @@ def _place_for(me: Thinker, activity: str) -> Thought[tuple[str, bool]]:
             return me.persona.home, True
         named = [chosen["place"]]
     return me.persona.home if named[0] == HOME else named[0], False
+
+
+def _with_each_meal_once(blocks: list[Block]) -> list[Block]:
+    """Of the blocks given to one meal, the timeliest keeps it. In the rest, the day goes on."""
+
+    def hours_off(block: Block) -> float:
+        usual = MEALTIMES.get(meal_in(block.activity) or "")
+        if usual is None or (usual == MEALTIMES["breakfast"] and block is blocks[0]):
+            return 0
+        return abs((block.start - usual * HOUR + DAY // 2) % DAY - DAY // 2) / HOUR
+
+    timeliest = {meal_in(it.activity): it for it in sorted(blocks, key=hours_off, reverse=True)}
+    others = [it for it in blocks if not meal_in(it.activity)]
+    kept = []
+    for block in blocks:
+        meal = meal_in(block.activity)
+        if meal and others and (timeliest[meal] is not block or hours_off(block) > MEAL_LEEWAY):
+            nearest = min(others, key=lambda it: abs(it.start - block.start))
+            block = nearest.model_copy(update={"start": block.start, "end": block.end})
+        kept.append(block)
+    return kept
 
 
 def _within_opening_hours(me: Thinker, blocks: list[Block]) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from sim.minds.generative.activities import activity_shape, as_activity
+from sim.minds.generative.activities import activity_shape, as_activity, meal_in
 from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
@@ -49,6 +49,8 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
     place = place_name(block.target)
     steps = []
     for key, (start, end) in zip(keys, spans, strict=True):
+        if meal_in(said[key]) not in (None, meal_in(block.activity)):  # the plan has the meals
+            said[key] = block.activity
         kind = next((kind for kind in kinds if mentions(said[key], kind)), said[SPOT])
         target = things[kind].address if kind in things else block.target
         activity = block.activity if said[key] == block.activity else as_activity(said[key], place)

@@ -1,7 +1,10 @@
 """Reflect: ask what recent memories mean, and keep each insight with the evidence for it."""
 
+import re
+from collections.abc import Sequence
 from itertools import islice
 
+from sim.memory.retrieval import Retrieved
 from sim.minds.generative.retrieve import retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Embed, Thought
@@ -13,6 +16,7 @@ from sim.world.clock import MINUTE
 MULLING_TAKES = 15 * MINUTE  # for each question; the town need not wait for so slow a thought
 MAX_CHARS = 5000  # some servers cut a prompt of over 2,000 tokens without a word
 SUPPORTS = 0.75  # of the best evidence's similarity to the insight
+_REPORTED = re.compile(r"^I (heard|overheard|said)\b|\bsaid to\b")
 
 
 def reflection_is_due(me: Thinker) -> bool:
@@ -57,7 +61,7 @@ def _draw_insight(me: Thinker, question: str) -> Thought[None]:
         check=_check_conclusion,
         question=question,
     )
-    if said is None or any(_is_recited(said["conclusion"], it.memory.text) for it in evidence):
+    if said is None or not _is_an_insight(me, said["conclusion"], evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
     vectors = yield Embed([said["conclusion"], *(found.memory.text for found in evidence)])
@@ -74,5 +78,9 @@ def _check_conclusion(reply: dict[str, str]) -> None:
         raise Unusable("state what you think, in the first person")
 
 
-def _is_recited(conclusion: str, memory: str) -> bool:
-    return " ".join(words(conclusion)) in " ".join(words(memory))
+def _is_an_insight(me: Thinker, conclusion: str, evidence: Sequence[Retrieved]) -> bool:
+    """Not a memory recited, a line reported, or oneself taken for another."""
+    shown = (text for it in evidence for text in (it.memory.text, me.dated(it.memory)))
+    is_recited = any(" ".join(words(conclusion)) in " ".join(words(text)) for text in shown)
+    names_self = me.name in me.briefing.roll.named_in(conclusion)
+    return not (is_recited or names_self or _REPORTED.search(conclusion))

@@ -28,6 +28,7 @@ class MindState:
         self.unreflected = 0  # importance gathered since the last reflection
         self.last_seen: dict[str, Memory] = {}  # by person, oneself included
         self.latest_sightings: deque[int] = deque(maxlen=MANY_FACES)  # their ticks
+        self.first_talk: dict[str, int] = {}  # by person, the memory of the first line
         self.last_talk: dict[str, int] = {}
         self.last_considered: dict[str, int] = {}
         self.brought_up: Counter[tuple[int, str]] = Counter()  # by memory and listener
@@ -78,6 +79,7 @@ class MindState:
             self.latest_sightings.append(entry.tick)
         elif memory.kind == "speech" and self._name in memory.people:
             (other,) = set(memory.people) - {self._name}
+            self.first_talk.setdefault(other, entry.id)
             self.last_talk[other] = entry.tick
             if memory.topic is not None:
                 self.brought_up[memory.topic, other] += 1

@@ -15,6 +15,7 @@ from sim.models.gateway import Question
 from sim.models.shapes import Shape
 from sim.record.calls import Message, Score
 from sim.record.events import Entry, FellBack, MemoryKind, MindEvent, Remembered, Source
+from sim.text import fold, in_third_person
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, spoken_time
 from sim.world.town import place_name, whereabouts
@@ -34,6 +35,7 @@ class Thinker:
         self.state = MindState(briefing.town, briefing.persona)
         self.index = MemoryIndex(self.state.memories)
         self.talked_of: dict[int, set[str]] = defaultdict(set)  # by a time: who spoke or was told
+        self._heard_of: set[str] = set()  # whose names have been spoken
         # What has been worked out, so as not to do so again.
         self.stays_until: dict[tuple[int, str], int] = {}  # by an appointment's start and place
         self.thought_through: dict[tuple[object, ...], tuple[dict[str, str] | None, Grounds]] = {}
@@ -50,10 +52,15 @@ class Thinker:
 
     def take_in(self, entry: Entry) -> None:
         self.state.apply(entry)
-        if isinstance(entry.event, Remembered) and entry.event.kind == "speech":
-            line = self.state.memories[entry.id]
-            if (start := moment_in(line.words, line.created, self.calendar)) is not None:
-                self.talked_of[start].update(line.people)
+        if not isinstance(entry.event, Remembered):
+            return
+        memory = self.state.memories[entry.id]
+        if memory.kind in ("speech", "inner voice"):
+            self._heard_of.update(self.briefing.roll.named_in(memory.words))
+        if memory.kind == "speech":
+            start = moment_in(memory.words, memory.created, self.calendar)
+            if start is not None:
+                self.talked_of[start].update(memory.people)
 
     def remember(self, kind: MemoryKind, text: str, source: Source, **details: Any) -> Memory:
         event = Remembered(resident=self.name, kind=kind, text=text, source=source, **details)
@@ -127,12 +134,28 @@ class Thinker:
     def dated(self, memory: Memory) -> str:
         """A memory's text, marked if it is old, so that its "today" is not taken for this one."""
         timeless = memory.kind in ("identity", "reflection")
+        text = self._retold(memory) if memory.source.how == "told" else memory.text
         if timeless or memory.created // DAY == self.now // DAY:
-            return memory.text
-        return f"({self.calendar.relative_day(memory.created, self.now)}) {memory.text}"
+            return text
+        return f"({self.calendar.relative_day(memory.created, self.now)}) {text}"
+
+    def _retold(self, line: Memory) -> str:
+        """Given a quotation in the first person, a small model tells it as its own story."""
+        speaker = self.called(line.people[0])
+        retold = in_third_person(line.words, speaker)
+        return (
+            line.text if fold(retold) == fold(line.words) else f"I heard from {speaker}: {retold}"
+        )
 
     def called(self, name: str) -> str:
         return self.briefing.roll.called(name)
+
+    def knows_as(self, name: str) -> str:
+        """What the resident calls someone, or nothing if they have never heard the name."""
+        roll = self.briefing.roll
+        is_visitor = name not in roll.homes
+        known = is_visitor or name in self._heard_of or name in roll.acquaintances(self.name)
+        return self.called(name) if known else ""
 
     def where(self, address: str) -> str:
         """`at home`, `at Cafe` or `in the street`. A home over a shop goes by the shop's name."""

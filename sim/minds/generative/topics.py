@@ -10,10 +10,12 @@ from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.calls import Score
-from sim.text import mentions, swap_words
+from sim.text import in_third_person, mentions, swap_words
 from sim.world.clock import DAY
+from sim.world.view import STANDING, WALKING
 
 OLD_NEWS = 5  # once so many are known to have heard of an event, only its host goes on telling
+SOMEONE = "a neighbour"  # whose name is not known
 TRIES = 2  # a small model sometimes leaves out the time
 _SECOND_PERSON = {"I am": "you are", "I'm": "you are", "I was": "you were", "I": "you"}
 _SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"}
@@ -21,7 +23,7 @@ _SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"
 
 @dataclass(frozen=True)
 class Topic:
-    kind: Literal["intention", "event", "incident", "fact", "hearsay"]
+    kind: Literal["intention", "event", "incident", "fact", "hearsay", "concern"]
     memory: Memory
     text: str
     teller: str = ""  # whom the speaker had it from
@@ -44,7 +46,7 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
         tried, aware = state.brought_up[it.source, listener], me.talked_of[it.start]
         is_old_news = it.proposer != me.name and len(aware - {me.name}) >= OLD_NEWS
         if concerns and tried < TRIES and listener not in aware and not is_old_news:
-            teller = "" if it.proposer == me.name else me.called(it.proposer)
+            teller = "" if it.proposer == me.name else me.knows_as(it.proposer) or SOMEONE
             # Only today's own words: an older "tomorrow" would mislead.
             fresh = source.kind != "speech" and source.created // DAY == me.now // DAY
             background = _as_you(source.text) if fresh else ""
@@ -64,9 +66,9 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
         if is_lasting:
-            return (memory.importance or 0) > NOTABLE
+            return (memory.importance or 0) >= NOTABLE and bool(me.knows_as(listener))
         if memory.source.how == "told":
-            return (memory.importance or 0) > NOTABLE and "?" not in memory.words
+            return _is_news(me, memory)
         seen = me.state.atlas.last_seen.get(memory.address)
         outdated = seen and not seen.unusual and " was " not in memory.text
         return memory.kind == "observation" and not memory.people and not outdated
@@ -76,20 +78,38 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
         return None
     memory, score = found[0].memory, found[0].score
     if memory.kind == "speech":
-        teller = me.called(memory.people[0])
-        return Topic("hearsay", memory, _as_said_of(memory.words, teller), teller, score=score)
+        teller = me.knows_as(memory.people[0]) or SOMEONE
+        return Topic("hearsay", memory, in_third_person(memory.words, teller), teller, score=score)
     if memory.kind == "observation":
         return Topic("incident", memory, _as_you(memory.text), score=score)
     return Topic("fact", memory, _as_you(memory.text), score=score)
 
 
+def concern_for(me: Thinker, listener: str) -> Thought[Topic | None]:
+    """What to ask someone about: what is known of them, or they told, or were seen doing."""
+
+    def apt(memory: Memory) -> bool:
+        if me.state.brought_up[memory.id, listener] or time_named(me, memory):
+            return False
+        if memory.kind in LASTING:
+            return mentions(memory.text, me.called(listener))
+        if memory.people[:1] != (listener,) or me.now - memory.created > DAY // 2:
+            return False
+        seen_idle = any(f" {it} " in memory.text for it in (WALKING, STANDING))
+        return _is_news(me, memory) if memory.kind == "speech" else not seen_idle
+
+    if not (found := (yield from retrieve(me, listener, count=1, only=apt))):
+        return None
+    memory = found[0].memory
+    return Topic("concern", memory, _as_you(me.dated(memory)), score=found[0].score)
+
+
+def _is_news(me: Thinker, line: Memory) -> bool:
+    """Not a question, nor a word about an occasion, which is passed on in its own way."""
+    of_occasion = any(mentions(line.words, it.what) for it in me.state.appointments.values())
+    return (line.importance or 0) > NOTABLE and "?" not in line.words and not of_occasion
+
+
 def _as_you(text: str) -> str:
     """Given a sentence that could be spoken as it stands, a small model only recites it."""
     return swap_words(text, _SECOND_PERSON)
-
-
-def _as_said_of(text: str, name: str) -> str:
-    """Given a quotation in the first person, a small model tells it as its own story."""
-    endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
-    endings |= {"I'd": " would", "I": "", "me": "", "my": "'s", "My": "'s"}
-    return swap_words(text, {word: name + ending for word, ending in endings.items()})

@@ -8,12 +8,11 @@ from sim.study.details import Gazetteer
 from sim.study.wording import (
     NAME,
     admits_ignorance,
-    in_third_person,
     split_sentences,
     stems,
     unaddressed,
 )
-from sim.text import mentions
+from sim.text import in_third_person, mentions
 
 _SUBJECT = rf"(?:I|[Yy]ou|he|she|it|we|they|there|the|my|his|her|our|their|now|{NAME} [a-z]+)\b"
 _ASKING = r"(?:would|will|do|did|can|could|is|are|have|shall|how|what|why|who|when|where|want)\b"

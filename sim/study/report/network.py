@@ -1,12 +1,11 @@
 """Who is acquainted with whom, at the start and at the end."""
 
-from collections import Counter, defaultdict
-from itertools import combinations
+from collections import Counter
 from typing import Any
 
+from sim.minds.roll import Roll
 from sim.record import events
 from sim.study.history import History
-from sim.world.town import place_name
 
 Pair = tuple[str, str]
 
@@ -26,14 +25,8 @@ def network_figures(history: History) -> dict[str, Any]:
 
 
 def _acquainted_at_start(history: History) -> set[Pair]:
-    """They share a private home, or what the author wrote of one names the other."""
-    pairs, homes = set(), defaultdict(list)
-    for name, persona in history.personas.items():
-        if history.town.place_of(persona.home).private:
-            homes[place_name(persona.home)].append(name)
-        named = history.gazetteer.take_names(" ".join((persona.about, *persona.memories)))[0]
-        pairs |= {_pair(name, it) for it in named if it != name and it in history.personas}
-    return pairs | {_pair(*two) for living in homes.values() for two in combinations(living, 2)}
+    roll, names = Roll(history.scenario.residents, history.town), history.personas.keys()
+    return {_pair(name, it) for name in names for it in roll.acquaintances(name) & names}
 
 
 def _talks(history: History) -> Counter[Pair]:

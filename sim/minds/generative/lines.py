@@ -1,0 +1,64 @@
+"""What makes a line unfit to be spoken, and the slips that can be mended without asking again."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from sim.models.shapes import Unusable
+from sim.text import mentions, words
+
+NEARLY_THE_SAME = 0.7
+_GREETING = r"\b(?:Hey|Hi|[Hh]ello|[Bb]ye|Goodbye|Good (?:morning|afternoon|evening))(?: there)?"
+
+
+@dataclass(frozen=True)
+class LineCheck:
+    speaker: str
+    earlier: Sequence[str]  # what must not be said again
+    to_come: Sequence[str]  # occasions that have not yet begun
+    introducing: bool
+
+    def __call__(self, reply: dict[str, str]) -> None:
+        line, own = reply["say"], re.escape(self.speaker)
+        if repeats(line, self.earlier):
+            raise Unusable("it repeats an earlier line; say something new")
+        slip = rf"[{{}}]|^(Say|Tell|Ask) (goodbye|hello|{own})\b|\b{own} (is|has|was)\b(?! my name)"
+        addressed = rf"^{own}[,:]? |(?<!\bme)(,|{_GREETING}) {own}[,.!?]"
+        gives_name = self.introducing and re.search(r"\b(I'm|I am|[Mm]y name)\b", line)
+        if re.search(slip if gives_name else f"{slip}|{addressed}", line):
+            raise Unusable(f"you are {self.speaker}; speak in the first person")
+        if over := next((it for it in self.to_come if _speaks_as_if_over(line, it)), None):
+            raise Unusable(f"the {over} has not happened yet")
+
+
+def repeats(line: str, earlier: Sequence[str]) -> bool:
+    # An answer may well be in the words of the question.
+    rivals = (it for it in earlier if "?" in line or not only_asks(it))
+    ratios = (SequenceMatcher(None, words(line), words(it)).ratio() for it in rivals)
+    return any(it >= NEARLY_THE_SAME for it in ratios)
+
+
+def only_asks(line: str) -> bool:
+    return line.endswith("?") and not re.search(r"[.!] ", line)
+
+
+def tidied(line: str, listener: str, may_greet: bool) -> str:
+    """With no late greeting, and none by a wrong name. `listener` is empty if theirs is unknown."""
+    if not may_greet:
+        line = re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
+    line = re.sub(
+        rf"({_GREETING}),? ([A-Z]\w+)(?=[,.!?])",
+        lambda it: it[0] if mentions(listener, it[2]) else it[1],
+        line,
+    )
+    return line[0].upper() + line[1:]
+
+
+def _speaks_as_if_over(line: str, occasion: str) -> bool:
+    it = re.escape((words(occasion) or [occasion])[-1])
+    before = (
+        r"how was|did you (enjoy|like|go to|come to|attend)|enjoyed|attended|went to|(was|were) at"
+    )
+    after = r"was(?! (going|supposed|planned))|went|last night|yesterday"
+    return bool(re.search(rf"\b({before}) (\S+ ){{1,2}}{it}\b|\b{it} ({after})\b", line, re.I))

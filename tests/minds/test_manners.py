@@ -1,0 +1,108 @@
+"""What a watcher would laugh at does not happen, even when the model's reply has it."""
+
+import pytest
+
+from sim.minds.generative.lines import LineCheck, tidied
+from sim.models.shapes import Unusable
+from sim.record import events
+from tests.towns import play, village, villagers
+
+ANN, BO = "Ann Ash", "Bo Birch"
+TEA = {"starts_at": "Tea Room"}
+COLLEAGUE = TEA | {"keys": ["Tea Room"]}
+AT_TEA = {"Ann": "Tea Room", "Bo": "Tea Room"}
+
+
+def talk(tmp_path, ann=TEA, bo=TEA, lines=(), **keys):
+    def ann_opens(request):
+        return "yes" if request.last.startswith(ANN) else "no"
+
+    run = play(tmp_path, village(ann, bo, **keys), villagers(AT_TEA, ann_opens, lines))
+    return run, [entry.event for entry in run.all(events.Spoke)]
+
+
+def test_strangers_introduce_themselves_before_they_use_a_name(tmp_path):
+    lines = {"Ann": ["Hello Bo, I'm Ann."], "Bo": ["Hello Ann, my name is Bo."]}
+    run, (first, second, third, *_) = talk(tmp_path, lines=lines)
+    assert "Introduce yourself" in run.prompt(first.grounds)
+    assert "Bo" not in run.prompt(first.grounds)
+    assert (first.text, second.text) == ("Hello, I'm Ann.", "Hello Ann, my name is Bo.")
+    assert "Introduce yourself" in run.prompt(second.grounds)
+    assert "Bo" in run.prompt(third.grounds)
+
+
+@pytest.mark.parametrize(
+    ("ann", "bo"),
+    [
+        (COLLEAGUE, COLLEAGUE),
+        (COLLEAGUE, TEA | {"about": "Lunches at the Tea Room."}),
+        (TEA, TEA | {"memories": ["Ann Ash is my cousin."]}),
+    ],
+)
+def test_acquaintances_need_no_introduction(tmp_path, ann, bo):
+    run, said = talk(tmp_path, ann, bo, {"Ann": ["Hello Bo, how are you?"]})
+    assert said[0].text == "Hello Bo, how are you?"
+    assert not any("Introduce yourself" in run.prompt(it.grounds) for it in said)
+
+
+def test_strangers_are_introduced_once(tmp_path):
+    run, said = talk(tmp_path, duration="3h", mind={"talk_again_after": "1h"})
+    introductions = [it for it in said if "Introduce yourself" in run.prompt(it.grounds)]
+    assert len({it.conversation for it in said}) > 1
+    assert {it.conversation for it in introductions} == {said[0].conversation}
+
+
+def test_the_same_goodbye_is_not_said_twice(tmp_path):
+    usual = villagers(AT_TEA, "yes")
+
+    def script(request):
+        return {"say": "Farewell, friend."} if "Say goodbye" in request.last else usual(request)
+
+    written = village(COLLEAGUE, COLLEAGUE, duration="6h", mind={"talk_again_after": "1h"})
+    run = play(tmp_path, written, script)
+    parting = [it.event.resident for it in run.all(events.Spoke, text="Farewell, friend.")]
+    assert len(run.all(events.Met)) > 2
+    assert parting and len(parting) == len(set(parting))
+    assert not run.all(events.FellBack)
+
+
+def test_what_another_said_of_themselves_is_recalled_as_theirs(tmp_path):
+    lines = {"Ann": ["I lost my zither."]}
+    run, _ = talk(tmp_path, COLLEAGUE, COLLEAGUE, lines, duration="6h", mind={"reflect_after": 5})
+    pondered = [it.last for it in run.server.requests if it.last.startswith("Bo remembers:\n")]
+    assert any("I heard from Ann: Ann lost Ann's zither." in it for it in pondered)
+    assert not any("I lost my zither" in it for it in pondered)
+
+
+def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
+    def hungry(request):
+        if "\nPlan " in request.last:
+            meals = dict.fromkeys(("lunch", "afternoon", "evening"), "eating lunch at home")
+            return dict.fromkeys(request.keys, "pottering at home") | meals
+        return None
+
+    (plan,) = play(tmp_path, village(), hungry).all(events.Planned, resident=ANN, reason="day")
+    assert [it.start // 360 for it in plan.event.blocks if "lunch" in it.activity] == [12]
+
+
+@pytest.mark.parametrize("line", ["How was the dance?", "The dance was lovely."])
+def test_an_occasion_to_come_is_not_spoken_of_as_over(line):
+    LineCheck("Ann", [], to_come=[], introducing=False)({"say": line})
+    with pytest.raises(Unusable, match="has not happened yet"):
+        LineCheck("Ann", [], to_come=["barn dance"], introducing=False)({"say": line})
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [("hello Cy, nice day.", "Hello, nice day."), ("Goodbye, Bo!", "Goodbye, Bo!")],
+)
+def test_nobody_is_greeted_by_a_wrong_name(line, spoken):
+    assert tidied(line, BO, may_greet=True) == spoken
+
+
+@pytest.mark.parametrize("conclusion", ["Ann is fond of Bo.", "I heard Bo sing of geese."])
+def test_oneself_as_another_or_a_reported_line_is_no_insight(tmp_path, conclusion):
+    written = village({"memories": ["Bo Birch is my cousin."]}, mind={"reflect_after": 1})
+    run = play(tmp_path, written, villagers(conclusion=conclusion))
+    assert any(it.keys == ["conclusion"] and "are Ann" in it.prompt for it in run.server.requests)
+    assert not run.all(events.Remembered, resident=ANN, kind="reflection")
