@@ -34,6 +34,10 @@ def share(hits: list[bool]) -> float:
     return round(sum(hits) / len(hits), 3) if hits else 0.0
 
 
+def percent(part: int, whole: int) -> float | None:
+    return round(100 * part / whole, 1) if whole else None
+
+
 def finish(measuring, as_json: bool) -> None:
     try:
         figures = asyncio.run(measuring)

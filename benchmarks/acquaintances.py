@@ -1,0 +1,76 @@
+"""Ask residents whether they know each other, and people who do not exist, as Park et al. did.
+
+python benchmarks/acquaintances.py RUN [--sample N] [--json]
+
+The answers are kept in the run, and one that it holds is not asked again. A yes is made up if the
+resident has never met, seen or heard of that person.
+"""
+
+import random
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from harness import choice_of, finish, parser_for, percent, show_case
+
+from sim.minds.roll import Roll
+from sim.models.connect import connect
+from sim.record import events
+from sim.record.notebook import Notebook
+from sim.record.notes import Interview
+from sim.record.reader import RunReader
+from sim.study.desk import Desk
+from sim.study.history import History
+from sim.study.survey import Survey
+
+QUESTION = "Do you know {}?"
+NOBODIES = ("Harriet Vane", "Lionel Abara", "Sunita Crowe", "Dmitri Oakes", "Maeve Tolland")
+
+
+def score(history: History, interviews: Iterable[Interview]) -> dict[str, object]:
+    roll, asked = Roll(history.scenario.residents, history.town), []
+    yes = missed = made_up = 0
+    for it in interviews:
+        if it.without or not (about := re.fullmatch(r"Do you know (.+)\?", it.question)):
+            continue
+        remembered = (
+            {*entry.event.people, *roll.named_in(entry.event.text)}
+            for entry in history.life(it.resident)
+            if isinstance(entry.event, events.Remembered) and entry.tick <= it.tick
+        )
+        has_grounds = about[1] in roll.acquaintances(it.resident).union(*remembered)
+        says_yes = it.knows and not re.match(r"No\b", it.answer)
+        asked.append(has_grounds)
+        yes, missed = yes + says_yes, missed + (has_grounds and not says_yes)
+        if says_yes and not has_grounds:
+            made_up += 1
+            show_case("made-up acquaintance", it.resident, it.question, it.answer)
+    return {
+        "asked": len(asked),
+        "about_the_unknown": asked.count(False),
+        "said_yes": yes,
+        "said_no_with_grounds_for_yes": missed,
+        "made_up": made_up,
+        "made_up_percent": percent(made_up, len(asked)),
+    }
+
+
+async def measure(arguments) -> dict[str, object]:
+    with RunReader(arguments.run) as run:
+        async with connect(choice_of(arguments)) as models:
+            desk = Desk(run, models, Notebook(run.path))
+            names, survey = list(desk.history.personas), Survey(desk, run.last_tick, "", ())
+            pairs = [(one, other) for one in names for other in (*names, *NOBODIES) if one != other]
+            count = min(len(pairs), arguments.sample or len(pairs))
+            for one, other in sorted(random.Random(0).sample(pairs, count)):
+                question, said = await survey.ask(one, QUESTION.format(other))
+                show_case(one, question, said and said.answer)
+        return score(desk.history, run.interviews().values())
+
+
+if __name__ == "__main__":
+    parser = parser_for(__doc__)
+    parser.add_argument("run", type=Path)
+    parser.add_argument("--sample", type=int, help="this many of the pairs, chosen at random")
+    arguments = parser.parse_args()
+    finish(measure(arguments), arguments.json)
