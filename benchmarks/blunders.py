@@ -34,7 +34,7 @@ def meals_taken_again(history: History):
     eaten: dict[tuple[str, int, str], int] = {}
     for name in history.personas:
         arrivals = [it for it in history.life(name) if isinstance(it.event, events.Arrived)]
-        for entry, following in pairwise(arrivals):
+        for entry, following in pairwise([*arrivals, *arrivals[-1:]]):
             activity = entry.event.activity
             if (meal := _MEAL.search(activity)) and not _FOR_OTHERS.search(activity):
                 key = (name, entry.tick // DAY, meal[1])

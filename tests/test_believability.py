@@ -38,7 +38,7 @@ def test_a_morning_with_one_blunder(gossip_run):
 
 
 def test_planted_blunders(own_run):
-    plant(own_run, events.Arrived, CY, "activity", {0: "eating lunch", -2: "having lunch"})
+    plant(own_run, events.Arrived, CY, "activity", {0: "eating lunch", -1: "having lunch"})
     plant(own_run, events.Spoke, CY, "text", {1: "Fine day for ducks.", 2: "A fine day for ducks!"})
     lines = {1: "How was the dance?", 2: "My goat has three kids."}
     plant(own_run, events.Spoke, BO, "text", lines)
@@ -48,12 +48,15 @@ def test_planted_blunders(own_run):
 
 
 @pytest.mark.parametrize(
-    "change",
-    ["'$.places.\"Long Meadow\".private', 1", "'$.places.\"Long Meadow\".rooms[0].capacity', 2"],
+    ("change", "count"),
+    [
+        ("'$.places.\"Long Meadow\".private', 1", 2),  # Ann and Bo; Cy began there
+        ("'$.places.\"Long Meadow\".rooms[0].capacity', 2", 1),
+    ],
 )
-def test_a_trespass(own_run, change):
+def test_a_trespass(own_run, change, count):
     sql(own_run, f"UPDATE meta SET value = json_set(value, {change}) WHERE key = 'town'")
-    assert figures("believability", own_run)["trespasses"] == 1
+    assert figures("believability", own_run)["trespasses"] == count
 
 
 def test_an_acquaintance_that_is_made_up(own_run):

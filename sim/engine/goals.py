@@ -66,7 +66,7 @@ class Goals:
             number = self._emit(events.Refused(resident=name, reason=reason))
             self._tell(name, Outcome(number, reason, ok=False))
             return
-        task = f"Bring {name} the {wish.item}. {name} is {whereabouts(here)}."
+        task = f"Fetch the {wish.item}, and then give it to {name} {whereabouts(here)}."
         steps, tokens = pursuit.goal.steps, pursuit.goal.tokens
         errand = Goal(task=task, steps=steps, tokens=tokens, asked_by=name, item=wish.item)
         self._set(wish.other, errand)

@@ -106,3 +106,45 @@ def test_oneself_as_another_or_a_reported_line_is_no_insight(tmp_path, conclusio
     run = play(tmp_path, written, villagers(conclusion=conclusion))
     assert any(it.keys == ["conclusion"] and "are Ann" in it.prompt for it in run.server.requests)
     assert not run.all(events.Remembered, resident=ANN, kind="reflection")
+
+
+def test_a_line_is_written_as_a_sentence():
+    line = "hello, bo, old friend. why so glum? i'd go at 6 p.m. if i could"
+    assert (
+        tidied(line, BO, may_greet=True)
+        == "Hello, Bo, old friend. Why so glum? I'd go at 6 p.m. if I could."
+    )
+
+
+def rated_as(level, script):
+    def rating(request):
+        is_rating = request.prompt.startswith("Label each memory")
+        return dict.fromkeys(request.keys, level) if is_rating else script(request)
+
+    return rating
+
+
+@pytest.mark.parametrize(
+    ("level", "keys", "is_told"),
+    [("trouble", [], False), ("trouble", ["Tea Room"], True), ("news", [], True)],
+)
+def test_a_stranger_is_told_news_but_no_troubles(tmp_path, level, keys, is_told):
+    ann = {"memories": ["I am selling my zither."], "keys": keys}
+    bo = {"wakes": "9:30", "keys": keys}  # by when Ann's memory has been rated
+    lines = {"Ann": ["I'm Ann."], "Bo": ["My name is Bo."]}
+    usual = villagers(AT_TEA, lambda it: "yes" if it.last.startswith(ANN) else "no", lines)
+    run = play(tmp_path, village(ann, bo, duration="2h"), rated_as(level, usual))
+    prompts = [run.prompt(it.event.grounds) for it in run.all(events.Spoke)]
+    assert len(prompts) > 2
+    assert any("selling your zither" in it for it in prompts) == is_told
+
+
+def test_a_name_given_after_news_is_given_by_the_way(tmp_path):
+    run, said = talk(
+        tmp_path,
+        TEA | {"memories": ["I am holding a dance at my place at 7pm."]},
+        lines={"Ann": ["Come to a dance in Long Meadow at 7pm."]},
+    )
+    prompts = [run.prompt(it.grounds) for it in said]
+    assert "that you will come" in prompts[1] and "Tea Room" not in prompts[1]
+    assert "By the way, I'm Ann" in prompts[2]

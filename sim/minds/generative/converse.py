@@ -7,7 +7,7 @@ from typing import Literal
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.generative.act import in_a_hurry
-from sim.minds.generative.appointments import time_named, upcoming
+from sim.minds.generative.appointments import describe, time_named, upcoming
 from sim.minds.generative.lines import LineCheck, only_asks, repeats, tidied
 from sim.minds.generative.plan import part_of_day
 from sim.minds.generative.retrieve import retrieve
@@ -34,6 +34,7 @@ class Turn:
     move: Literal["accept", "decline", "introduce", "tell", "answer", "ask", "part"]
     topic: Topic | None = None
     invitation: Appointment | None = None
+    belated: bool = False
 
 
 def is_my_turn(me: Thinker, talk: Talk) -> bool:
@@ -74,7 +75,8 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
         lines=[{"speaker": speakers[line.people[0]], "text": line.words} for line in shown],
         move=turn.move,
         topic=turn.topic and turn.topic.for_prompt(),
-        occasion=f"{turn.invitation.what} at {turn.invitation.place}" if turn.invitation else "",
+        belated=turn.belated,
+        occasion=describe(me, turn.invitation) if turn.invitation else "",
         already_known=bool(turn.invitation and turn.invitation.source != lines[-1].id),
     )
     text = tidied(said["say"], other and talk.partner, may_greet=len(lines) < 2) if said else ""
@@ -100,7 +102,8 @@ def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
         return Turn("accept" if invitation.accepted else "decline", invitation=invitation)
     if in_a_hurry(me):
         return Turn("part")
-    owes_name = _owes_name(me, talk, lines)
+    strangers = _are_strangers(me, talk)
+    owes_name = strangers and not any(mentions(it.words, me.called(me.name)) for it in lines)
     if owes_name and lines and mentions(lines[-1].words, me.called(talk.partner)):
         return Turn("introduce")
     # An answer comes before news, unless this is the last chance to tell it and be answered.
@@ -112,26 +115,24 @@ def _size_up(me: Thinker, talk: Talk, lines: list[Memory]) -> Thought[Turn]:
     if turns_left <= 2 and lines:
         return Turn("part")
     if owes_name:
-        return Turn("introduce")
+        return Turn("introduce", belated=len(lines) >= 2)
     if not lines:
         known = me.knows_as(talk.partner)
         return Turn("ask", (yield from concern_for(me, talk.partner)) if known else None)
     # The opener's second turn is for news of their own; the other then asks about it.
-    if talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner))):
+    if talk.opened_by_me and (topic := (yield from idle_topic(me, talk.partner, strangers))):
         return Turn("tell", topic)
     # Asked to follow up "I'll come", a small model only says it back.
     invited = len(lines) >= 2 and time_named(me, lines[-2]) is not None
     return Turn("part" if invited else "ask")
 
 
-def _owes_name(me: Thinker, talk: Talk, lines: list[Memory]) -> bool:
-    """Two strangers are talking for the first time, and this one has not said who they are."""
+def _are_strangers(me: Thinker, talk: Talk) -> bool:
+    """Two residents who did not start acquainted, in their first talk."""
     roll = me.briefing.roll
     if talk.partner not in roll.homes or talk.partner in roll.acquaintances(me.name):
         return False
-    if me.state.first_talk.get(talk.partner, talk.id) < talk.id:
-        return False
-    return not any(mentions(it.words, me.called(me.name)) for it in lines)
+    return me.state.first_talk.get(talk.partner, talk.id) >= talk.id
 
 
 def _doing(me: Thinker) -> str:

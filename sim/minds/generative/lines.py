@@ -45,6 +45,7 @@ def only_asks(line: str) -> bool:
 
 def tidied(line: str, listener: str, may_greet: bool) -> str:
     """With no late greeting, and none by a wrong name. `listener` is empty if theirs is unknown."""
+    line = _capitalised(line, listener)
     if not may_greet:
         line = re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     line = re.sub(
@@ -52,7 +53,16 @@ def tidied(line: str, listener: str, may_greet: bool) -> str:
         lambda it: it[0] if mentions(listener, it[2]) else it[1],
         line,
     )
-    return line[0].upper() + line[1:]
+    return line[0].upper() + line[1:] + "." * line[-1].isalnum()
+
+
+def _capitalised(line: str, listener: str) -> str:
+    line = re.sub(r"(?<=[a-z]{3}[.!?] )[a-z]|\bi(?=[ '])", lambda it: it[0].upper(), line)
+    for name in listener.split():
+        line = re.sub(
+            rf"(?<=, ){re.escape(name.lower())}(?=[,.!?])", lambda it: it[0].title(), line
+        )
+    return line
 
 
 def _speaks_as_if_over(line: str, occasion: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from sim.memory.stream import Memory
 from sim.minds.generative.appointments import describe, time_named, upcoming
-from sim.minds.generative.rate import NOTABLE
+from sim.minds.generative.rate import LEVELS, NOTABLE
 from sim.minds.generative.retrieve import LASTING, retrieve
 from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
@@ -45,7 +45,8 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
         concerns = it.open_to_all or mentions(source.words, me.called(listener))
         tried, aware = state.brought_up[it.source, listener], me.talked_of[it.start]
         is_old_news = it.proposer != me.name and len(aware - {me.name}) >= OLD_NEWS
-        if concerns and tried < TRIES and listener not in aware and not is_old_news:
+        # One who stays away does not go round inviting others.
+        if it.accepted and concerns and tried < TRIES and listener not in aware and not is_old_news:
             teller = "" if it.proposer == me.name else me.knows_as(it.proposer) or SOMEONE
             # Only today's own words: an older "tomorrow" would mislead.
             fresh = source.kind != "speech" and source.created // DAY == me.now // DAY
@@ -54,7 +55,7 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
     return None
 
 
-def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
+def idle_topic(me: Thinker, listener: str, is_stranger: bool) -> Thought[Topic | None]:
     """Something that matters to the speaker, or that they saw or heard today."""
 
     def fresh(memory: Memory) -> bool:
@@ -66,7 +67,8 @@ def idle_topic(me: Thinker, listener: str) -> Thought[Topic | None]:
         if time_named(me, memory) or mentions(memory.text, me.called(listener)):
             return False
         if is_lasting:
-            return (memory.importance or 0) >= NOTABLE and bool(me.knows_as(listener))
+            weight = memory.importance or 0
+            return weight >= NOTABLE and not (is_stranger and weight >= LEVELS["trouble"])
         if memory.source.how == "told":
             return _is_news(me, memory)
         seen = me.state.atlas.last_seen.get(memory.address)
@@ -105,9 +107,13 @@ def concern_for(me: Thinker, listener: str) -> Thought[Topic | None]:
 
 
 def _is_news(me: Thinker, line: Memory) -> bool:
-    """Not a question, nor a word about an occasion, which is passed on in its own way."""
-    of_occasion = any(mentions(line.words, it.what) for it in me.state.appointments.values())
-    return (line.importance or 0) > NOTABLE and "?" not in line.words and not of_occasion
+    """Not a question or a kind word, nor about an occasion, which is passed on in its own way."""
+    if "?" in line.words or any(
+        mentions(line.words, it.what) for it in me.state.appointments.values()
+    ):
+        return False
+    responds = any(mentions(line.words.split(". ")[0], it) for it in ("you", "your", "we", "our"))
+    return (line.importance or 0) >= NOTABLE and not responds
 
 
 def _as_you(text: str) -> str:
