@@ -148,3 +148,39 @@ def test_a_name_given_after_news_is_given_by_the_way(tmp_path):
     prompts = [run.prompt(it.grounds) for it in said]
     assert "that you will come" in prompts[1] and "Tea Room" not in prompts[1]
     assert "By the way, I'm Ann" in prompts[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [("Good morning, Bo. I must go.", "I must go."), ("Goodbye to Bo.", "Goodbye, Bo.")],
+)
+def test_a_goodbye_is_no_greeting_and_no_stage_direction(line, spoken):
+    assert tidied(line, BO, may_greet=False) == spoken
+
+
+def test_a_line_of_script_for_the_listener_is_not_spoken():
+    with pytest.raises(Unusable, match="first person"):
+        LineCheck("Ann", [], to_come=[], introducing=False)({"say": "Bo: 'I hate my work.'"})
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "is_passed_on"),
+    [
+        ("Fine day.", "The old zither shop has been sold at last.", True),
+        ("What is new?", "The old zither shop has been sold at last.", False),
+        ("Fine day.", "I am so sorry about your old zither.", False),
+    ],
+)
+def test_news_that_was_volunteered_is_passed_on(tmp_path, before, line, is_passed_on):
+    usual = villagers(AT_TEA | {"Cy": "Tea Room"}, "yes", {"Ann": [before], "Bo": [line]})
+
+    def script(request):
+        if request.prompt.startswith("Label each memory"):
+            return {key: "news" if line.startswith(key) else "everyday" for key in request.keys}
+        is_opening = request.keys == ["talks"] and not request.last.startswith(ANN)
+        return {"talks": "no"} if is_opening else usual(request)
+
+    late = {"keys": ["Tea Room"], "wakes": "14:00"}  # by when the line has been rated
+    run = play(tmp_path, village(COLLEAGUE, COLLEAGUE, late, duration="9h"), script)
+    to_cy = [run.prompt(it.event.grounds) for it in run.all(events.Spoke, listener="Cy Birch")]
+    assert to_cy and any("zither" in it for it in to_cy) == is_passed_on

@@ -23,7 +23,7 @@ class LineCheck:
         line, own = reply["say"], re.escape(self.speaker)
         if repeats(line, self.earlier):
             raise Unusable("it repeats an earlier line; say something new")
-        slip = rf"[{{}}]|^(Say|Tell|Ask) (goodbye|hello|{own})\b|\b{own} (is|has|was)\b(?! my name)"
+        slip = rf"[{{}}]|^\w+: |^(Say|Tell|Ask) (goodbye|hello|{own})\b|\b{own} (is|has|was)\b(?! my name)"
         addressed = rf"^{own}[,:]? |(?<!\bme)(,|{_GREETING}) {own}[,.!?]"
         gives_name = self.introducing and re.search(r"\b(I'm|I am|[Mm]y name)\b", line)
         if re.search(slip if gives_name else f"{slip}|{addressed}", line):
@@ -45,9 +45,9 @@ def only_asks(line: str) -> bool:
 
 def tidied(line: str, listener: str, may_greet: bool) -> str:
     """With no late greeting, and none by a wrong name. `listener` is empty if theirs is unknown."""
-    line = _capitalised(line, listener)
+    line = re.sub(r"^([Gg]oodbye) to (?=[A-Z])", r"\1, ", _capitalised(line, listener))
     if not may_greet:
-        line = re.sub(r"^(Hey|Hi|[Hh]ello)\b(,? [A-Z]\w+)?[,.!] ", "", line)
+        line = re.sub(r"^(Hey|Hi|[Hh]ello|Good morning)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     line = re.sub(
         rf"({_GREETING}),? ([A-Z]\w+)(?=[,.!?])",
         lambda it: it[0] if mentions(listener, it[2]) else it[1],
@@ -57,11 +57,10 @@ def tidied(line: str, listener: str, may_greet: bool) -> str:
 
 
 def _capitalised(line: str, listener: str) -> str:
-    line = re.sub(r"(?<=[a-z]{3}[.!?] )[a-z]|\bi(?=[ '])", lambda it: it[0].upper(), line)
+    line = re.sub(r"(?<=[a-z]{2}[.!?] )[a-z]|\bi(?=[ '])", lambda it: it[0].upper(), line)
     for name in listener.split():
-        line = re.sub(
-            rf"(?<=, ){re.escape(name.lower())}(?=[,.!?])", lambda it: it[0].title(), line
-        )
+        addressed = rf"(,|{_GREETING}) ({re.escape(name.lower())})(?=[,.!?])"
+        line = re.sub(addressed, lambda it: f"{it[1]} {it[2].title()}", line)
     return line
 
 

@@ -1,5 +1,6 @@
 """What a speaker has on their mind that this listener has not heard from them."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,12 +12,15 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.calls import Score
 from sim.text import in_third_person, mentions, swap_words
-from sim.world.clock import DAY
+from sim.world.clock import DAY, MINUTE
+from sim.world.town import place_name
 from sim.world.view import STANDING, WALKING
 
 OLD_NEWS = 5  # once so many are known to have heard of an event, only its host goes on telling
 SOMEONE = "a neighbour"  # whose name is not known
+GATHERING = 10 * MINUTE  # before an event, when those at its place need no invitation
 TRIES = 2  # a small model sometimes leaves out the time
+_COURTESY = re.compile(r"^[^.!]*\b(you|your|we|our)\b|bye\b|\bsee you\b|^(\S+ ){,5}\S+$", re.I)
 _SECOND_PERSON = {"I am": "you are", "I'm": "you are", "I was": "you were", "I": "you"}
 _SECOND_PERSON |= {"me": "you", "my": "your", "My": "your", "myself": "yourself"}
 
@@ -45,8 +49,14 @@ def pressing_topic(me: Thinker, listener: str) -> Topic | None:
         concerns = it.open_to_all or mentions(source.words, me.called(listener))
         tried, aware = state.brought_up[it.source, listener], me.talked_of[it.start]
         is_old_news = it.proposer != me.name and len(aware - {me.name}) >= OLD_NEWS
-        # One who stays away does not go round inviting others.
-        if it.accepted and concerns and tried < TRIES and listener not in aware and not is_old_news:
+        has_come = it.start - me.now <= GATHERING and place_name(me.view.here) == it.place
+        if (
+            concerns
+            and not has_come
+            and tried < TRIES
+            and listener not in aware
+            and not is_old_news
+        ):
             teller = "" if it.proposer == me.name else me.knows_as(it.proposer) or SOMEONE
             # Only today's own words: an older "tomorrow" would mislead.
             fresh = source.kind != "speech" and source.created // DAY == me.now // DAY
@@ -68,7 +78,8 @@ def idle_topic(me: Thinker, listener: str, is_stranger: bool) -> Thought[Topic |
             return False
         if is_lasting:
             weight = memory.importance or 0
-            return weight >= NOTABLE and not (is_stranger and weight >= LEVELS["trouble"])
+            is_private = weight >= LEVELS["trouble"] or me.briefing.roll.named_in(memory.text)
+            return weight >= NOTABLE and not (is_stranger and is_private)
         if memory.source.how == "told":
             return _is_news(me, memory)
         seen = me.state.atlas.last_seen.get(memory.address)
@@ -107,13 +118,19 @@ def concern_for(me: Thinker, listener: str) -> Thought[Topic | None]:
 
 
 def _is_news(me: Thinker, line: Memory) -> bool:
-    """Not a question or a kind word, nor about an occasion, which is passed on in its own way."""
-    if "?" in line.words or any(
-        mentions(line.words, it.what) for it in me.state.appointments.values()
-    ):
+    """Not a question or a courtesy, nor about an occasion, which is passed on in its own way."""
+    weight = line.importance or 0
+    if weight < NOTABLE or "?" in line.words or _COURTESY.search(line.words):
         return False
-    responds = any(mentions(line.words.split(". ")[0], it) for it in ("you", "your", "we", "our"))
-    return (line.importance or 0) >= NOTABLE and not responds
+    of_occasion = any(mentions(line.words, it.what) for it in me.state.appointments.values())
+    return not of_occasion and (weight > NOTABLE or _was_volunteered(me, line))
+
+
+def _was_volunteered(me: Thinker, line: Memory) -> bool:
+    """A small model rates most answers and introductions as news."""
+    earlier = (it for it in reversed(me.state.memories) if it.id < line.id and it.kind == "speech")
+    before = next((it.words for it in earlier if it.people == line.people[::-1]), "")
+    return "?" not in before and not mentions(line.words, me.called(line.people[0]))
 
 
 def _as_you(text: str) -> str:
