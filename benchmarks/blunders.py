@@ -23,6 +23,7 @@ GRACE = 2 * MINUTE  # to walk out, when a place closes
 _MEAL = re.compile(r"\b(breakfast|lunch|dinner|supper)\b")
 _FOR_OTHERS = re.compile(r"\b(serv|cook|prepar|mak|bak|pack|clean|wash|clear|sett|plann|for)\w*\b")
 _PAST = re.compile(r"\b(was|were|went|did|enjoyed|attended|yesterday|last night)\b", re.I)
+_OF_ANOTHER = re.compile(r"\b([Yy]ou|heard|know about|(going|come|coming|make it) to the\b)")
 _STILL_AHEAD = re.compile(
     r"\b(going to|will|tonight|tomorrow|invited|wondering|thinking|know|hear)\b|'ll\b|\d ?[ap]m",
     re.I,
@@ -94,7 +95,7 @@ def lives_borrowed(history: History):
         for sentence in split_sentences(line.text) if line.resident in lives else ():
             for name in lives.keys() & set(roll.named_in(sentence)) - {line.listener}:
                 lives[name].append(stems(sentence))
-            if not re.search(r"\b(I|[Mm]y)\b", sentence) or re.search(r"\b[Yy]ou|heard", sentence):
+            if not re.search(r"\b(I|[Mm]y)\b", sentence) or _OF_ANOTHER.search(sentence):
                 continue
             said = stems(sentence) - common - {"go", "host"}
             own = frozenset().union(*lives[line.resident])

@@ -23,7 +23,8 @@ class LineCheck:
         line, own = reply["say"], re.escape(self.speaker)
         if repeats(line, self.earlier):
             raise Unusable("it repeats an earlier line; say something new")
-        slip = rf"[{{}}]|^\w+: |^(Say|Tell|Ask) (goodbye|hello|{own})\b|\b{own} (is|has|was)\b(?! my name)"
+        as_script = rf"[{{}}]|^\w+: |^(Say|Tell|Ask) (goodbye|hello|{own})\b"
+        slip = rf"{as_script}|\b{own} (is|has|was)\b(?! my name)"
         addressed = rf"^{own}[,:]? |(?<!\bme)(,|{_GREETING}) {own}[,.!?]"
         gives_name = self.introducing and re.search(r"\b(I'm|I am|[Mm]y name)\b", line)
         if re.search(slip if gives_name else f"{slip}|{addressed}", line):
