@@ -152,15 +152,20 @@ def test_a_name_given_after_news_is_given_by_the_way(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "spoken"),
-    [("Good morning, Bo. I must go.", "I must go."), ("Goodbye to Bo.", "Goodbye, Bo.")],
+    [
+        ("Good morning, Bo. I must go.", "I must go."),
+        ("Goodbye to Bo.", "Goodbye, Bo."),
+        ("goodbye bo", "Goodbye Bo."),
+    ],
 )
 def test_a_goodbye_is_no_greeting_and_no_stage_direction(line, spoken):
     assert tidied(line, BO, may_greet=False) == spoken
 
 
-def test_a_line_of_script_for_the_listener_is_not_spoken():
+@pytest.mark.parametrize("line", ["Bo: 'I hate my work.'", "Your neighbour has mentioned a dance."])
+def test_the_wording_of_a_prompt_is_not_spoken(line):
     with pytest.raises(Unusable, match="first person"):
-        LineCheck("Ann", [], to_come=[], introducing=False)({"say": "Bo: 'I hate my work.'"})
+        LineCheck("Ann", [], to_come=[], introducing=False)({"say": line})
 
 
 @pytest.mark.parametrize(
@@ -168,6 +173,7 @@ def test_a_line_of_script_for_the_listener_is_not_spoken():
     [
         ("Fine day.", "The old zither shop has been sold at last.", True),
         ("What is new?", "The old zither shop has been sold at last.", False),
+        ("Fine day.", "They say that Ann has sold her old zither.", False),
         ("Fine day.", "I am so sorry about your old zither.", False),
     ],
 )

@@ -23,7 +23,7 @@ class LineCheck:
         line, own = reply["say"], re.escape(self.speaker)
         if repeats(line, self.earlier):
             raise Unusable("it repeats an earlier line; say something new")
-        as_script = rf"[{{}}]|^\w+: |^(Say|Tell|Ask) (goodbye|hello|{own})\b"
+        as_script = rf"[{{}}]|^\w+: |^Your neighbour |^(Say|Tell|Ask) (goodbye|hello|{own})\b"
         slip = rf"{as_script}|\b{own} (is|has|was)\b(?! my name)"
         addressed = rf"^{own}[,:]? |(?<!\bme)(,|{_GREETING}) {own}[,.!?]"
         gives_name = self.introducing and re.search(r"\b(I'm|I am|[Mm]y name)\b", line)
@@ -46,7 +46,7 @@ def only_asks(line: str) -> bool:
 
 def tidied(line: str, listener: str, may_greet: bool) -> str:
     """With no late greeting, and none by a wrong name. `listener` is empty if theirs is unknown."""
-    line = re.sub(r"^([Gg]oodbye) to (?=[A-Z])", r"\1, ", _capitalised(line, listener))
+    line = re.sub(r"^Goodbye to (?=[A-Z])", "Goodbye, ", _capitalised(line, listener))
     if not may_greet:
         line = re.sub(r"^(Hey|Hi|[Hh]ello|Good morning)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     line = re.sub(
@@ -58,9 +58,9 @@ def tidied(line: str, listener: str, may_greet: bool) -> str:
 
 
 def _capitalised(line: str, listener: str) -> str:
-    line = re.sub(r"(?<=[a-z]{2}[.!?] )[a-z]|\bi(?=[ '])", lambda it: it[0].upper(), line)
+    line = re.sub(r"^[a-z]|(?<=[a-z]{2}[.!?] )[a-z]|\bi(?=[ '])", lambda it: it[0].upper(), line)
     for name in listener.split():
-        addressed = rf"(,|{_GREETING}) ({re.escape(name.lower())})(?=[,.!?])"
+        addressed = rf"(,|{_GREETING}) ({re.escape(name.lower())})(?=[,.!?]|$)"
         line = re.sub(addressed, lambda it: f"{it[1]} {it[2].title()}", line)
     return line
 

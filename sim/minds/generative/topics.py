@@ -12,7 +12,7 @@ from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.record.calls import Score
 from sim.text import in_third_person, mentions, swap_words
-from sim.world.clock import DAY, MINUTE
+from sim.world.clock import DAY, HOUR, MINUTE
 from sim.world.town import place_name
 from sim.world.view import STANDING, WALKING
 
@@ -81,7 +81,8 @@ def idle_topic(me: Thinker, listener: str, is_stranger: bool) -> Thought[Topic |
             is_private = weight >= LEVELS["trouble"] or me.briefing.roll.named_in(memory.text)
             return weight >= NOTABLE and not (is_stranger and is_private)
         if memory.source.how == "told":
-            return _is_news(me, memory)
+            of_me = re.search(rf"\b{re.escape(me.called(me.name))}\b(?![,.!])", memory.words)
+            return not of_me and _is_news(me, memory)
         seen = me.state.atlas.last_seen.get(memory.address)
         outdated = seen and not seen.unusual and " was " not in memory.text
         return memory.kind == "observation" and not memory.people and not outdated
@@ -114,7 +115,10 @@ def concern_for(me: Thinker, listener: str) -> Thought[Topic | None]:
     if not (found := (yield from retrieve(me, listener, count=1, only=apt))):
         return None
     memory = found[0].memory
-    return Topic("concern", memory, _as_you(me.dated(memory)), score=found[0].score)
+    text = _as_you(me.dated(memory))
+    if memory.kind == "observation" and me.now - memory.created > HOUR:
+        text = f"Hours ago, {text}"  # or the other is taken to be still at it
+    return Topic("concern", memory, text, score=found[0].score)
 
 
 def _is_news(me: Thinker, line: Memory) -> bool:
