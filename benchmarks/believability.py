@@ -32,6 +32,7 @@ def believability(run: RunReader) -> dict[str, object]:
         "talked_of_as_over": list(blunders.talked_of_as_over(history)),
         "lives_borrowed": list(blunders.lives_borrowed(history)),
         "examples_remembered": list(blunders.examples_remembered(history, run)),
+        "prompts_echoed": list(blunders.prompts_echoed(history, run)),
         "trespasses": list(blunders.trespasses(history, run)),
     }
     for name, cases in found.items():

@@ -24,6 +24,7 @@ _MEAL = re.compile(r"\b(breakfast|lunch|dinner|supper)\b")
 _FOR_OTHERS = re.compile(r"\b(serv|cook|prepar|mak|bak|pack|clean|wash|clear|sett|plann|for)\w*\b")
 _PAST = re.compile(r"\b(was|were|went|did|enjoyed|attended|yesterday|last night)\b", re.I)
 _OF_ANOTHER = re.compile(r"\b([Yy]ou|heard|know about|(going|come|coming|make it) to the\b)")
+_INSTRUCTION = re.compile(r"(Say|Tell|Ask|Give|Answer|Introduce) ")
 _STILL_AHEAD = re.compile(
     r"\b(going to|will|tonight|tomorrow|invited|wondering|thinking|know|hear)\b|'ll\b|\d ?[ap]m",
     re.I,
@@ -104,6 +105,15 @@ def lives_borrowed(history: History):
                 borrowed = any(len(it) >= 2 and coverage(said, it) >= 0.4 for it in shared)
                 if borrowed and not mentions(sentence, name.split()[0]):
                     yield entry.tick, line.resident, sentence, name
+
+
+def prompts_echoed(history: History, run: RunReader):
+    """A line holds, word for word, an instruction that its speaker was given."""
+    for entry, line in history.all(events.Spoke):
+        attempts = run.attempts(line.grounds.call) if line.grounds.call else []
+        given = (it for sent in attempts for it in split_sentences(sent.messages[-1].content))
+        if any(_INSTRUCTION.match(it) and it in line.text for it in given):
+            yield entry.tick, line.resident, line.text
 
 
 def trespasses(history: History, run: RunReader):

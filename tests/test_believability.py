@@ -16,6 +16,7 @@ BLUNDERS = [
     "talked_of_as_over",
     "lives_borrowed",
     "examples_remembered",
+    "prompts_echoed",
     "trespasses",
 ]
 
@@ -43,6 +44,7 @@ def test_planted_blunders(own_run):
     lines = {1: "How was the dance?", 2: "My goat has three kids."}
     plant(own_run, events.Spoke, BO, "text", lines)
     plant(own_run, events.Remembered, ANN, "text", {-1: "I saw Ida truing wheels."})
+    plant(own_run, events.Spoke, ANN, "text", {-1: "Right. Say goodbye to Bo."})
     found = figures("believability", own_run)
     assert {it: found[it] for it in BLUNDERS} == dict.fromkeys(BLUNDERS, 1) | {"trespasses": 0}
 

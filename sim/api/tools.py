@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sim.engine.run import Approver
 from sim.errors import BadInput
-from sim.record.tools import ToolSpec, spec_of
+from sim.minds.goals.signatures import spec_of
+from sim.record.tools import ToolSpec
 from sim.study.moments import span_in_ticks
 from sim.text import one_line
 from sim.world.actions import Rule

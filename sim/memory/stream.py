@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.record.events import Entry, MemoryKind, Rated, Recalled, Remembered, Source
+from sim.text import quoted_in
 
 EVERYDAY = 1
 UNRATED = 3  # stands in for the importance of a memory that is waiting to be rated
@@ -25,7 +26,7 @@ class Memory:
     @property
     def words(self) -> str:
         """For speech, only what was said."""
-        return self.text.partition(': "')[2][:-1] if self.kind == "speech" else self.text
+        return quoted_in(self.text) if self.kind == "speech" else self.text
 
     @property
     def worth_recalling(self) -> bool:

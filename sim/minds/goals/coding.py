@@ -26,6 +26,13 @@ def master(work: Harness, skill: Skill, grounds: Grounds) -> None:
     )
 
 
+def note_unparsed(work: Harness, code: str, fault: SyntaxError, grounds: Grounds) -> str:
+    """Gives the error, to show the model."""
+    error = f"SyntaxError: {fault.msg}"
+    work.jot("Code that does not parse", [code, error], grounds)
+    return error
+
+
 def callable_tools(work: Harness) -> list[str]:
     return [name for name, it in work.tools.items() if not (it.special or name in NOT_FROM_CODE)]
 

@@ -9,10 +9,10 @@ from typing import Any
 from sim.minds.generative.retrieve import retrieve
 from sim.minds.goals.actor import pick
 from sim.minds.goals.harness import Harness, Stop
+from sim.minds.goals.signatures import spec_of
 from sim.minds.goals.tool import LONGEST_TEXT, Call, Result, Tool, ToolError
 from sim.minds.protocol import Compute, OwnTool, Thought
 from sim.record.events import Source
-from sim.record.tools import spec_of
 from sim.text import one_line
 from sim.world.actions import Claim, Craft, Delegate, Move, Post, Read, Use
 from sim.world.clock import MINUTE

@@ -107,7 +107,6 @@ class Tileset(Part):
 
 class Map(Part):
     orientation: str = "orthogonal"
-    infinite: bool = False
     width: Count
     height: Count
     tilewidth: Side

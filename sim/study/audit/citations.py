@@ -10,7 +10,7 @@ from sim.study.audit.grounding import SUPPORTED
 from sim.study.history import History
 from sim.study.judge import Judge
 from sim.study.wording import coverage, split_sentences, stems
-from sim.text import in_third_person
+from sim.text import in_third_person, quoted_in
 from sim.world.goods import Citation
 from sim.world.town import leaf
 
@@ -124,7 +124,7 @@ def _text(entry: events.Entry) -> str:
 
 
 def _words(memory: events.Remembered) -> str:
-    return memory.text.partition(': "')[2][:-1] or memory.text
+    return quoted_in(memory.text) or memory.text
 
 
 def _quoted(note: events.Remembered) -> str:

@@ -6,7 +6,7 @@ maker sees the first half, and the tool must pass them all before it is kept.
 
 from collections.abc import Sequence
 
-from sim.minds.goals.coding import library, master, try_code
+from sim.minds.goals.coding import library, master, note_unparsed, try_code
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import most_relevant
 from sim.minds.goals.skills import Code, Skill, as_skill
@@ -54,9 +54,7 @@ def _make(work: Harness, examples: Sequence[Example]) -> Thought[Skill | None]:
         try:
             skill = as_skill(code, None, f"Question: {seen[0].question}", taken)
         except SyntaxError as fault:
-            work.jot(
-                "Code that does not parse", [code, error := f"SyntaxError: {fault.msg}"], grounds
-            )
+            error = note_unparsed(work, code, fault, grounds)
             continue
         for example in examples:
             call, result = yield from _use(work, skill, example.question, is_new=True)

@@ -14,6 +14,7 @@ from sim.minds.goals.tool import Call
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Choice, Fields, Text
+from sim.text import quoted_in
 from sim.world.actions import Grounds
 from sim.world.goods import Citation
 from sim.world.town import place_name
@@ -122,7 +123,7 @@ def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
 
 def _gist(note: Memory) -> str:
     """An answer comes first, and what follows is mostly padding, which makes all answers alike."""
-    text = note.text.partition(': "')[2][:-1]
+    text = quoted_in(note.text)
     return re.split(r"(?<=\w{4}[.!]) ", text)[0] if note.people else text
 
 

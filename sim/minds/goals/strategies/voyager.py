@@ -6,7 +6,7 @@ The critic is the world: a skill has worked only if the resident has more of its
 import re
 
 from sim.minds.generative.retrieve import retrieve
-from sim.minds.goals.coding import callable_tools, library, master, try_code
+from sim.minds.goals.coding import callable_tools, library, master, note_unparsed, try_code
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import most_relevant
 from sim.minds.goals.skills import Code, Skill, as_skill
@@ -82,9 +82,7 @@ def _practise(work: Harness, item: str | None) -> Thought[tuple[Skill, Grounds] 
         try:
             skill = as_skill(code, name, aim, taken=[*skills, *work.tools])
         except SyntaxError as fault:
-            work.jot(
-                "Code that does not parse", [code, error := f"SyntaxError: {fault.msg}"], grounds
-            )
+            error = note_unparsed(work, code, fault, grounds)
             continue
         result = yield from try_code(work, f"{skill.source}\n{name}()", grounds)
         if item and result.ok and work.me.view.carried.get(item, 0) > before:
