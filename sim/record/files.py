@@ -63,6 +63,19 @@ def creating(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write instead. Whatever is at `path` stays until that one is whole."""
+    partial = path.with_name(f".{path.stem}.partial{path.suffix}")
+    try:
+        partial.touch()
+        yield partial
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+@contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """The system holds the lock, so a writer that is killed leaves none behind."""
     import filelock  # slow to load, and a reader has no use for it

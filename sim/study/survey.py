@@ -19,16 +19,10 @@ from sim.text import fold, suggest
 
 MAX_QUESTIONS = 500
 ACQUAINTANCE = "{acquaintance}"
-COLUMNS: tuple[str, ...] = (
-    "resident",
-    "category",
-    "question",
-    "answer",
-    "knows",
-    "withdrawn",
-    "fallback",
+COLUMNS = (
+    *("resident", "category", "question", "answer", "knows", "withdrawn", "fallback"),
+    *("time", "without", "memories"),
 )
-COLUMNS += ("time", "without", "memories")
 _SHAPE = "Write each question on a line that starts with '- ', under a 'category:' if you wish."
 
 

@@ -11,6 +11,7 @@ from pygame import Surface
 
 from sim.errors import BadInput, TownsfolkError
 from sim.record.events import Spoke
+from sim.record.files import replacing
 from sim.viewer.player import READING_SPEED
 from sim.viewer.recording import Recording
 from sim.viewer.viewer import Viewer
@@ -100,15 +101,9 @@ def _write_gif(frames: Iterator[Surface], path: Path, rate: int) -> None:
 
 @contextmanager
 def _written(path: Path) -> Iterator[Path]:
-    """Whatever was at the path stays until the new file is whole."""
-    partial = path.with_name(f".{path.stem}.partial{path.suffix}")
     try:
-        partial.touch()
-        try:
+        with replacing(path) as partial:
             yield partial
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
     except (OSError, pygame.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise BadInput(f"{path}: cannot be written ({reason}). Name another place.") from None

@@ -2,11 +2,11 @@
 
 import gc
 from bisect import bisect_left, bisect_right, insort
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
 from sim.minds.generative.state import MindState
+from sim.minds.roll import Roll
 from sim.record import events
 from sim.record.events import STIRRINGS, Entry
 from sim.record.reader import RunReader
@@ -68,7 +68,7 @@ class Recording:
         }
         self._stirrings: list[int] = []
         self._lives: dict[str, Life] = {}
-        self._first_names = Counter(name.split()[0] for name in self.personas)
+        self._roll = Roll(run.scenario.residents, run.town)
         self._looks = {
             name: resident_look(number, name, persona.age)
             for number, (name, persona) in enumerate(self.personas.items())
@@ -154,8 +154,7 @@ class Recording:
         return self._looks.get(name) or visitor_look(name)
 
     def short_name(self, name: str) -> str:
-        first = name.split()[0]
-        return first if self._first_names[first] == 1 and not first.endswith(".") else name
+        return self._roll.called(name) if name in self.personas else name
 
     def _bars_a_visitor(self, entry: Entry) -> bool:
         event = entry.event

@@ -44,6 +44,8 @@ def gazetteer(gossip_run):
         ("It rained, thanks to Zog.", ["It rained, thanks to Zog."]),
         ("Boris, the baker, is ill.", ["Boris, the baker, is ill."]),
         ("The dance is at 5pm, not 7pm.", ["The dance is at 5pm."]),
+        ("You're invited to a dance at noon.", ["There is a dance at noon."]),
+        ("There is a dance at noon, you should come.", ["There is a dance at noon."]),
         ("I’m 40.", ["Ann Ash is 40."]),
     ],
 )
@@ -57,6 +59,7 @@ def test_speech_is_split_into_statements(gazetteer, said, claims):
         ("Cy told me that he keeps bees.", "Cy Birch", "Cy Birch keeps bees."),
         ("I just heard from Cy that the mill is shut.", "Cy Birch", "The mill is shut."),
         ("You said the mill is shut.", "Bo Birch", "The mill is shut."),
+        ("You have mentioned a dance.", "Bo Birch", "A dance."),
         ("Zed said the mill is shut.", None, "Zed said the mill is shut."),
     ],
 )

@@ -26,7 +26,7 @@ _ADVERB = r"(?:(?:just|also|already|really|actually|recently) )?"
 _REPORTING = re.compile(
     rf"^(?:(?i:i|we)(?:'ve| have)? {_ADVERB}(?:heard|hear|learned|learnt|was told|found out)"
     rf"(?: rumou?rs?)?(?: (?:from|by) (?P<from>{NAME}|you))?"
-    rf"|(?P<subject>{NAME}) {_ADVERB}(?:has )?(?:told me|said|says|mentioned|tells me)"
+    rf"|(?P<subject>{NAME}) {_ADVERB}(?:has |have )?(?:told me|said|says|mentioned|tells me)"
     rf"|According to (?P<according>{NAME}),"
     rf"|I {_ADVERB}(?:think|believe|guess|know|remember|noticed|recall|suppose)"
     r"|I(?:'m| am) (?:sure|afraid|sorry to (?:say|hear)|glad(?: to hear)?(?= that))"
@@ -64,6 +64,9 @@ _APPRAISAL = re.compile(
     r"|important|interesting|lovely|nice|terrible|unfair|unjust|vital|wonderful)\b|^You can\b"
 )
 _CONTRAST = re.compile(r", not (?!to )[^,.!]{1,30}(?=[.!]*$)")  # "at five, not seven"
+# To invite someone claims that there is an occasion, and nothing of them.
+_URGING = re.compile(r",(?: and| so)? you (?:should|must) come\b[^,.!]*")
+_INVITING = re.compile(r"\b[Yy]ou(?:'re| are) invited to(?= an? )")
 _THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
 
 
@@ -96,7 +99,8 @@ def statements_in(
             particular = others or times_in(content) or gazetteer.take_names(content)[1]
             is_a_view = _APPRAISAL.search(content) and not particular
             if says_something and not (is_a_view or _claims_nothing(content)):
-                content = in_third_person(_CONTRAST.sub("", content), speaker, listener)
+                content = _INVITING.sub("there is", _URGING.sub("", _CONTRAST.sub("", content)))
+                content = in_third_person(content, speaker, listener)
                 found.append(Statement(clause[0].upper() + clause[1:], content, context, teller))
             context = clause or context
     return found

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TextIO
 
+from sim.record.files import replacing
 from sim.record.reader import RunReader
 from sim.study import spreadsheet
 from sim.study.export.graph import graphml
@@ -48,10 +49,8 @@ def _write_json_lines(file: TextIO, rows: Iterable[Row]) -> int:
 @contextmanager
 def _replacing(path: Path, encoding: str) -> Iterator[TextIO]:
     """A table that is cut short would pass for a whole one."""
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        with partial.open("w", encoding=encoding, errors="replace", newline="") as file:
-            yield file
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with (
+        replacing(path) as partial,
+        partial.open("w", encoding=encoding, errors="replace", newline="") as file,
+    ):
+        yield file

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sim.errors import BadInput
 from sim.record.calls import Bill
+from sim.record.files import replacing
 from sim.record.reader import RunReader
 from sim.scenario.schema import Scenario
 from sim.study.sweep.experiment import Experiment, Variant
@@ -84,9 +85,7 @@ def _as_stored(scenario: Scenario) -> dict[str, str]:
 
 def write_whole(path: Path, content: bytes) -> None:
     """A kill leaves the old file or the new one."""
-    partial = path.with_name(f".{path.name}.partial")
-    with partial.open("wb") as file:
+    with replacing(path) as partial, partial.open("wb") as file:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    partial.replace(path)
