@@ -190,3 +190,33 @@ def test_news_that_was_volunteered_is_passed_on(tmp_path, before, line, is_passe
     run = play(tmp_path, village(COLLEAGUE, COLLEAGUE, late, duration="9h"), script)
     to_cy = [run.prompt(it.event.grounds) for it in run.all(events.Spoke, listener="Cy Birch")]
     assert to_cy and any("zither" in it for it in to_cy) == is_passed_on
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [
+        ("The mill is shut. Give Bo the news.", "The mill is shut."),
+        ("You have been chatting with Bo. Say goodbye to Bo.", ""),
+        ("I'm at the Tea Room with Bo. The roof leaks.", "The roof leaks."),
+        ("I'm Ann, a painter. I introduce myself.", "I'm Ann, a painter."),
+        (
+            "I'm at the Tea Room with Cy. Tell Cy the news.",
+            "I'm at the Tea Room with Cy. Tell Cy the news.",
+        ),
+    ],
+)
+def test_the_prompt_is_not_read_out(line, spoken):
+    assert tidied(line, BO, may_greet=True) == spoken
+
+
+def test_ones_own_story_is_not_told_as_the_listeners():
+    reply = {"say": "You will never sell the mill."}
+    LineCheck("Ann", [], [], introducing=False)(reply)
+    with pytest.raises(Unusable, match="first person"):
+        LineCheck("Ann", [], [], introducing=False, narrating=True)(reply)
+
+
+def test_an_answer_that_greets_oneself_is_mended_and_not_lost(tmp_path):
+    lines = {"Ann": ["How is the goat?"], "Bo": ["Hello Bo, she is well."]}
+    _, said = talk(tmp_path, COLLEAGUE, COLLEAGUE, lines)
+    assert said[1].text == "Hello, she is well."

@@ -52,7 +52,8 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
     about = [turn.topic.memory] if turn.topic else []
     about += [me.state.memories[turn.invitation.source]] if turn.invitation else []
     # A speaker who can only repeat what was said has run dry, and is asked for a goodbye instead.
-    may_run_dry = bool(lines) and turn.move in ("answer", "ask", "introduce")
+    narrating = bool(turn.topic and turn.topic.kind in ("fact", "hearsay", "incident"))
+    may_run_dry = bool(lines) and (narrating or turn.move in ("answer", "ask", "introduce"))
     before = [line.words for line in _said_before(me, talk)]
     earlier = [] if turn.move == "part" else [*before, *(line.words for line in lines)]
     name, other = me.called(me.name), me.knows_as(talk.partner)
@@ -67,7 +68,7 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
         recalled=recalled,
         shown=[*shown, *about],
         scores=[turn.topic.score] if turn.topic and turn.topic.score else [],
-        check=LineCheck(name, earlier, to_come, introducing=turn.move == "introduce"),
+        check=LineCheck(name, earlier, to_come, turn.move == "introduce", narrating),
         second_try=GOODBYE if may_run_dry else None,
         other=other or UNNAMED,
         part_of_day=part_of_day(me.now),

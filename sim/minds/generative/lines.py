@@ -18,6 +18,7 @@ class LineCheck:
     earlier: Sequence[str]  # what must not be said again
     to_come: Sequence[str]  # occasions that have not yet begun
     introducing: bool
+    narrating: bool = False  # a memory, which the prompt puts in the second person
 
     def __call__(self, reply: dict[str, str]) -> None:
         line, own = reply["say"], re.escape(self.speaker)
@@ -25,9 +26,10 @@ class LineCheck:
             raise Unusable("it repeats an earlier line; say something new")
         as_script = rf"[{{}}]|^\w+: |^Your neighbour |^(Say|Tell|Ask) (goodbye|hello|{own})\b"
         slip = rf"{as_script}|\b{own} (is|has|was)\b(?! my name)"
-        addressed = rf"^{own}[,:]? |(?<!\bme)(,|{_GREETING}) {own}[,.!?]"
+        addressed = rf"^{own}[,:]? |(?<!\bme)(?<!ello)(?<!bye), {own}[,.!?]"
         gives_name = self.introducing and re.search(r"\b(I'm|I am|[Mm]y name)\b", line)
-        if re.search(slip if gives_name else f"{slip}|{addressed}", line):
+        recites = self.narrating and re.match(r"You\b(?! know| won't)", line)
+        if recites or re.search(slip if gives_name else f"{slip}|{addressed}", line):
             raise Unusable(f"you are {self.speaker}; speak in the first person")
         if over := next((it for it in self.to_come if _speaks_as_if_over(line, it)), None):
             raise Unusable(f"the {over} has not happened yet")
@@ -45,8 +47,10 @@ def only_asks(line: str) -> bool:
 
 
 def tidied(line: str, listener: str, may_greet: bool) -> str:
-    """With no late greeting, and none by a wrong name. `listener` is empty if theirs is unknown."""
+    """With no stage direction, late greeting or wrong name. `listener` is empty if not known."""
     line = re.sub(r"^Goodbye to (?=[A-Z])", "Goodbye, ", _capitalised(line, listener))
+    if not (line := _without_directions(line, listener)):
+        return ""
     if not may_greet:
         line = re.sub(r"^(Hey|Hi|[Hh]ello|Good morning)\b(,? [A-Z]\w+)?[,.!] ", "", line)
     line = re.sub(
@@ -55,6 +59,16 @@ def tidied(line: str, listener: str, may_greet: bool) -> str:
         line,
     )
     return line[0].upper() + line[1:] + "." * line[-1].isalnum()
+
+
+def _without_directions(line: str, listener: str) -> str:
+    """A small model reads out parts of its prompt."""
+    other = "|".join([*map(re.escape, listener.split()), "(?:my|your) neighbou?r"])
+    direction = (
+        rf"(?:Say goodbye to|You have been chatting with|Give|Tell|Ask) (?:{other})\b"
+        rf"|(?:I'm|I am|You're|You are) (?:at|in) .* with (?:{other})\.$|I introduce myself"
+    )
+    return " ".join(it for it in re.split(r"(?<=[.!?]) ", line) if not re.match(direction, it))
 
 
 def _capitalised(line: str, listener: str) -> str:
