@@ -24,7 +24,7 @@ _MEAL = re.compile(r"\b(breakfast|lunch|dinner|supper)\b")
 _FOR_OTHERS = re.compile(r"\b(serv|cook|prepar|mak|bak|pack|clean|wash|clear|sett|plann|for)\w*\b")
 _PAST = re.compile(r"\b(was|were|went|did|enjoyed|attended|yesterday|last night)\b", re.I)
 _OF_ANOTHER = re.compile(r"\b([Yy]ou|heard|know about|(going|come|coming|make it) to the\b)")
-_INSTRUCTION = re.compile(r"(Say|Tell|Ask|Give|Answer|Introduce) ")
+_INSTRUCTION = re.compile(r"(Say|Tell|Ask|Give|Answer|Introduce) |.*\b[Yy]ou (about|have|are) ")
 _STILL_AHEAD = re.compile(
     r"\b(going to|will|tonight|tomorrow|invited|wondering|thinking|know|hear)\b|'ll\b|\d ?[ap]m",
     re.I,
@@ -73,11 +73,11 @@ def strangers_named(history: History):
 
 
 def talked_of_as_over(history: History):
-    """A tracked gathering, or any appointment, in the past tense before it has begun."""
+    """Any appointment, in the past tense before it has ended."""
     held = [it for _, it in history.all(events.Appointment)]
     for entry, line in history.all(events.Spoke):
-        to_come = {words(it.what)[-1] for it in held if it.start > entry.tick}
-        to_come -= {words(it.what)[-1] for it in held if it.start <= entry.tick}
+        to_come = {words(it.what)[-1] for it in held if it.end > entry.tick}
+        to_come -= {words(it.what)[-1] for it in held if it.end <= entry.tick}
         for sentence in split_sentences(line.text):
             is_past = _PAST.search(sentence) and not _STILL_AHEAD.search(sentence)
             if is_past and any(mentions(sentence, it) for it in to_come):
@@ -108,10 +108,11 @@ def lives_borrowed(history: History):
 
 
 def prompts_echoed(history: History, run: RunReader):
-    """A line holds, word for word, an instruction that its speaker was given."""
+    """A line holds, word for word, an instruction or a cue that its speaker was given."""
     for entry, line in history.all(events.Spoke):
         attempts = run.attempts(line.grounds.call) if line.grounds.call else []
-        given = (it for sent in attempts for it in split_sentences(sent.messages[-1].content))
+        rows = (it for sent in attempts for it in sent.messages[-1].content.splitlines()[-1:])
+        given = (it for row in rows for it in split_sentences(row))
         if any(_INSTRUCTION.match(it) and it in line.text for it in given):
             yield entry.tick, line.resident, line.text
 

@@ -5,7 +5,7 @@ import pytest
 from sim.minds.generative.lines import LineCheck, tidied
 from sim.models.shapes import Unusable
 from sim.record import events
-from tests.towns import play, village, villagers
+from tests.towns import at, play, village, villagers
 
 ANN, BO = "Ann Ash", "Bo Birch"
 TEA = {"starts_at": "Tea Room"}
@@ -85,10 +85,12 @@ def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
     assert [it.start // 360 for it in plan.event.blocks if "lunch" in it.activity] == [12]
 
 
-@pytest.mark.parametrize("line", ["How was the dance?", "The dance was lovely."])
+@pytest.mark.parametrize(
+    "line", ["How was the dance?", "How was your evening at the dance?", "The dance was lovely."]
+)
 def test_an_occasion_to_come_is_not_spoken_of_as_over(line):
     LineCheck("Ann", [], to_come=[], introducing=False)({"say": line})
-    with pytest.raises(Unusable, match="has not happened yet"):
+    with pytest.raises(Unusable, match="is not over yet"):
         LineCheck("Ann", [], to_come=["barn dance"], introducing=False)({"say": line})
 
 
@@ -220,3 +222,17 @@ def test_an_answer_that_greets_oneself_is_mended_and_not_lost(tmp_path):
     lines = {"Ann": ["How is the goat?"], "Bo": ["Hello Bo, she is well."]}
     _, said = talk(tmp_path, COLLEAGUE, COLLEAGUE, lines)
     assert said[1].text == "Hello, she is well."
+
+
+def test_an_occasion_under_way_is_not_spoken_of_as_over(tmp_path):
+    host = COLLEAGUE | {"memories": ["I am holding a dance at the Tea Room at 9:30am."]}
+    usual = villagers(AT_TEA, "yes")
+
+    def script(request):
+        opens = request.keys == ["say"] and "Say hello" in request.last
+        return {"say": "How was the dance?"} if opens else usual(request)
+
+    written = village(host, COLLEAGUE, duration="2h", mind={"talk_again_after": "20m"})
+    run = play(tmp_path, written, script)
+    assert any(it.tick > at("9:30") for it in run.all(events.FellBack, resident=ANN))
+    assert not run.all(events.Spoke, resident=ANN, text="How was the dance?")

@@ -58,7 +58,7 @@ def converse(me: Thinker, talk: Talk) -> Thought[None]:
     earlier = [] if turn.move == "part" else [*before, *(line.words for line in lines)]
     name, other = me.called(me.name), me.knows_as(talk.partner)
     speakers = {me.name: name, talk.partner: other or UNNAMED}
-    to_come = [it.what for it in upcoming(me)]
+    to_come = [it.what for it in me.state.appointments.values() if it.end > me.now]
     said, grounds = yield from me.ask(
         "converse",
         Fields({"say": sentences(3 if turn.move in ("tell", "introduce") else 2)}),

@@ -16,7 +16,7 @@ _GREETING = r"\b(?:Hey|Hi|[Hh]ello|[Bb]ye|Goodbye|Good (?:morning|afternoon|even
 class LineCheck:
     speaker: str
     earlier: Sequence[str]  # what must not be said again
-    to_come: Sequence[str]  # occasions that have not yet begun
+    to_come: Sequence[str]  # occasions that have not yet ended
     introducing: bool
     narrating: bool = False  # a memory, which the prompt puts in the second person
 
@@ -32,7 +32,7 @@ class LineCheck:
         if recites or re.search(slip if gives_name else f"{slip}|{addressed}", line):
             raise Unusable(f"you are {self.speaker}; speak in the first person")
         if over := next((it for it in self.to_come if _speaks_as_if_over(line, it)), None):
-            raise Unusable(f"the {over} has not happened yet")
+            raise Unusable(f"the {over} is not over yet")
 
 
 def repeats(line: str, earlier: Sequence[str]) -> bool:
@@ -85,4 +85,4 @@ def _speaks_as_if_over(line: str, occasion: str) -> bool:
         r"how was|did you (enjoy|like|go to|come to|attend)|enjoyed|attended|went to|(was|were) at"
     )
     after = r"was(?! (going|supposed|planned))|went|last night|yesterday"
-    return bool(re.search(rf"\b({before}) (\S+ ){{1,2}}{it}\b|\b{it} ({after})\b", line, re.I))
+    return bool(re.search(rf"\b({before}) (\S+ ){{1,4}}{it}\b|\b{it} ({after})\b", line, re.I))
