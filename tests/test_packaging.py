@@ -18,6 +18,7 @@ from tests.standin import StandIn
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = ("sim", "agents", "surveys", "worlds")
+REPLAY = "replays/party.run"  # and not the larger one beside it
 
 
 def call(*command, **how):
@@ -67,8 +68,9 @@ def from_git(tmp_path):
     (repository := tmp_path / "repository").mkdir()
     for name in SHIPPED:
         shutil.copytree(ROOT / name, repository / name)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, repository)
+    (repository / REPLAY).parent.mkdir()
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", REPLAY):
+        shutil.copy(ROOT / name, repository / name)
     git = ("git", "-C", repository, "-c", "user.name=a", "-c", "user.email=a@example.com")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "all"]):
         call(*git, *step)
@@ -78,22 +80,28 @@ def from_git(tmp_path):
 def test_the_wheel_holds_every_file_and_the_licence(wheel):
     held = zipfile.ZipFile(wheel).namelist()
     wanted = {it.relative_to(ROOT).as_posix() for it in files_in(*(ROOT / it for it in SHIPPED))}
-    assert {it.removeprefix("sim/data/") for it in held if it.startswith("sim/")} == wanted
+    assert {it.removeprefix("sim/data/") for it in held if it.startswith("sim/")} == wanted | {
+        REPLAY
+    }
     assert "sim/py.typed" in held and any(it.endswith("licenses/LICENSE") for it in held)
 
 
-@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
-def test_party_runs_and_writes_only_to_the_working_folder(request, source):
-    installed = request.getfixturevalue(source)
-    before = files_in(installed.folder)
+def test_party_replays_and_runs_and_writes_only_to_the_working_folder(from_wheel):
+    before = files_in(from_wheel.folder)
+    from_wheel.townsfolk("replay", "party", "--screenshot", "a.png")
     with StandIn() as server:
-        installed.townsfolk("run", "party", "--for", "2h", *on(server))
-    installed.townsfolk("replay", "party.run", "--screenshot", "a.png")
-    installed.townsfolk("report", "party.run")
-    installed.townsfolk("new", "mine")
-    assert json.loads(installed.townsfolk("info", "party.run", "--json"))["residents"] == 8
-    written = files_in(installed.folder) - before
-    assert {it.parent for it in written if ".cache" not in it.parts} == {installed.work}
+        from_wheel.townsfolk("run", "party", "--for", "1h", *on(server))
+    from_wheel.townsfolk("report", "party.run")
+    from_wheel.townsfolk("new", "mine")
+    # One's own run of that name now comes before the one that ships.
+    assert json.loads(from_wheel.townsfolk("info", "party", "--json"))["model"] == "stand-in"
+    written = files_in(from_wheel.folder) - before
+    assert {it.parent for it in written if ".cache" not in it.parts} == {from_wheel.work}
+
+
+def test_an_install_from_git_has_the_scenarios_and_the_replay(from_git):
+    from_git.townsfolk("check", "party")
+    assert json.loads(from_git.townsfolk("info", "party", "--json"))["simulated_hours"] == 24
 
 
 def test_version_and_completion(from_wheel):

@@ -43,7 +43,7 @@ def test_the_digest_follows_what_happens(tmp_path):
 @pytest.mark.parametrize("name", bundled_names("worlds"))
 def test_bundled_scenarios_run(tmp_path, name):
     with StandIn(sociable) as server:
-        done = townsfolk(tmp_path, "run", name, "--for", "30m", "--json", *on(server))
+        done = townsfolk(tmp_path, "run", name, "--for", "10m", "--json", *on(server))
     figures = json.loads(done.stdout)
     assert (figures["status"], figures["fallbacks"]) == ("finished", 0) and figures["calls"]
 

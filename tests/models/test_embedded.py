@@ -35,7 +35,8 @@ def test_a_short_run_and_an_interview(tmp_path):
         "about": "Pours tea at the Tea Room, and chats with everyone.",
         "memories": ["My cat is called Biscuit."],
     }
-    written = village(ann, {"starts_at": "Tea Room"}, start="2025-03-03 16:00", duration="10m")
+    bo = {"starts_at": "Tea Room", "about": "Paints in Long Meadow."}
+    written = village(ann, bo, start="2025-03-03 16:00", duration="10m")
     del written["residents"][2]
     scenario, path = load_scenario(save(tmp_path, written)), tmp_path / "real.run"
 

@@ -46,6 +46,7 @@ def gazetteer(gossip_run):
         ("The dance is at 5pm, not 7pm.", ["The dance is at 5pm."]),
         ("You're invited to a dance at noon.", ["There is a dance at noon."]),
         ("There is a dance at noon, you should come.", ["There is a dance at noon."]),
+        ("There is a dance at noon, it'll be a blast!", ["There is a dance at noon!"]),
         ("I’m 40.", ["Ann Ash is 40."]),
     ],
 )

@@ -13,7 +13,8 @@ _EATING = re.compile(
 
 def activity_shape(places: Iterable[str] = ()) -> Text:
     """An -ing phrase in lower case but for a real place at its end, so no name is made up."""
-    words = r'[a-z]+ing( [^A-Z",.\\\n]*)?'
+    # With no bound, a small model that begins on the wrong word runs on, looking for its "ing".
+    words = r'[a-z]{1,14}ing( [^A-Z",.\\\n]*)?'
     names = "|".join(re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", place) for place in places)
     return Text(pattern=f"^{words}({names})?$" if names else f"^{words}$")
 

@@ -65,7 +65,10 @@ _APPRAISAL = re.compile(
 )
 _CONTRAST = re.compile(r", not (?!to )[^,.!]{1,30}(?=[.!]*$)")  # "at five, not seven"
 # To invite someone claims that there is an occasion, and nothing of them.
-_URGING = re.compile(r",(?: and| so)? you (?:should|must) come\b[^,.!]*")
+_URGING = re.compile(
+    r",(?: and| so)? (?:you (?:should|must) come\b[^,.!]*"
+    r"|it(?:'s going to|'ll| will) be (?:a blast|(?:a lot of |great )?fun)\b)"
+)
 _INVITING = re.compile(r"\b[Yy]ou(?:'re| are) invited to(?= an? )")
 _THIRD_PARTY = re.compile(r"^(?:He|She|he|she)(?=\b)")
 
