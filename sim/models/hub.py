@@ -1,6 +1,5 @@
 """Fetch models from Hugging Face once, with progress bars, and find them again offline."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from rich.progress import Progress
 from sim.cache import cache_folder
 from sim.errors import BadInput, ModelUnavailable
 from sim.models.convert import can_convert, convert
+from sim.record.files import replacing
 from sim.text import one_line
 
 PREFERRED_QUANTIZATIONS = ("q4_0", "q4_k_m", "q8_0")
@@ -71,18 +71,13 @@ def _download_and_convert(repo: str, files: list[str], target: Path) -> None:
     weights = [
         fetch_file(repo, name) for name in files if re.fullmatch(r"[^/]+\.safetensors", name)
     ]
-    partial = target.with_suffix(f".{os.getpid()}.partial")
-    try:
-        with Progress(console=console) as progress:
-            bar = progress.add_task("Converting it for llama.cpp")
+    with replacing(target) as partial, Progress(console=console) as progress:
+        bar = progress.add_task("Converting it for llama.cpp")
 
-            def show(done: int, total: int) -> None:
-                progress.update(bar, completed=done, total=total)
+        def show(done: int, total: int) -> None:
+            progress.update(bar, completed=done, total=total)
 
-            convert(config, tokenizer, weights, partial, show)
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+        convert(config, tokenizer, weights, partial, show)
 
 
 def _preference(name: str) -> tuple[list[bool], str]:

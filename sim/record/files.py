@@ -65,7 +65,7 @@ def creating(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write instead. Whatever is at `path` stays until that one is whole."""
-    partial = path.with_name(f".{path.stem}.partial{path.suffix}")
+    partial = path.with_name(f".{path.stem}.{os.getpid()}.partial{path.suffix}")
     try:
         partial.touch()
         yield partial

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sim.cache import cache_folder
 from sim.errors import BadInput
+from sim.record.files import replacing
 from sim.scenario.bundled import DATA, bundled_names
 
 
@@ -26,7 +27,8 @@ def _own_copy(shipped: Path) -> Path:
     try:
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(shipped, copy.with_suffix(f".{os.getpid()}")).replace(copy)
+            with replacing(copy) as partial:
+                shutil.copyfile(shipped, partial)
     except OSError as error:
         raise BadInput(
             f"{copy.parent} cannot be written ({error.strerror}), and '{shipped.stem}' is opened "
