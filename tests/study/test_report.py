@@ -108,6 +108,24 @@ def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
     assert dance["claimed_without_memory"] == [ANN]  # nothing gave her the news
 
 
+def test_a_gathering_after_the_end_is_not_one_that_nobody_came_to(tmp_path):
+    gathering = {"place": "Long Meadow", "from": "17:00", "to": "18:00"}
+    news = "There is a dance at Long Meadow at 5pm."
+    tea, track = {"starts_at": "Tea Room"}, {"dance": {"fact": news, "gathering": gathering}}
+    script = villagers(
+        talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
+        lines={"Ann": [news]},
+    )
+    path = play(tmp_path, village(tea, tea, {}, duration="1h", track=track), script).path
+    dance = figures_of(path)["track"]["dance"]
+    assert not dance["gathering"]["began"] and BO in dance["agreed"]
+    assert dance["why_not"][BO] == "The run ended before it began."
+    assert dance["why_not"][CY] == "Never heard of it."
+    townsfolk(tmp_path, "report", path, "-o", "page.html")
+    text = Page(tmp_path / "page.html").text
+    assert "agreed, and the run ended before it began." in text and "Attended" not in text
+
+
 def test_the_network(audited):
     network = figures_of(audited)["network"]
     assert (network["density_at_start"], network["density_at_end"]) == (0.667, 1)

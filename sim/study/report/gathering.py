@@ -35,6 +35,7 @@ def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[s
             "place": place,
             "from": history.calendar.stamp(start),
             "to": history.calendar.stamp(end),
+            "began": start < history.last_tick,
         },
         "agreed": [
             name for name in history.personas if name in decisions and decisions[name].accepted
@@ -65,8 +66,6 @@ def _why_not(
     start: int,
     end: int,
 ) -> str:
-    if end <= start:
-        return "The run ended before it began."
     if decision is None:
         if name not in spread.known_by(history.last_tick):
             return "Never heard of it."
@@ -79,6 +78,8 @@ def _why_not(
         return (
             "The model gave no usable decision, which counts as no." if fell_back else "Declined."
         )
+    if end <= start:
+        return "The run ended before it began."
     if not _is_for(decision, place, start, end):
         when = history.calendar.when(decision.start, start)
         return f"Agreed, but had it down for {decision.place} {when}."
