@@ -56,9 +56,10 @@ class Key:
 
     def _last_seen(self, said: Interview) -> bool:
         (other,) = self.roll.named_in(said.question)
-        sights = (it for it in self.life[::-1] if isinstance(it, events.Remembered) and it.address)
+        memories = (it for it in self.life[::-1] if isinstance(it, events.Remembered))
+        sights = (it for it in memories if it.kind == "observation")
         last = next((it for it in sights if other in it.people), None)
-        return self._names(said, place_name(last.address)) if last else not said.knows
+        return self._names(said, place_name(last.address) or "street") if last else not said.knows
 
     def _talked_with(self, said: Interview) -> bool:
         talks = [it for it in self.life if isinstance(it, events.Met)]

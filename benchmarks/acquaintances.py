@@ -9,6 +9,7 @@ resident has never met, seen or heard of that person.
 import random
 import re
 from collections.abc import Iterable
+from itertools import combinations
 from pathlib import Path
 
 from harness import choice_of, finish, parser_for, percent, show_case
@@ -27,18 +28,31 @@ QUESTION = "Do you know {}?"
 NOBODIES = ("Harriet Vane", "Lionel Abara", "Sunita Crowe", "Dmitri Oakes", "Maeve Tolland")
 
 
+def known_of(history: History, resident: str, tick: int) -> set[str]:
+    """Everyone whom the record has the resident meet, see or hear of by then."""
+    roll = Roll(history.scenario.residents, history.town)
+    remembered = (
+        {*entry.event.people, *roll.named_in(entry.event.text)}
+        for entry in history.life(resident)
+        if isinstance(entry.event, events.Remembered) and entry.tick <= tick
+    )
+    return roll.acquaintances(resident).union(*remembered)
+
+
+def mutual_density(history: History, tick: int) -> float:
+    """The share of pairs who know of each other, which is what the paper takes for an edge."""
+    known = {name: known_of(history, name, tick) for name in history.personas}
+    pairs = [one in known[other] and other in known[one] for one, other in combinations(known, 2)]
+    return round(sum(pairs) / max(1, len(pairs)), 3)
+
+
 def score(history: History, interviews: Iterable[Interview]) -> dict[str, object]:
-    roll, asked = Roll(history.scenario.residents, history.town), []
+    asked = []
     yes = missed = made_up = 0
     for it in interviews:
         if it.without or not (about := re.fullmatch(r"Do you know (.+)\?", it.question)):
             continue
-        remembered = (
-            {*entry.event.people, *roll.named_in(entry.event.text)}
-            for entry in history.life(it.resident)
-            if isinstance(entry.event, events.Remembered) and entry.tick <= it.tick
-        )
-        has_grounds = about[1] in roll.acquaintances(it.resident).union(*remembered)
+        has_grounds = about[1] in known_of(history, it.resident, it.tick)
         says_yes = it.knows and not re.match(r"No\b", it.answer)
         asked.append(has_grounds)
         yes, missed = yes + says_yes, missed + (has_grounds and not says_yes)

@@ -11,6 +11,7 @@ import argparse
 from pathlib import Path
 
 import blunders
+from acquaintances import mutual_density
 from acquaintances import score as score_acquaintances
 from harness import percent, show, show_case
 
@@ -45,6 +46,9 @@ def believability(run: RunReader) -> dict[str, object]:
         "simulated_hours": info["simulated_hours"],
         "track": {name: _spread(run, history, it) for name, it in run.scenario.track.items()},
         "density": [network["density_at_start"], network["density_at_end"]],
+        "know_of_each_other": [
+            mutual_density(history, tick) for tick in (history.first_tick - 1, history.last_tick)
+        ],
         "acquaintances": score_acquaintances(history, run.interviews().values()),
         "calls": info["calls"],
         "fallback_percent": percent(info["fallbacks"], info["calls"]),
@@ -72,8 +76,8 @@ def _spread(run: RunReader, history: History, tracked) -> dict[str, object]:
     }
     if gathering:
         agreed = set(report["agreed"]) - set(first)  # the host is no guest
-        came = agreed & set(report["attended"])
-        figures |= {"guests_agreed": len(agreed), "of_them_attended": len(came)}
+        came = len(agreed & set(report["attended"])) if report["gathering"]["began"] else None
+        figures |= {"guests_agreed": len(agreed), "of_them_attended": came}
     return figures
 
 

@@ -33,6 +33,7 @@ def test_a_morning_with_one_blunder(gossip_run):
     found = figures("believability", gossip_run)
     # Cy has never met Ann, or heard of her, and says that he saw her.
     assert {it: found[it] for it in BLUNDERS if found[it]} == {"strangers_named": 1}
+    assert found["know_of_each_other"] == [0.667, 1]
     dance = found["track"]["dance"]
     assert (dance["know"], dance["at_second_hand"], found["declined"]) == (3, 1, 1)
     assert (dance["guests_agreed"], dance["of_them_attended"]) == (1, 1)

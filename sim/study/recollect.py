@@ -10,6 +10,7 @@ import numpy as np
 
 from sim.memory.retrieval import rank
 from sim.minds.generative.rate import LEVELS
+from sim.study.acquaintance import acquaintance, asked_about
 from sim.study.desk import Desk
 from sim.study.details import Reading
 from sim.study.judge import Undecided, log_odds
@@ -75,6 +76,10 @@ async def recollect(
     question = re.sub(
         r"\bI(?:'d| would) like to (know|hear)\b", "Tell me", without_politeness(question)
     )
+    if (other := asked_about(question, desk.history.gazetteer)) and other != resident:
+        found = acquaintance(resident, other, known)
+        lines = [_dated(desk, it, now, timed=False) for it in found]
+        return Recollection(found, lines, GOOD_FIT) if found else NOTHING
     reading = desk.history.gazetteer.read(in_third_person(question, "", resident), now)
     reading = Reading(reading.details, reading.stems - _FRAMING - TAKING_PART)
     among = [it for it in known if _may_answer(it, question, reading, resident)]

@@ -107,6 +107,30 @@ def test_a_new_question_is_not_taken_for_a_follow_up(gossip_run):
     ].knows
 
 
+@pytest.mark.parametrize(
+    ("name", "question", "time", "answer"),
+    [
+        ("Bo Birch", "Do you know Ann?", "11:00", "I know Ann Ash."),
+        ("Bo Birch", "have you ever met Cy Birch", "11:00", "I know Cy Birch."),
+        ("Cy Birch", "Do you know of Ann Ash?", "9:00", "I don't know."),
+    ],
+)
+def test_whom_one_knows(gossip_run, name, question, time, answer):
+    said, _ = ask(gossip_run, name, question, time=time)
+    assert said.answer == answer
+    assert any(it.text.startswith("I met") for it in said.evidence) == said.knows
+
+
+def test_with_no_observations_one_has_met_nobody(gossip_run):
+    without = ("observations", "plans", "reflections")
+    assert not ask(gossip_run, "Bo Birch", "Do you know Ann?", without=without)[0].knows
+
+
+def test_knowing_where_someone_is_is_not_knowing_them(gossip_run):
+    _, requests = ask(gossip_run, "Bo Birch", "Do you know where Ann is?")
+    assert requests and not any("I know Ann" in it.prompt for it in requests)
+
+
 def test_a_view_needs_no_memory(gossip_run):
     said, _ = ask(
         gossip_run,
