@@ -130,8 +130,9 @@ class _Tracer:
         in_mind = self.spread.memories.intersection(line.grounds.memories)
         shared = len(self._wanted.stems & reading.stems)
         fitting = sum(reading.has(it) for it in self._particulars if it.label != line.resident)
+        # One stray word of the topic, or the place alone, tells the listener nothing.
         meant_to = line.topic in self.spread.memories and (
-            shared or fitting or reading.stems & self._stems_of(line.topic)
+            shared or fitting + len(reading.stems & self._stems_of(line.topic)) > 1
         )
         if not (self._holds(reading) or meant_to or (in_mind and (shared or fitting > 1))):
             return

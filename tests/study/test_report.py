@@ -6,10 +6,14 @@ from html.parser import HTMLParser
 
 import pytest
 
+from sim.record import events
 from sim.record.reader import RunReader
+from sim.study.history import History
 from sim.study.report.figures import report_figures
+from sim.study.spread import trace
 from tests.commands import on, townsfolk
 from tests.gossip import MARKUP
+from tests.runs import entries, sql
 from tests.standin import StandIn
 from tests.towns import play, village, villagers
 
@@ -64,6 +68,27 @@ def test_trace_prints_where_a_rumour_began(gossip_run):
     assert "Ann Ash said it with no source, 09:03 at Tea Room" in lines
     assert "   └─ Cy Birch was told by Bo Birch, 09:11 at Long Meadow" in lines
     assert "No one knew" in townsfolk(gossip_run.parent, "trace", gossip_run, "walrus").stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "tells"),
+    [
+        ("They need support.", False),
+        ("Long Meadow is muddy.", False),
+        ("Support the fiddlers at Long Meadow.", True),
+    ],
+)
+def test_meaning_to_tell_counts_only_if_enough_is_said(own_run, line, tells):
+    told = next(it for it in entries(own_run, events.Spoke) if it.event.resident == ANN)
+    topic = next(it for it in entries(own_run, events.Remembered) if "hosting" in it.event.text)
+    news = "I am hosting a dance at Long Meadow at 10:30am, to support the fiddlers."
+    change = "UPDATE events SET data = json_set(data, ?, ?) WHERE id = ?"
+    sql(own_run, change, "$.text", news, topic.id)
+    sql(own_run, change, "$.text", line, told.id)
+    sql(own_run, change, "$.topic", topic.id, told.id)
+    with RunReader(own_run) as run:
+        spread = trace(History(run), run.scenario.track["dance"].fact)
+    assert (told.id in spread.lines) == tells
 
 
 def test_a_tracked_fact(audited):
