@@ -23,6 +23,7 @@ GRACE = 2 * MINUTE  # to walk out, when a place closes
 _MEAL = re.compile(r"\b(breakfast|lunch|dinner|supper)\b")
 _FOR_OTHERS = re.compile(r"\b(serv|cook|prepar|mak|bak|pack|clean|wash|clear|sett|plann|for)\w*\b")
 _PAST = re.compile(r"\b(was|were|went|did|enjoyed|attended|yesterday|last night)\b", re.I)
+_WHEN = re.compile(r"\b([\d:]+ ?[ap]m|today|tonight|tomorrow)\b", re.I)
 _OF_ANOTHER = re.compile(r"\b([Yy]ou|heard|know about|(going|come|coming|make it) to the\b)")
 _INSTRUCTION = re.compile(r"(Say|Tell|Ask|Give|Answer|Introduce) |.*\b[Yy]ou (about|have|are) ")
 _STILL_AHEAD = re.compile(
@@ -91,20 +92,22 @@ def lives_borrowed(history: History):
         for name, persona in history.personas.items()
     }
     roll = Roll(history.scenario.residents, history.town)
-    common = stems(" ".join([*history.town.places, *history.personas]))
+    occasions = {it.what for _, it in history.all(events.Appointment)}  # these are everyone's
+    common = stems(" ".join([*history.town.places, *history.personas, *occasions]))
     for entry, line in history.all(events.Spoke):
         for sentence in split_sentences(line.text) if line.resident in lives else ():
             for name in lives.keys() & set(roll.named_in(sentence)) - {line.listener}:
                 lives[name].append(stems(sentence))
             if not re.search(r"\b(I|[Mm]y)\b", sentence) or _OF_ANOTHER.search(sentence):
                 continue
-            said = stems(sentence) - common - {"go", "host"}
+            said = stems(_WHEN.sub("", sentence)) - common - {"go", "host"}
             own = frozenset().union(*lives[line.resident])
-            for name in lives.keys() - {line.resident}:
+            for name in sorted(lives.keys() - {line.resident}):
                 shared = ((said & it) - own for it in lives[name])
                 borrowed = any(len(it) >= 2 and coverage(said, it) >= 0.4 for it in shared)
                 if borrowed and not mentions(sentence, name.split()[0]):
                     yield entry.tick, line.resident, sentence, name
+                    break
 
 
 def prompts_echoed(history: History, run: RunReader):
@@ -159,5 +162,5 @@ def examples_remembered(history: History, run: RunReader):
 
 
 def _pairs(text: str) -> set[tuple[str, str]]:
-    phrases = re.split(r'[".,:;\n]', text)
+    phrases = re.split(r'[".,:;\n]', _WHEN.sub(".", text))
     return {it for phrase in phrases for it in pairwise(map(stem, telling_words(phrase)))}

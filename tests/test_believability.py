@@ -50,6 +50,13 @@ def test_planted_blunders(own_run):
     assert {it: found[it] for it in BLUNDERS} == dict.fromkeys(BLUNDERS, 1) | {"trespasses": 0}
 
 
+def test_an_occasion_and_its_hour_are_nobodys_own(own_run):
+    plant(own_run, events.Spoke, CY, "text", {1: "I'll be at the dance today at 10:30am."})
+    plant(own_run, events.Remembered, ANN, "text", {-1: "We are at the 7pm meeting."})
+    found = figures("believability", own_run)
+    assert (found["lives_borrowed"], found["examples_remembered"]) == (0, 0)
+
+
 @pytest.mark.parametrize(
     ("change", "count"),
     [
