@@ -133,18 +133,20 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
     from rich.table import Table
     from rich.text import Text
 
+    first = 0 if any(row["category"] for row in rows) else 1  # a plain list has no categories
     for resident, own in groupby(rows, lambda row: row["resident"]):
         table = Table(title=Text(resident, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
-        for heading in ("category", "question", "answer", "rests on"):
+        for heading in ("category", "question", "answer", "rests on")[first:]:
             table.add_column(heading, overflow="fold")
         for row in own:
             sources = dict.fromkeys(it["source"]["how"] for it in row["memories"])
             sources |= {"(fallback)": None} if row["fallback"] else {}
             answer = Text(row["answer"] or "(no usable reply)", "" if row["knows"] else "dim")
-            table.add_row(
+            cells = (
                 Text(row["category"], "dim"),
                 Text(row["question"]),
                 answer,
                 Text(", ".join(sources), "dim"),
             )
+            table.add_row(*cells[first:])
         results.print(table, soft_wrap=False)

@@ -238,6 +238,13 @@ def test_a_survey_writes_a_table_in_which_nothing_is_a_formula(own_run):
     assert rows[0][1:] == ("What would you give Ann Ash?", "'=cmd|é")
 
 
+@pytest.mark.parametrize(("written", "shown"), [("- Why?", False), ("views:\n- Why?", True)])
+def test_a_survey_shows_categories_only_if_it_has_any(own_run, written, shown):
+    (own_run.parent / "q.yaml").write_text(written)
+    table = run_command(own_run, "survey", "q.yaml", "-r", "Bo")[0].stdout
+    assert "Why?" in table and ("category" in table) == shown
+
+
 def test_a_survey_that_breaks_off_goes_on(own_run):
     def failing(request):
         return Raw(status=401, body={}) if "You are Bo" in request.prompt else candid(request)
