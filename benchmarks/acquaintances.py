@@ -49,10 +49,11 @@ def mutual_density(history: History, tick: int) -> float:
 def score(history: History, interviews: Iterable[Interview]) -> dict[str, object]:
     asked = []
     yes = missed = made_up = 0
+    about = {QUESTION.format(name): name for name in (*history.personas, *NOBODIES)}
     for it in interviews:
-        if it.without or not (about := re.fullmatch(r"Do you know (.+)\?", it.question)):
+        if it.without or it.question not in about:
             continue
-        has_grounds = about[1] in known_of(history, it.resident, it.tick)
+        has_grounds = about[it.question] in known_of(history, it.resident, it.tick)
         says_yes = it.knows and not re.match(r"No\b", it.answer)
         asked.append(has_grounds)
         yes, missed = yes + says_yes, missed + (has_grounds and not says_yes)

@@ -75,6 +75,8 @@ def test_an_acquaintance_that_is_made_up(own_run):
     assert (honest["asked"], honest["about_the_unknown"], honest["made_up"]) == (21, 15, 0)
     sql(own_run, "UPDATE interviews SET data = json_set(data, '$.knows', json('true'))")
     assert figures("believability", own_run)["acquaintances"]["made_up"] == 15
+    sql(own_run, "UPDATE interviews SET data = json_set(data, '$.question', 'Do you know why?')")
+    assert figures("believability", own_run)["acquaintances"]["asked"] == 0
 
 
 def test_ablations_score_answers_against_the_record(gossip_run):
