@@ -35,6 +35,11 @@ def test_the_party_comes_audited(tmp_path):
     assert len(report["track"]["party"]["claimed"]) == 8
 
 
+def test_the_election_is_whole(tmp_path):
+    info = json.loads(townsfolk(tmp_path, "info", "election", "--json").stdout)
+    assert (info["status"], info["residents"], info["simulated_hours"]) == ("finished", 25, 48)
+
+
 def test_an_interview_is_kept_in_a_copy(tmp_path):
     before = (DATA / "replays/party.run").read_bytes()
     with StandIn() as server:
