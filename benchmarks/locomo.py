@@ -9,6 +9,7 @@ from pathlib import Path
 from sim.memory.stream import MemoryStream
 from sim.record.events import Entry, Remembered, Source
 from sim.world.clock import MINUTE
+from sim.world.perception import Said
 
 UNANSWERABLE = 5
 
@@ -17,8 +18,11 @@ UNANSWERABLE = 5
 class Turn:
     label: str
     tick: int
-    people: tuple[str, str]
-    text: str
+    said: Said
+
+    @property
+    def text(self) -> str:
+        return self.said.as_remembered_by(self.said.listener)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,8 @@ def stream_of(turns: list[Turn]) -> MemoryStream:
             kind="speech",
             text=turn.text,
             source=Source(how="told"),
-            people=turn.people,
+            people=turn.said.members,
+            said=turn.said,
         )
         stream.apply(Entry(number, turn.tick, heard))
     return stream
@@ -66,6 +71,6 @@ def _turns(talk: dict) -> list[Turn]:
         first = int((began - datetime(2020, 1, 1)).total_seconds()) // 60 * MINUTE
         for number, it in enumerate(talk[key]):
             people = pair if it["speaker"] == pair[0] else pair[::-1]
-            text = f'{it["speaker"]} said to me: "{it["text"]}"'
-            turns.append(Turn(it["dia_id"], first + 2 * number, people, text))
+            said = Said(speaker=people[0], listener=people[1], words=it["text"], conversation=first)
+            turns.append(Turn(it["dia_id"], first + 2 * number, said))
     return sorted(turns, key=lambda turn: turn.tick)

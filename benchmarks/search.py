@@ -27,6 +27,7 @@ from sim.record.events import Entry, Rated
 from sim.scenario.settings import RetrievalSettings
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR
+from sim.world.perception import Said
 
 QUERIES = 200
 LINES_A_TALK = 6
@@ -38,7 +39,9 @@ def long_stream(texts: list[str], rows: Vectors, size: int) -> tuple[MemoryStrea
     pairs = np.array([rng.sample(range(len(texts)), 2) for _ in range(size)])
     turns = [
         locomo.Turn(
-            "", number // LINES_A_TALK * HOUR, ("A", "B"), f"{number} {texts[a]} {texts[b]}"
+            "",
+            (talk := number // LINES_A_TALK) * HOUR,
+            Said(speaker="A", listener="B", words=f"{number} {texts[a]} {texts[b]}", conversation=talk),
         )
         for number, (a, b) in enumerate(pairs)
     ]

@@ -88,8 +88,3 @@ def suggest(wanted: str, names: Iterable[str]) -> str:
     listed = list(folded.values())
     more = ", ..." if len(listed) > 12 else "."
     return f"Choose from: {', '.join(listed[:12])}{more}" if listed else "There are none."
-
-
-def quoted_in(text: str) -> str:
-    """The words in `Ann said to me: "Hello"`, or nothing if there is no such quotation."""
-    return text.partition(': "')[2][:-1]

@@ -16,13 +16,13 @@ from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.study.info import summarise_run
 from tests.standin import Raw
-from tests.towns import save, village
+from tests.towns import reading_of, save, village
 
 HOST = {"starts_at": "Tea Room", "memories": ["I host a dance at Long Meadow today at 11am."]}
 MORNING = village(
     HOST,
     {"starts_at": "Tea Room", "memories": ["My goat has three kids."]},
-    {"starts_at": "Tea Room"},
+    {"starts_at": "Tea Room", "secrets": ["I broke the zither."]},
     duration="3h",
     mind={"talk_again_after": "30m"},
     events=[
@@ -40,8 +40,11 @@ def lively(request):
         return Raw("Hm.")
     if "\nPlan " in request.last:
         return dict.fromkeys(request.keys, "pottering at Tea Room")
-    fixed = {"kind": "social event", "talks": "yes"}
-    return {key: fixed[key] for key in request.keys if key in fixed}
+    if request.purpose in ("start_talk", "attend"):
+        return Raw("yes", odds={"yes": 0.7, "no": 0.3})
+    if request.purpose == "reveal":
+        return Raw("no", odds={"yes": 0.45, "no": 0.55})
+    return reading_of(request)
 
 
 def go_on(path, server, until=None, *, written=MORNING, choice=(), **how):

@@ -1,7 +1,7 @@
 """A stand-in for a model server: real HTTP on loopback, and replies fixed by the request.
 
-It fills in whatever JSON Schema it is sent, and judges by shared words. Tests steer it with
-`script`.
+It fills in whatever JSON Schema it is sent, answers a mind's one-word questions by their purpose,
+and judges by shared words. Tests steer it with `script`.
 """
 
 import json
@@ -11,8 +11,12 @@ import re
 import threading
 import time
 import zlib
+from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
+import sim.minds
+from sim.minds.prompts import read_prompts
 from sim.study.wording import stems
 from sim.text import words
 
@@ -21,6 +25,28 @@ WORDS = words(
     "button orchard velvet compass timber acorn saddle walnut marble feather anchor barley"
 )
 DIMENSIONS = 256
+# By purpose: the words that it may give to a one-word question, unless a script says otherwise.
+USUAL_WORDS = {
+    **dict.fromkeys(("secret", "betrays", "planned", "reveal"), ("no",)),
+    **dict.fromkeys(("start_talk", "leave", "speak_up", "attend", "heed"), ("yes", "no")),
+    "agreed": ("yes",),
+    "guests": ("group",),
+    "change": ("unchanged",),
+}
+
+
+def _fixed_phrases():
+    """By purpose: the stretches of its template that no other has. So no test quotes a prompt."""
+    templates = read_prompts(Path(sim.minds.__file__).parent.glob("*/prompts"))
+    pieces = {name: re.split(r"\{[{%#].*?[}%#]\}|\n", it) for name, it in templates.items()}
+    return {
+        name: [it for it in own if len(it) > 9 and sum(it in t for t in templates.values()) == 1]
+        for name, own in pieces.items()
+        if name not in ("scene", "passage", "situation", "language")
+    }
+
+
+PHRASES = _fixed_phrases()
 
 
 class Raw:
@@ -48,10 +74,27 @@ class Request:
         self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
         self.fingerprint = (body.get("seed"), json.dumps(body["messages"]))
         self.keys = list(self.schema.get("properties", ()))
+        self.speaker = next((it[:-5] for it in self.keys if it.endswith(" says")), None)
+
+    @cached_property
+    def purpose(self):
+        found = {name: sum(len(it) for it in own if it in self.prompt) for name, own in PHRASES.items()}
+        return max(found, key=found.get) if any(found.values()) else None
+
+    @property
+    def who(self):
+        """The first name of the resident whose scene it is."""
+        return self.last.split()[0]
+
+    @property
+    def quoted(self):
+        """The lines or the thought that it shows."""
+        return re.findall(r'^[^-(\n][^:\n]*: "(.*)"$', self.last, re.MULTILINE)
 
 
 class StandIn:
-    """`script(request)` may return a Raw reply, or values to put over the invented ones."""
+    """`script(request)` may return a Raw reply, values to put over the invented ones or, to a
+    one-word question, the word."""
 
     def __init__(self, script=None, jitter=0.0):
         self.script = script or (lambda request: None)
@@ -86,6 +129,7 @@ class StandIn:
             self._at_once -= 1
         if isinstance(scripted, Raw) and scripted.body is not None:
             return scripted
+        rng = random.Random(f"{request.body.get('seed')} {request.prompt}")
         logprobs, ending = None, getattr(scripted, "ending", "stop")
         if isinstance(scripted, Raw):
             content = scripted.content
@@ -93,9 +137,8 @@ class StandIn:
                 likely = [{"token": it, "logprob": math.log(p)} for it, p in scripted.odds.items()]
                 logprobs = {"content": [{"top_logprobs": likely}]}
         elif not request.schema:
-            content = _one_word(request)
+            content = scripted if isinstance(scripted, str) else _one_word(request, rng)
         else:
-            rng = random.Random(f"{request.body.get('seed')} {request.prompt}")
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
             content = json.dumps(invented | (scripted or {}))
         message = {"role": "assistant", "content": content}
@@ -104,7 +147,9 @@ class StandIn:
         return Raw(body={"choices": [choice], "usage": usage})
 
 
-def _one_word(request):
+def _one_word(request, rng):
+    if request.purpose in USUAL_WORDS:
+        return rng.choice(USUAL_WORDS[request.purpose])
     if request.last.startswith("Text: "):
         text, claim = request.last.splitlines()[:2]
         return "yes" if stems(claim) - {"claim"} <= stems(text) else "no"
@@ -118,6 +163,8 @@ def _one_word(request):
 def _invent(schema, rng):
     if "enum" in schema:
         return rng.choice(schema["enum"])
+    if re.fullmatch(schema.get("pattern", ""), "unclear") and "unclear" in schema["pattern"]:
+        return "unclear"
     return " ".join(rng.sample(WORDS, 5)) + "."
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from sim.scenario.load import load_scenario
 from sim.world.clock import DAY, parse_time
 from tests.standin import StandIn
 
+TIME = r"\d[\d:]*[ap]m"
 VILLAGE = {
     "name": "Test village",
     "start": "2025-03-03 09:00",  # a Monday
@@ -117,30 +119,52 @@ def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=mind_for
         return Recorded(path, list(run.entries()), server, tiles)
 
 
+def reading_of(request):
+    """A literal reader of plans: the last clock time, a place by its name, and "tomorrow"."""
+    timed = [it for it in request.quoted if re.search(TIME, it)]
+    if request.purpose == "planned":
+        return "yes" if timed else "no"
+    if request.purpose != "occasion" or not timed:
+        return None
+    places = request.schema["properties"]["place"]["enum"]
+    read = {
+        "event": "dance",
+        "place": next((it for it in places if it in timed[-1]), "unclear"),
+        "time": re.findall(TIME, timed[-1])[-1],
+        "day": "tomorrow" if "tomorrow" in timed[-1] else "today",
+    }
+    return {key: read[key] for key in request.keys}
+
+
 def villagers(places=(), talks="no", lines=(), **answers):
     """A script: each resident spends the day at one place, and gives fixed answers.
 
-    `lines` are the first things said by each, by first name; `answers` are by reply key.
+    `lines` are the first things said by each, by first name; no one leaves with some unsaid.
+    `answers` are by reply key or, for one-word questions, by purpose. Each may be a function.
     """
     places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
-    answers = {
-        "answer": "yes",
-        "talks": talks,
-        "kind": "social event",
-        "occasion": "dance",
-        "decision": "go",
-    } | answers
+
+    def leaves(request):
+        return "no" if any(lines.values()) or len(request.quoted) < 4 else "yes"
+
+    usual = {"answer": "yes", "start_talk": talks, "attend": "yes", "leave": leaves, "heed": "no"}
+    answers = usual | answers
 
     def script(request):
         if "\nPlan " in request.last:
             name = request.last.rpartition("\nPlan ")[2].partition("'s")[0]
             return dict.fromkeys(request.keys, f"pottering at {places.get(name, 'home')}")
-        if request.keys == ["say"] and lines.get(speaker := request.prompt.split()[2]):
-            return {"say": lines[speaker].pop(0)}
+        if not request.keys:
+            word = answers.get(request.purpose) or reading_of(request)
+            return word(request) if callable(word) else word
         fixed = {"mostly at the": "nothing"} | answers
         if fixed["mostly at the"] not in request.prompt:
             fixed["mostly at the"] = "nothing"
+        if request.speaker and (lines.get(request.speaker) or "say" in fixed):
+            own = lines.get(request.speaker)
+            fixed[f"{request.speaker} says"] = own.pop(0) if own else fixed["say"]
         chosen = {key: fixed[key] for key in request.keys if key in fixed}
-        return {key: it(request) if callable(it) else it for key, it in chosen.items()}
+        chosen = {key: it(request) if callable(it) else it for key, it in chosen.items()}
+        return (reading_of(request) or {}) | chosen
 
     return script

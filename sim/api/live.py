@@ -9,8 +9,8 @@ from typing import Any, Self
 from sim.api.background import Background
 from sim.api.recorded import Run
 from sim.api.results import Line, Resident, lines_of, residents_of
-from sim.engine.referee import LONGEST_SILENCE
 from sim.engine.remote import Remote
+from sim.engine.talks import LONGEST_SILENCE
 from sim.errors import BadInput
 from sim.record.events import Spoke
 from sim.record.reader import RunReader

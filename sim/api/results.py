@@ -82,8 +82,8 @@ def lines_of(entries: Iterable[Entry], narrator: Narrator, calendar: Calendar) -
 
 
 def residents_of(state: WorldState, town: Town) -> dict[str, Resident]:
-    pairs = [talk.members for talk in state.conversations.values()]
-    partners = dict(pairs) | {other: one for one, other in pairs}
+    talks = state.conversations.values()
+    partners = {name: talk.partner_of(name) for talk in talks for name in talk.members}
     return {
         name: Resident(
             name=name,

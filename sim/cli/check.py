@@ -85,7 +85,7 @@ def _as_written(persona: "Persona") -> dict[str, Any]:
     lines = [f"{clock_time(it.at)} {it.activity} at {it.place}" for it in persona.schedule]
     return (
         {"name": persona.name}
-        | persona.model_dump()
+        | persona.model_dump(by_alias=True)
         | {key: clock_time(time) for key, time in hours.items() if time is not None}
         | {"schedule": lines}
     )

@@ -22,12 +22,16 @@ def forked_scenario(
 
 def fork_run(parent: RunReader, path: Path, tick: int, scenario: Scenario, models: Models) -> None:
     """`tick` is the first that is the fork's own."""
+    seeds = (*parent.course.seeds, (tick, parent.scenario.seed))
     course = Course(
+        seeds=tuple((min(end, tick), seed) for end, seed in seeds),
         ends=parent.course.ends,
         restarts=tuple(it for it in parent.course.restarts if it.tick < tick),
         fork=Fork(tick=tick, parent=parent.digest()),
     )
     meta = describe(scenario, parent.town, models) | {"course": course.model_dump_json()}
+    if tick > scenario.first_tick:  # its past is the work of the parent's minds
+        meta["minds"] = str(parent.minds)
     if source := parent.meta("imported"):
         meta["imported"] = source
     create_branch(path, meta, parent, tick - 1)

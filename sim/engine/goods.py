@@ -38,7 +38,8 @@ class Goods:
         except _Refusal as refusal:
             event, text = events.Refused(resident=name, reason=str(refusal)), str(refusal)
         number = self._emit(event)
-        self._tell(name, Outcome(number, text, ok=not isinstance(event, events.Refused)))
+        read = event.excerpt if isinstance(event, events.Perused) else None
+        self._tell(name, Outcome(number, text, not isinstance(event, events.Refused), read=read))
         if isinstance(event, events.Moved) and event.to in self._state.bodies.keys() - {name}:
             self._tell(event.to, Outcome(number, f"{name} gave me the {event.item}.", own=False))
 

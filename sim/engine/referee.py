@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Callable
 
 from sim.engine.senses import Senses
+from sim.engine.talks import Talks
 from sim.record import events, playback
 from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
-from sim.world.paths import rejoined, shortest_path, spot_for, spot_near
+from sim.world.paths import shortest_path, spot_for
 from sim.world.perception import IDLE, Barred, Began, InnerVoice, Ruling, carries
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
 from sim.world.state import Body
 from sim.world.town import Tile, distance, place_name
-from sim.world.view import can_approach
 
-LONGEST_SILENCE = 3 * MINUTE
 ARMS_LENGTH = 2.5  # tiles
 _MOVES = (events.Appeared, events.Departed, events.SetOut, events.Rerouted, events.TurnedAway)
 
@@ -33,7 +32,7 @@ class Referee:
         self._record = record
         # Who must be woken, as their conversation or goal began or ended.
         self.interrupted: set[str] = set()
-        self._walks_left: dict[str, tuple[Tile, ...]] = {}  # of those who have stopped to talk
+        self._talks = Talks(crowd, senses, self.emit, self.interrupted)
 
     def place(self, name: str, where: str | Tile) -> None:
         tile = spot_for(self._town, where, self._taken()) if isinstance(where, str) else where
@@ -52,12 +51,12 @@ class Referee:
         self._senses.stir(tile)
 
     def walk_visitor(self, body: Body, tile: Tile) -> None:
-        self._part(body.conversation)
+        self._talks.leave(body)
         path = shortest_path(self._town, body.tile, tile)
         self.emit(events.SetOut(resident=body.name, activity="", target="", path=path))
 
     def dismiss_visitor(self, body: Body) -> None:
-        self._part(body.conversation)
+        self._talks.leave(body)
         self.emit(events.Departed(resident=body.name))
         self._senses.stir(body.tile)
 
@@ -68,25 +67,19 @@ class Referee:
         for body in self._state.bodies.values():
             if body.target and not (body.arrived or body.path or body.conversation):
                 self._arrive(body)
-        for number, talk in list(self._state.conversations.items()):
-            if self._state.tick - talk.last_sound > LONGEST_SILENCE:
-                self._part(number)
+        self._talks.end_the_silent()
 
     def apply(self, intent: actions.Intent | actions.Rule) -> None:
         match intent:
             case actions.Do():
                 self._set_out(self._state.bodies[intent.resident], intent)
-            case actions.Approach():
-                self._approach(self._state.bodies[intent.resident], intent.other)
-            case actions.Say():
-                self._say(self._state.bodies[intent.resident], intent)
-            case actions.Leave():
-                self._part(self._state.bodies[intent.resident].conversation)
+            case actions.Approach() | actions.Say() | actions.Bid() | actions.Leave():
+                self._talks.apply(intent)
             case actions.SetState():
                 self._set_state(intent)
             case actions.KeepApart():
                 self.emit(events.KeptApart(resident=intent.resident, apart=intent.apart))
-                self._part(self._state.bodies[intent.resident].conversation)
+                self._talks.leave(self._state.bodies[intent.resident])
             case actions.Whisper():
                 number = self.emit(events.Whispered(resident=intent.resident, text=intent.text))
                 self._senses.tell(intent.resident, InnerVoice(number, intent.text))
@@ -96,6 +89,7 @@ class Referee:
 
     def end_tick(self) -> None:
         """Show out those who may not stay, and stop those whose next step is not allowed."""
+        self._talks.give_open_turns()
         if self._state.tick % MINUTE == 0:
             for body in self._state.bodies.values():
                 self._show_out_if_unwelcome(body)
@@ -158,72 +152,27 @@ class Referee:
         )
         self._senses.stir(thing.tile)
 
-    def _approach(self, body: Body, name: str) -> None:
-        other = self._state.bodies.get(name)
-        if other is None or not can_approach(self._town, body, other, self._crowd.sight):
-            return
-        address = self._town.address_at(body.tile)
-        self.emit(events.Met(resident=body.name, other=name, address=address))
-        self._walks_left |= {body.name: body.path, name: other.path}
-        self._reroute(other, ())
-        close = distance(body.tile, other.tile) < 2
-        spot = body.tile if close else spot_near(self._town, other.tile, self._taken(body))
-        self._reroute(body, shortest_path(self._town, body.tile, spot))
-        self.interrupted |= {body.name, name}
-
-    def _say(self, body: Body, intent: actions.Say) -> None:
-        if body.conversation != intent.conversation:
-            return
-        (listener,) = set(self._state.conversations[intent.conversation].members) - {body.name}
-        spoke = events.Spoke(
-            resident=body.name,
-            listener=listener,
-            text=intent.text,
-            conversation=intent.conversation,
-            address=self._town.address_at(body.tile),
-            overheard_by=self._senses.bystanders(body),
-            topic=intent.topic,
-            grounds=intent.grounds,
-        )
-        self._senses.carry(self.emit(spoke), spoke)
-        if intent.last:
-            self._part(intent.conversation)
-
-    def _part(self, conversation: int | None) -> None:
-        if conversation is None:
-            return
-        members = self._state.conversations[conversation].members
-        self.emit(events.Parted(conversation=conversation))
-        for name in members:
-            body, walk = self._state.bodies[name], self._walks_left.pop(name, ())
-            if body.target:
-                self._reroute(body, self._path_to(body, body.target, walk))
-        self.interrupted |= set(members)
-
     def _show_out_if_unwelcome(self, body: Body) -> None:
         if not (here := self._town.address_at(body.tile)):
             return
         place = self._town.place_of(here)
         leaving = body.path and place_name(self._town.address_at(body.path[-1])) != place.name
-        if not leaving and (barrier := barrier_at_door(self._state, body, place, self._state.tick)):
+        barrier = barrier_at_door(self._town, self._state, body, place, self._state.tick)
+        if barrier and not leaving:
             way_out = shortest_path(self._town, body.tile, place.doorstep)
             self._turn_away(body, place.name, barrier, way_out)
 
     def _turn_away(
         self, body: Body, address: str, barrier: Barrier, path: tuple[Tile, ...] = ()
     ) -> None:
-        self._part(body.conversation)
+        self._talks.leave(body)
         self._release_object(body)
         event = events.TurnedAway(resident=body.name, address=address, barrier=barrier, path=path)
         self._senses.tell(body.name, Barred(self.emit(event), address, barrier))
 
-    def _reroute(self, body: Body, path: tuple[Tile, ...]) -> None:
-        if path != body.path:
-            self.emit(events.Rerouted(resident=body.name, path=path))
-
-    def _path_to(self, body: Body, address: str, walk: tuple[Tile, ...] = ()) -> tuple[Tile, ...]:
+    def _path_to(self, body: Body, address: str) -> tuple[Tile, ...]:
         spot = spot_for(self._town, address, self._taken(body))
-        return rejoined(self._town, body.tile, walk, spot)
+        return shortest_path(self._town, body.tile, spot)
 
     def _taken(self, but: Body | None = None) -> Callable[[Tile], bool]:
         return lambda tile: self._crowd.is_taken(tile, but)

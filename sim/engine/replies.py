@@ -145,7 +145,7 @@ class Replies:
         return Answer(call.id, value, retried=len(counted) > 1)
 
     def _note_sense(self, call: Call, question: Question[Any], attempts: list[Attempt]) -> None:
-        if question.is_understood_in(attempts[-1].reply):
+        if question.is_understood_in(attempts[-1]):
             self._unusable.discard(call.id)
         else:
             self._unusable.add(call.id)
@@ -160,7 +160,8 @@ def _settled(call: Call, question: Question[Any], attempts: list[Attempt]) -> An
     """The answer that recorded attempts amount to, unless there is more to ask."""
     if attempts and attempts[-1].error is None:
         try:
-            return Answer(call.id, question.read(attempts[-1].reply), retried=len(attempts) > 1)
+            value = question.read(attempts[-1].reply, attempts[-1].likely)
+            return Answer(call.id, value, retried=len(attempts) > 1)
         except Unusable:
             return None
     return Answer(call.id, None, retried=True) if len(attempts) >= ATTEMPTS else None

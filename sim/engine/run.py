@@ -16,7 +16,7 @@ from sim.engine.simulation import Simulation
 from sim.errors import BadInput, ModelUnavailable, Stopped
 from sim.minds.catalogue import check_equipment
 from sim.minds.kinds import mind_for
-from sim.minds.protocol import MindFactory
+from sim.minds.protocol import MINDS_VERSION, MindFactory
 from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
 from sim.record.course import Restart
@@ -51,6 +51,7 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
     """The `meta` of a new run."""
     return {
         "townsfolk": version("townsfolk"),
+        "minds": str(MINDS_VERSION),
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
         **model_meta(models.gateway),
@@ -110,6 +111,7 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
             writer.set_meta(_extended(run, until) | _priced(run, sitting.limits))
         with RunReader(path) as run:
             try:
+                _check_version(run, writer)
                 await _simulate(run, writer, sitting, until)
             except Diverged as difference:
                 log.warning(
@@ -118,10 +120,21 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
                     "but lose any thought that was under way.",
                     *(path, difference),
                 )
-                restart = Restart(tick=run.saved_tick, calls=run.last_call())
+                restart = Restart(tick=run.saved_tick, calls=run.last_call(), minds=MINDS_VERSION)
                 course = run.course.model_copy(update={"restarts": (*run.course.restarts, restart)})
                 writer.set_meta({"course": course.model_dump_json()})
                 await _simulate(run, writer, sitting, until)
+
+
+def _check_version(run: RunReader, writer: RunWriter) -> None:
+    latest = next((it.minds for it in reversed(run.course.restarts)), run.minds)
+    if latest == MINDS_VERSION:
+        return
+    if run.saved_tick >= run.scenario.first_tick:
+        raise Diverged(f"its minds were of version {latest}, and these are of {MINDS_VERSION}")
+    # It has no past, and the replies that it holds were to other questions.
+    writer.set_aside(range(1, run.last_call() + 1))
+    writer.set_meta({"minds": str(MINDS_VERSION)})
 
 
 async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: int) -> None:

@@ -3,19 +3,23 @@
 import asyncio
 import heapq
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from sim.engine.chronicle import Diverged
 from sim.engine.replies import Replies
 from sim.minds.protocol import Answer, Ask, Compute, Embed, Thought, WakeAt
-from sim.record.calls import Call
+from sim.record.calls import Call, Message
 from sim.world.actions import Intent
+
+MOST_SHARED = 500  # readings kept for others to use
 
 
 @dataclass(order=True)
 class _Waiting:
     due: int
-    number: int
+    order: int
+    resident: str = field(compare=False)
     call: Call = field(compare=False)
     thought: Thought[None] = field(compare=False)
     reply: asyncio.Task[Answer[Any]] = field(compare=False)
@@ -28,6 +32,8 @@ class Scheduler:
         self._closing = False
         self._waiting: list[_Waiting] = []
         self._too_late: list[tuple[str, Thought[None], int, Ask[Any]]] = []
+        self._order = count()
+        self._shared: dict[tuple[Message, ...], tuple[Call, asyncio.Task[Answer[Any]]]] = {}
         self._failure: asyncio.Future[BaseException] = asyncio.Future()
         self.asked = asked
         self.intents: list[Intent] = []
@@ -42,7 +48,7 @@ class Scheduler:
         purposes: dict[str, str] = {}
         for waiting in sorted(self._waiting.copy()):
             if not waiting.reply.done():
-                purposes.setdefault(waiting.call.resident, waiting.call.purpose)
+                purposes.setdefault(waiting.resident, waiting.call.purpose)
         return purposes
 
     async def start(self, resident: str, thought: Thought[None], tick: int) -> None:
@@ -54,8 +60,8 @@ class Scheduler:
         while self._waiting and self._waiting[0].due <= tick:
             answer = await self._answer(self._waiting[0])  # the only place where the town waits
             waiting = heapq.heappop(self._waiting)
-            await self._advance(waiting.call.resident, waiting.thought, tick, answer)
-            resumed.add(waiting.call.resident)
+            await self._advance(waiting.resident, waiting.thought, tick, answer)
+            resumed.add(waiting.resident)
         return resumed
 
     def stop_the_clock(self) -> None:
@@ -105,17 +111,31 @@ class Scheduler:
                 self.intents.append(request)
 
     def _submit(self, resident: str, thought: Thought[None], tick: int, ask: Ask[Any]) -> None:
-        due = tick if self._closing else tick + max(1, ask.takes)
+        due = tick if self._closing else tick + ask.takes
         if due > self._last_tick:  # not worth paying for, unless the run is extended
             self._too_late.append((resident, thought, tick, ask))
             return
+        messages = ask.question.messages
+        if not (ask.shared and (asked := self._shared.get(messages))):
+            asked = self._call(resident, tick, ask, due)
+        if ask.shared:
+            self._shared[messages] = asked
+            if len(self._shared) > MOST_SHARED:
+                del self._shared[next(iter(self._shared))]
+        call, reply = asked
+        waiting = _Waiting(due, next(self._order), resident, call, thought, reply)
+        heapq.heappush(self._waiting, waiting)
+
+    def _call(
+        self, resident: str, tick: int, ask: Ask[Any], due: int
+    ) -> tuple[Call, asyncio.Task[Answer[Any]]]:
         self.asked += 1
         call = Call(
             id=self.asked, tick=tick, resident=resident, purpose=ask.purpose, scores=ask.scores
         )
         reply = asyncio.create_task(self._replies.fetch(call, ask.question, due))
         reply.add_done_callback(self._note_failure)
-        heapq.heappush(self._waiting, _Waiting(due, call.id, call, thought, reply))
+        return call, reply
 
     def _note_failure(self, reply: asyncio.Task[Answer[Any]]) -> None:
         """A dead server or a spent budget stops the run now, and not when that call is due."""

@@ -14,7 +14,6 @@ from sim.world.town import Tile, place_name
 from sim.world.view import outward_activity
 
 CLOSE = 3  # tiles
-MOST_BYSTANDERS = 6  # in a crowd, a line does not carry past them
 
 
 class Senses:
@@ -25,7 +24,6 @@ class Senses:
         self._state = crowd.state
         self._limits = limits
         self._observers = observers
-        self._in_earshot_of = Sight(town, limits.earshot).from_tile
         self._close_to = Sight(town, min(CLOSE, limits.sight)).from_tile
         self._doors = {place.doorstep: name for name, place in town.places.items()}
         self._doorsteps = set(self._doors)
@@ -52,10 +50,10 @@ class Senses:
                     self.carry(entry.id, event)
 
     def carry(self, number: int, line: Spoke) -> None:
-        said = (number, line.resident, line.listener, line.text)
-        self.tell(line.resident, Heard(*said, line.topic))
-        for name in (line.listener, *line.overheard_by):
-            self.tell(name, Heard(*said))
+        said = line.said
+        self.tell(line.resident, Heard(number, said, line.topic))
+        for name in (*line.audience, *line.overheard_by):
+            self.tell(name, Heard(number, said))
 
     def tell(self, name: str, percept: Percept) -> None:
         self._waiting[name].append(percept)
@@ -71,12 +69,6 @@ class Senses:
         if self._state.objects[address].noticeable:
             self._noticeable[place_name(address)].add(address)
             self._everyone_looks = True
-
-    def bystanders(self, speaker: Body) -> tuple[str, ...]:
-        """Who overhears, nearest first. Those asleep or in a conversation of their own do not."""
-        near = self._crowd.around(speaker, self._in_earshot_of(speaker.tile))
-        free = (it.name for it in near if not (it.conversation or it.is_sleeping or it.apart))
-        return tuple(free)[:MOST_BYSTANDERS]
 
     def collect(self) -> dict[str, list[Percept]]:
         stirred, self._stirred = self._stirred, set()

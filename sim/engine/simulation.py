@@ -47,7 +47,7 @@ class Simulation:
         self._ends = deque(it for it in (*run.course.ends, scenario.last_tick) if it > began)
         self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
         town, sight = run.town, scenario.world.sight
-        self._crowd = Crowd(town, self.state, sight)
+        self._crowd = Crowd(town, self.state, sight, scenario.world.earshot)
         thinkers = {persona.name for persona in scenario.thinkers}
         self._senses = Senses(self._crowd, scenario.world, thinkers)
         self._referee = Referee(self._crowd, self._senses, self._record)
@@ -85,7 +85,7 @@ class Simulation:
     def _begin(self) -> None:
         scenario, run, restart = self.scenario, self._chronicle.run, self._chronicle.restart
         prompts = load_prompts(scenario.prompts)
-        briefings = brief_residents(scenario, run.town, prompts, self._own_tools)
+        briefings = brief_residents(scenario, run.town, prompts, self._own_tools, run.course)
         if restart:
             for name, briefing in briefings.items():
                 past = run.entries(*get_args(MindEvent), resident=name, until=restart.tick)

@@ -15,10 +15,8 @@ from sim.memory.sketch import Sketch
 from sim.memory.stream import Memory, MemoryStream
 from sim.record.events import MemoryKind
 from sim.scenario.settings import RetrievalSettings
-from sim.world.clock import MINUTE
 
 KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
-SAME_TALK = 5 * MINUTE
 BACKWARDS = 0.6  # a line lends less to the one before it than to its reply
 SAME_MATTER = 0.75  # the cosine of two memories
 RIVALS = 4  # so many are compared, even if fewer are wanted
@@ -45,12 +43,12 @@ class MemoryIndex:
         self._kinds = array("b")
         # The rows of the lines before and after each, in its conversation; with none, its own.
         self._before, self._after = array("q"), array("q")
-        self._last_line: dict[frozenset[str], int] = {}
+        self._last_line: dict[int, int] = {}  # by conversation
 
     def unembedded(self) -> list[str]:
         """Speech is worded alike for all who heard it, so that they share one vector."""
         return [
-            f'{it.people[0]} said: "{it.words}"' if it.kind == "speech" else it.text
+            f'{it.said.speaker} said: "{it.words}"' if it.said else it.text
             for it in self._stream.in_order[len(self._kinds) :]
         ]
 
@@ -128,11 +126,10 @@ class MemoryIndex:
     def _link(self, row: int, memory: Memory) -> None:
         self._before.append(row)
         self._after.append(row)
-        if memory.kind == "speech":
-            pair = frozenset(memory.people)
-            last, self._last_line[pair] = self._last_line.get(pair, row), row
-            if memory.created - self._stream.in_order[last].created <= SAME_TALK:
-                self._before[row], self._after[last] = last, row
+        if memory.said:
+            talk = memory.said.conversation
+            last, self._last_line[talk] = self._last_line.get(talk, row), row
+            self._before[row], self._after[last] = last, row
 
     def _in_context(self, own: Column, share: float) -> Column:
         """A reply such as "Since May" is relevant only by way of the line before it."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.record.events import Entry, MemoryKind, Rated, Recalled, Remembered, Source
-from sim.text import quoted_in
+from sim.world.perception import Excerpt, Said
 
-EVERYDAY = 1
+EVERYDAY, SMALL_TALK, NOTABLE = 1, 2, 6  # importance
 UNRATED = 3  # stands in for the importance of a memory that is waiting to be rated
 
 
@@ -22,11 +22,14 @@ class Memory:
     created: int
     accessed: int
     importance: int | None = None  # 1 to 10, once it has been rated
+    said: Said | None = None
+    read: Excerpt | None = None
 
     @property
     def words(self) -> str:
-        """For speech, only what was said."""
-        return quoted_in(self.text) if self.kind == "speech" else self.text
+        """Of what was heard or read, only the words themselves."""
+        quotation = self.said or self.read
+        return quotation.words if quotation else self.text
 
     @property
     def worth_recalling(self) -> bool:
@@ -63,6 +66,8 @@ class MemoryStream:
                     address=event.address,
                     created=entry.tick,
                     accessed=entry.tick,
+                    said=event.said,
+                    read=event.read,
                 )
                 self.rows[entry.id] = len(self.in_order)
                 self.in_order.append(memory)

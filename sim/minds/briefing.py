@@ -1,10 +1,12 @@
 """Cut a scenario down to what each mind may know."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sim.minds.prompts import Prompts
 from sim.minds.protocol import Briefing, OwnTool, Ratings
 from sim.minds.roll import Roll
+from sim.record.course import Course
 from sim.scenario.build import assign_beds
 from sim.scenario.goods import ObjectSpec
 from sim.scenario.schema import Scenario
@@ -12,7 +14,11 @@ from sim.world.town import Town
 
 
 def brief_residents(
-    scenario: Scenario, town: Town, prompts: Prompts, own_tools: Sequence[OwnTool] = ()
+    scenario: Scenario,
+    town: Town,
+    prompts: Prompts,
+    own_tools: Sequence[OwnTool] = (),
+    course: Course | None = None,
 ) -> dict[str, Briefing]:
     beds = assign_beds(scenario, town)
     roll = Roll(scenario.residents, town)
@@ -33,6 +39,8 @@ def brief_residents(
             settings=scenario.mind,
             prompts=prompts,
             ratings=ratings,
+            language=scenario.language,
+            seed_at=partial((course or Course()).seed_at, latest=scenario.seed),
             objects=objects,
             recipes=scenario.recipes,
             items=items,

@@ -8,17 +8,18 @@ from sim.errors import BadInput
 from sim.minds.prompts import Prompts, problem_with, read_prompts
 from sim.scenario.document import Location
 from sim.scenario.goals import OTHERS, WRITE_CODE
+from sim.scenario.migration import current_prompts
 from sim.scenario.schema import Persona, Scenario
 from sim.text import suggest
 
 Mistakes = Iterator[tuple[Location, str]]
 
-_FOLDERS = [Path(__file__).parent / kind / "prompts" for kind in ("generative", "goals")]
+_FOLDERS = [Path(__file__).parent / kind / "prompts" for kind in ("core", "generative", "goals")]
 MOST_OWN_TOOLS = 20  # that fit in a prompt
 
 
 def load_prompts(overrides: Mapping[str, str]) -> Prompts:
-    return Prompts(_FOLDERS, overrides)
+    return Prompts(_FOLDERS, current_prompts(overrides))
 
 
 def mistakes_in(scenario: Scenario) -> Mistakes:
@@ -27,7 +28,7 @@ def mistakes_in(scenario: Scenario) -> Mistakes:
     for name, source in scenario.prompts.items():
         if problem := problem_with(name, source, bundled):
             yield ("prompts", name), problem
-    purposes = sorted(bundled.keys() - {"interview", "situation"})
+    purposes = sorted(bundled.keys() - {"interview", "situation", "scene", "passage", "language"})
     for name, model in scenario.models.items():
         if name not in purposes:
             yield ("models", name), f"'{name}' is not a purpose. {suggest(name, purposes)}"

@@ -26,6 +26,8 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
+MINDS_VERSION = 2  # raise it when the same replies would no longer lead to the same events
+
 
 @dataclass(frozen=True)
 class Ask(Generic[T]):
@@ -35,6 +37,7 @@ class Ask(Generic[T]):
     question: Question[T]
     takes: int
     scores: tuple[Score, ...] = ()
+    shared: bool = False  # it holds nothing private, so one reply serves all who ask the same
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,8 @@ class Briefing:
     settings: MindSettings
     prompts: Prompts
     ratings: Ratings
+    language: str
+    seed_at: Callable[[int], int]  # by tick, as a fork may go on with another
     # For minds with goals:
     objects: Mapping[str, ObjectSpec]  # what kind each is, and not what it holds
     recipes: Mapping[str, Recipe]

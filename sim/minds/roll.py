@@ -30,6 +30,11 @@ class Roll:
     def named_in(self, text: str) -> list[str]:
         return [self._in_full[name] for name in self._as_called.found_in(text)]
 
+    def haunts(self, name: str) -> list[str]:
+        """Where someone has a key, or is said to spend their days."""
+        persona = self._personas[self.number[name]]
+        return list(dict.fromkeys((*persona.keys, *self._town.place_names.found_in(persona.about))))
+
     def acquaintances(self, name: str) -> set[str]:
         return self._ties[name] - {name}
 
@@ -39,7 +44,7 @@ class Roll:
         author wrote of one names the other."""
         ties: dict[str, set[str]] = defaultdict(set)
         for it in self._personas:
-            haunts = (self.homes[it.name], *it.keys, *self._town.place_names.found_in(it.about))
+            haunts = (self.homes[it.name], *self.haunts(it.name))
             known = [name for place in haunts for name in self._town.places[place].keyholders]
             known += self.named_in(" ".join((it.about, *it.memories)))
             ties[it.name].update(known)

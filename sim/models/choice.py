@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from sim.errors import BadInput
 from sim.record.calls import Bill
 from sim.record.reader import RunReader
-from sim.scenario.schema import Scenario
+from sim.scenario.schema import ENGLISH, Scenario
 
 LOCAL = "local"
-LOCAL_REPO = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LOCAL_REPO = "HuggingFaceTB/SmolLM3-3B"
+MULTILINGUAL = "local, multilingual"  # what a run calls the local embedder for other languages
 OWN_EMBEDDER = "python:"  # begins the name of one that a program supplied
 
 log = logging.getLogger("townsfolk")
@@ -28,6 +29,7 @@ class ModelChoice:
     retry_for: float | None = None
     routes: Mapping[str, str] = field(default_factory=dict, hash=False)  # models, by purpose
     needed: bool = True  # a town of extras loads none
+    multilingual: bool = False  # which local embedder
 
     @property
     def embedded(self) -> bool:
@@ -96,13 +98,15 @@ class ModelChoice:
                 routes[purpose] = model
             else:
                 log.warning("'%s' is not used for %s: --model names no server.", model, purpose)
-        return replace(self, routes=routes, needed=bool(scenario.thinkers))
+        needed, multilingual = bool(scenario.thinkers), scenario.language != ENGLISH
+        return replace(self, routes=routes, needed=needed, multilingual=multilingual)
 
 
 def as_before(run: RunReader, given: ModelChoice) -> ModelChoice:
     """Fill in the model and the embedder, where they are left empty, with those of a run."""
     server_named = bool(given.urls)
     model, embedder = given.model, run.meta("embedder")
+    embedder = LOCAL if embedder == MULTILINGUAL else embedder
     if not model:
         model = run.meta("model")
         if run.meta("served") == "server":

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from sim.errors import BadInput
-from sim.models.choice import LOCAL, ModelChoice
+from sim.models.choice import LOCAL, LOCAL_REPO, ModelChoice
 from sim.models.embedders import Embedder, LocalEmbedder, ServerEmbedder
 from sim.models.endpoint import Endpoint
 from sim.models.gateway import Gateway
@@ -57,10 +57,18 @@ async def connect(choice: ModelChoice, own: Embedder | None = None) -> AsyncIter
         embedder: Embedder = own or (
             ServerEmbedder(server, choice.embedder)
             if server and choice.embedder != LOCAL
-            else LocalEmbedder()
+            else local_embedder(choice.multilingual)
         )
         routes = {purpose: gateways[model] for purpose, model in choice.routes.items()}
         yield Models(gateways[choice.model], embedder, routes)
+
+
+def local_embedder(multilingual: bool) -> Embedder:
+    if not multilingual:
+        return LocalEmbedder()
+    from sim.models.multilingual import MultilingualEmbedder  # slow to load
+
+    return MultilingualEmbedder()
 
 
 def servers_of(choice: ModelChoice) -> list[str]:
@@ -109,16 +117,20 @@ def _to_the_users_servers(urls: list[str], choice: ModelChoice) -> Transport | S
 
 def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
     # Imported here because they are slow to load, and a run on a server needs neither.
+    from sim.models.convert import SMOLLM3_TEMPLATE
     from sim.models.embedded import EmbeddedServer
-    from sim.models.hub import fetch_file, fetch_gguf
+    from sim.models.hub import fetch_default, fetch_file, fetch_gguf
 
-    if model == LOCAL or model.startswith("hf:"):
+    template = ""
+    if choice.name_of(model) == LOCAL_REPO:
+        path, template = fetch_default(), SMOLLM3_TEMPLATE
+    elif model.startswith("hf:"):
         repo, _, file = choice.name_of(model).partition(":")
         path = fetch_file(repo, file) if file else fetch_gguf(repo)
     elif not (path := Path(model)).is_file():
         raise BadInput(f"{path}: no such model file. Check the path given to --model.")
     slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)
-    server = EmbeddedServer(path, slots)
+    server = EmbeddedServer(path, slots, template)
     stack.callback(server.close)
     transport = Transport(server.base_url, server.key, WITH_THE_EMBEDDED)
     stack.push_async_callback(transport.close)

@@ -23,6 +23,7 @@ CHATML = (
     "{% if message.role == 'assistant' %}OPENING{% endif %}{{ message.content }}<|im_end|>\n"
     "{% endfor %}{% if add_generation_prompt %}<|im_start|>assistant\nOPENING{% endif %}"
 )
+SMOLLM3_TEMPLATE = CHATML.replace("OPENING", "<think>\n\n</think>\n")  # so that it does not reason
 SMALL_MODEL_WIDTH = 1024  # narrower models fall apart at four bits
 
 
@@ -46,7 +47,7 @@ def convert(
 
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     expected = 9 * config["num_hidden_layers"] + 2
-    for done, (name, weights) in enumerate(_read_tensors(weight_files), start=1):
+    for done, (name, weights) in enumerate(read_tensors(weight_files), start=1):
         if name.endswith("q_proj.weight"):
             weights = _interleave_heads(weights, config["num_attention_heads"])
         elif name.endswith("k_proj.weight"):
@@ -105,22 +106,24 @@ def _write_tokenizer(
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    skip_reasoning = "<think>\n\n</think>\n" if config["model_type"] == "smollm3" else ""
-    writer.add_chat_template(CHATML.replace("OPENING", skip_reasoning))
+    is_smollm3 = config["model_type"] == "smollm3"
+    writer.add_chat_template(SMOLLM3_TEMPLATE if is_smollm3 else CHATML.replace("OPENING", ""))
 
 
-def _read_tensors(files: list[Path]) -> Iterator[tuple[str, Floats]]:
+def read_tensors(files: list[Path]) -> Iterator[tuple[str, Floats]]:
+    """Those of 16 and 32 bits that hold weights."""
     for path in files:
         raw = np.memmap(path, dtype=np.uint8, mode="r")
         start = 8 + int.from_bytes(raw[:8].tobytes(), "little")
         header = json.loads(raw[8:start].tobytes())
         header.pop("__metadata__", None)
         for name, entry in header.items():
-            assert entry["dtype"] == "BF16", entry
             first, last = entry["data_offsets"]
-            # NumPy has no bfloat16, which is the top half of a float32.
-            halves = np.asarray(raw[start + first : start + last]).view(np.uint16)
-            yield name, (halves.astype(np.uint32) << 16).view(np.float32).reshape(entry["shape"])
+            data = np.asarray(raw[start + first : start + last])
+            if entry["dtype"] == "BF16":  # NumPy has none; it is the top half of a float32
+                data = data.view(np.uint16).astype(np.uint32) << 16
+            if entry["dtype"] in ("BF16", "F32"):
+                yield name, data.view(np.float32).reshape(entry["shape"])
 
 
 def _interleave_heads(weights: Floats, heads: int) -> Floats:

@@ -15,10 +15,11 @@ ERRORS_ONLY = 1
 
 
 class EmbeddedServer:
-    def __init__(self, model_file: Path, slots: int) -> None:
+    def __init__(self, model_file: Path, slots: int, template: str = "") -> None:
         self.key = secrets.token_urlsafe(24)
         params = xllamacpp.CommonParams()
         params.model.path = str(model_file)
+        params.chat_template = template  # if empty, the file's own
         params.hostnames = ["127.0.0.1"]
         params.port = 0
         params.api_keys = [self.key]

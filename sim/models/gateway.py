@@ -4,48 +4,61 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from sim.models.budget import Budget
 from sim.models.completion import Completion
 from sim.models.endpoint import Declined, Endpoint, NeedsMoreRoom
 from sim.models.queue import UrgentFirst
 from sim.models.shapes import Odds, Shape, Unusable, extract_json
-from sim.record.calls import Attempt, Message
+from sim.record.calls import Attempt, Likely, Message
 
 T = TypeVar("T")
 
 OnAttempt = Callable[[Attempt], None]
 
 ATTEMPTS = 2
-ROOM_TO_REASON = 600  # tokens
+ROOM_FOR_A_WORD = 8  # tokens, once a first token was no answer
 CUT_OFF = "it was cut off; keep it short"
 
 
 @dataclass(frozen=True)
 class Question(Generic[T]):
     messages: tuple[Message, ...]
-    shape: Shape[T]
+    shape: Shape[T] | Odds
     max_tokens: int
     temperature: float
     # Raises Unusable. It runs whenever the reply arrives, so it must read nothing that changes.
     check: Callable[[T], None] | None = None
-    # An easier prompt for the second attempt. By default, the first again with the error.
-    second_try: tuple[Message, ...] | None = None
 
-    def read(self, reply: str) -> T:
-        answer = self.shape.parse(extract_json(reply))
+    def read(self, reply: str, likely: Likely = ()) -> T:
+        answer = self._parse(reply, likely)
         if self.check:
             self.check(answer)
         return answer
 
-    def is_understood_in(self, reply: str) -> bool:
+    def is_understood_in(self, attempt: Attempt) -> bool:
         """It has the right shape, even if the check turns it down, as it does a repeated line."""
         try:
-            self.shape.parse(extract_json(reply))
+            self._parse(attempt.reply, attempt.likely)
         except Unusable:
             return False
         return True
+
+    def room_after(self, errors: Sequence[str]) -> int:
+        if errors and isinstance(self.shape, Odds):
+            return ROOM_FOR_A_WORD
+        return self.max_tokens * (2 if CUT_OFF in errors else 1)
+
+    def _parse(self, reply: str, likely: Likely) -> T:
+        if isinstance(self.shape, Odds):
+            return cast(T, self.shape.weigh(reply, likely))
+        return self.shape.parse(extract_json(reply))
+
+
+def one_word(messages: tuple[Message, ...], odds: Odds) -> Question[dict[str, float]]:
+    """Its answer is the probability of each word, for the price of one token of reply."""
+    return Question(messages, odds, max_tokens=1, temperature=0)
 
 
 class Gateway:
@@ -54,7 +67,6 @@ class Gateway:
         self.embedded = embedded
         self.endpoint = endpoint
         self._queue = queue
-        self._room_for_a_word = 1
 
     async def ask(
         self,
@@ -76,13 +88,13 @@ class Gateway:
             while len(errors) < ATTEMPTS:
                 messages, had_room = question.messages, dialect.reasons
                 if errors:
-                    messages = question.second_try or _with_correction(messages, errors[-1])
+                    messages = _with_correction(messages, errors[-1])
                 answer, attempt, reply = await self._attempt(
                     messages,
-                    lambda reply: question.read(reply.text),
+                    lambda reply: question.read(reply.text, reply.first_token),
                     budget or Budget(),
-                    question.shape.schema(),
-                    max_tokens=question.max_tokens * (2 if CUT_OFF in errors else 1),
+                    None if isinstance(question.shape, Odds) else question.shape.schema(),
+                    max_tokens=question.room_after(errors),
                     temperature=question.temperature,
                     seed=seed + len(errors) + 1,
                 )
@@ -101,27 +113,7 @@ class Gateway:
     async def weigh(
         self, messages: tuple[Message, ...], odds: Odds, on_attempt: OnAttempt | None = None
     ) -> dict[str, float] | None:
-        """The probability of each one-word answer, for the price of one token of reply."""
-        async with self._queue.turn(0):
-            for number in range(1, ATTEMPTS + 1):
-                # A model that reasons first needs room, and is given it from then on.
-                room = self._room_for_a_word if number == 1 else ROOM_TO_REASON
-                answer, attempt, _ = await self._attempt(
-                    messages,
-                    lambda reply: odds.weigh(reply.text, reply.first_token),
-                    Budget(),
-                    None,
-                    max_tokens=room,
-                    temperature=0,
-                    seed=number,
-                )
-                if on_attempt:
-                    on_attempt(attempt)
-                if attempt.error is None:
-                    self._room_for_a_word = room
-                    return answer
-                messages = _with_correction(messages, attempt.error)
-        return None
+        return await self.ask(one_word(messages, odds), seed=0, on_attempt=on_attempt)
 
     async def _attempt(
         self,
@@ -158,6 +150,7 @@ class Gateway:
             seconds=round(time.monotonic() - began, 3),
             model=self.model,
             embedded=self.embedded,
+            likely=() if schema else reply.first_token,
         )
         return answer, attempt, reply
 

@@ -6,16 +6,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
+from huggingface_hub.errors import HfHubHTTPError
 from rich.console import Console
 from rich.progress import Progress
 
 from sim.cache import cache_folder
 from sim.errors import BadInput, ModelUnavailable
+from sim.models.choice import LOCAL_REPO
 from sim.models.convert import can_convert, convert
 from sim.record.files import replacing
 from sim.text import one_line
 
 PREFERRED_QUANTIZATIONS = ("q4_0", "q4_k_m", "q8_0")
+PUBLISHED_DEFAULT = ("ggml-org/SmolLM3-3B-GGUF", "SmolLM3-Q4_K_M.gguf")
 
 
 def fetch_file(repo: str, name: str) -> Path:
@@ -34,6 +37,23 @@ def is_fetched(repo: str, file: str = "") -> bool:
         return isinstance(huggingface_hub.try_to_load_from_cache(repo, file), str)
     except ValueError:  # not a repository's name
         return False
+
+
+def fetch_default() -> Path:
+    """The published file or, from a hub that refuses it, a conversion of the same weights."""
+    if is_fetched(LOCAL_REPO):
+        return fetch_gguf(LOCAL_REPO)
+    with _plain_errors(PUBLISHED_DEFAULT[0]):
+        if not is_fetched(*PUBLISHED_DEFAULT):
+            try:
+                # Asked apart, so that a download that breaks off does not start a larger one.
+                address = huggingface_hub.hf_hub_url(*PUBLISHED_DEFAULT)
+                huggingface_hub.get_hf_file_metadata(address)
+            except HfHubHTTPError as refusal:
+                if refusal.response.status_code in (401, 403, 404):
+                    return fetch_gguf(LOCAL_REPO)
+                raise
+        return fetch_file(*PUBLISHED_DEFAULT)
 
 
 def fetch_gguf(repo: str) -> Path:

@@ -15,6 +15,8 @@ from sim.text import find_name, fold, one_line, words
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+TELLING_ODDS = 0.05  # that the options must have between them, if the reply began otherwise
+
 
 class Unusable(Exception):
     """What is wrong with a reply, worded for the model to read."""
@@ -89,16 +91,17 @@ class Odds:
         """From a server that gives no probabilities, the word it chose has them all."""
         said = words(reply.rpartition("</think>")[2])[:1]
         chosen = self._begun_by(said[0]) if said else None
-        if chosen is None:
-            raise Unusable(f"it must be one word: {' or '.join(self.options)}")
         weights = dict.fromkeys(self.options, 0.0)
         for token, probability in first_token:
             if option := self._begun_by(fold(token)):
                 weights[option] += probability
+        total = sum(weights.values())
         # After reasoning, the first token is not the answer's.
-        if not weights[chosen] or "</think>" in reply:
-            return {option: float(option == chosen) for option in self.options}
-        return {option: weight / sum(weights.values()) for option, weight in weights.items()}
+        if "</think>" not in reply and (weights[chosen] if chosen else total >= TELLING_ODDS):
+            return {option: weight / total for option, weight in weights.items()}
+        if chosen is None:
+            raise Unusable(f"it must be one word: {' or '.join(self.options)}")
+        return {option: float(option == chosen) for option in self.options}
 
     def _begun_by(self, token: str) -> str | None:
         return next((it for it in self.options if len(token) > 1 and it.startswith(token)), None)
@@ -109,8 +112,8 @@ YES_OR_NO = Choice(("yes", "no"))
 
 def sentences(most: int) -> Text:
     """Small models ramble. A grammar that ends the reply is far cheaper than a retry."""
-    sentence = r'([^.?!"{}\\\n]|[0-9]\.[0-9]|(Mr|Mrs|Ms|Dr)\. )+[.?!]'
-    return Text(200 * most, f"^{sentence}{f'( {sentence})?' * (most - 1)}$")
+    sentence = r'([^.?!。？！"{}\\\n]|[0-9]\.[0-9]|(Mr|Mrs|Ms|Dr)\. )+[.?!。？！]'
+    return Text(200 * most, f"^{sentence}{f'( ?{sentence})?' * (most - 1)}$")
 
 
 def extract_json(reply: str) -> object:

@@ -22,6 +22,9 @@ class Score(Data):
     relevance: float
 
 
+Likely = tuple[tuple[str, float], ...]  # the likeliest first tokens, each with its probability
+
+
 class Attempt(Data):
     """One request and its reply. A call has a second attempt if the first was unusable."""
 
@@ -35,6 +38,7 @@ class Attempt(Data):
     seconds: float
     model: str
     embedded: bool  # so it cost nothing
+    likely: Likely = ()  # for a one-word question, where the server gives odds
     set_aside: bool = False  # paid for, but asked again
 
 

@@ -8,6 +8,7 @@ class Restart(Data):
 
     tick: int
     calls: int  # the last call number used before it
+    minds: int = 1  # the version of those that went on
 
 
 class Fork(Data):
@@ -19,3 +20,7 @@ class Course(Data):
     ends: tuple[int, ...] = ()  # the ticks at which it was to end, before it was extended
     restarts: tuple[Restart, ...] = ()
     fork: Fork | None = None
+    seeds: tuple[tuple[int, int], ...] = ()  # earlier ones, each after the tick that ended its use
+
+    def seed_at(self, tick: int, latest: int) -> int:
+        return next((seed for end, seed in self.seeds if tick < end), latest)

@@ -11,9 +11,11 @@ from pydantic import JsonValue
 
 from sim.base import Data
 from sim.world.actions import Ending, Grounds, Intervention
+from sim.world.clock import DAY, Calendar, midnight
 from sim.world.goods import Citation, Goal, Stock
+from sim.world.perception import Excerpt, Said
 from sim.world.rules import Barrier
-from sim.world.town import Tile
+from sim.world.town import Tile, leaf
 
 # What the engine does to the world.
 
@@ -40,6 +42,7 @@ class SetOut(Data):
     path: tuple[Tile, ...]
     asleep: bool = False
     hosting: bool = False
+    calling_on: str = ""
 
 
 class Rerouted(Data):
@@ -80,15 +83,51 @@ class Met(Data):
     address: str
 
 
+class Joined(Data):
+    resident: str
+    conversation: int
+
+
+class Left(Data):
+    """One went, and the conversation goes on."""
+
+    resident: str
+    conversation: int
+
+
+class TookTurn(Data):
+    """Of those who could have answered a line to everyone, this one most wanted to."""
+
+    resident: str
+    conversation: int
+
+
 class Spoke(Data):
     resident: str
-    listener: str
+    listener: str  # who was addressed; for a line to everyone, whom the speaker faced
     text: str
     conversation: int
     address: str
+    also_to: tuple[str, ...] = ()  # the rest of a conversation of three or more
+    to_all: bool = False
     overheard_by: tuple[str, ...] = ()
     topic: int | None = None
     grounds: Grounds = Grounds()
+
+    @property
+    def audience(self) -> tuple[str, ...]:
+        return self.listener, *self.also_to
+
+    @property
+    def said(self) -> Said:
+        return Said(
+            speaker=self.resident,
+            listener=self.listener,
+            words=self.text,
+            conversation=self.conversation,
+            also_to=self.also_to,
+            to_all=self.to_all,
+        )
 
 
 class Parted(Data):
@@ -152,6 +191,10 @@ class Perused(Data):
     what: str
     text: str
 
+    @property
+    def excerpt(self) -> Excerpt:
+        return Excerpt(title=leaf(self.what), words=self.text)
+
 
 class Posted(Data):
     resident: str
@@ -210,6 +253,9 @@ WorldEvent = (
     | TurnedAway
     | ObjectChanged
     | Met
+    | Joined
+    | Left
+    | TookTurn
     | Spoke
     | Parted
     | Whispered
@@ -221,7 +267,7 @@ WorldEvent = (
 )
 
 # With none of these, and no one walking or talking, the town is quiet.
-STIRRINGS: tuple[type[WorldEvent], ...] = (SetOut, Met, Spoke, ObjectChanged, Whispered)
+STIRRINGS: tuple[type[WorldEvent], ...] = (SetOut, Met, Joined, Spoke, ObjectChanged, Whispered)
 STIRRINGS += get_args(Handled | GoalEvent)
 
 # What a mind notes down. These change nothing in the world.
@@ -249,8 +295,16 @@ class Remembered(Data):
     source: Source
     people: tuple[str, ...] = ()  # who was seen; for speech, the speaker and the listener
     address: str = ""  # what or where it was, for an observation
+    said: Said | None = None  # for speech
+    read: Excerpt | None = None
     topic: int | None = None  # for one's own speech, the memory it was meant to bring up
     grounds: Grounds = Grounds()
+
+    @property
+    def words(self) -> str:
+        """Of what was heard or read, only the words themselves."""
+        quotation = self.said or self.read
+        return quotation.words if quotation else self.text
 
 
 class Rated(Data):
@@ -287,6 +341,7 @@ class Block(Step):
     kind: Literal["planned", "sleep", "appointment", "reaction"] = "planned"
     appointment: int | None = None
     leaves: str | None = None  # the state in which a reaction leaves its object
+    seeking: str = ""  # whom an errand looks for
 
 
 class Planned(Data):
@@ -305,31 +360,62 @@ class Refined(Data):
 
 
 class Appointment(Data):
-    """A resident agreed to be somewhere, or declined to."""
+    """One resident's copy of a commitment, as it was made, declined, moved or called off."""
 
     resident: str
     what: str
-    place: str
-    start: int
-    end: int
+    place: str  # empty while none is settled
+    start: int | None  # None until both its day and its time are settled
+    end: int | None
     accepted: bool
-    source: int  # the memory in which it was proposed
+    source: int  # the memory in which it was proposed, or changed
     proposer: str
-    open_to_all: bool  # worth passing on, unlike a meeting of two
+    open_to_all: bool  # unlike a private arrangement
     grounds: Grounds
+    day: int | None = None  # with no `start`: its midnight, if that much is settled
+    time: int | None = None  # with no `start`: its time of day, if that much is settled
+    people: tuple[str, ...] = ()  # whom it was arranged with
+    called_off: bool = False
+    replaces: int | None = None  # the earlier state of the same commitment
+    read_from: tuple[int, ...] = ()  # all the memories that it was read from
+    odds: dict[str, float] = {}  # of going
+
+    def in_words(self, calendar: Calendar, now: int) -> str:
+        day, time = self.day, self.time
+        if self.start is not None:
+            day, time = midnight(self.start), self.start % DAY
+        return calendar.occasion(self.what, self.place, day, time, now)
+
+    def is_over(self, now: int) -> bool:
+        end = self.end if self.day is None else self.day + DAY
+        return end is not None and end <= now
 
 
-Decision = Literal["carry on", "talk", "deal with it", "seek", "replan"]
+Reaction = Literal["carry on", "talk", "join", "deal with it", "seek", "replan"]
+Decision = Reaction | Literal["stay", "leave", "speak up", "reveal", "hide"]
 
 
 class Decided(Data):
-    """What a resident chose to do about a person, an object or their inner voice."""
+    """What a resident chose to do about a person, an object, a secret or their inner voice."""
 
     resident: str
     choice: Decision
     about: str  # a name, an address, or "inner voice"
-    memory: int | None = None  # what prompted it
+    memory: int | None = None  # what prompted it, or the secret
+    people: tuple[str, ...] = ()  # those who were talking, or would have heard the secret
+    odds: dict[str, float] = {}  # the model's, for each answer to its question
     grounds: Grounds
+
+
+class Secrecy(Data):
+    """Whether memories are secrets: as the scenario says, or as the model read them."""
+
+    resident: str
+    memories: tuple[int, ...]
+    secret: bool
+    kept_from: tuple[str, ...] = ()  # by default, everyone
+    odds: dict[str, float] = {}
+    grounds: Grounds = Grounds()
 
 
 class Habits(Data):
@@ -421,6 +507,7 @@ MindEvent = (
     | Refined
     | Appointment
     | Decided
+    | Secrecy
     | Habits
     | Summarised
     | Reflected

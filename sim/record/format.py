@@ -1,6 +1,6 @@
 """The layout of a run file. docs/run-format.md describes it."""
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x546F776E  # "Town"
 VECTOR_TYPE = "<f2"
 
@@ -21,31 +21,11 @@ CREATE TABLE calls (
     error TEXT, prompt_tokens INTEGER NOT NULL, completion_tokens INTEGER NOT NULL,
     cached_tokens INTEGER NOT NULL, estimated INTEGER NOT NULL, seconds REAL NOT NULL,
     model TEXT NOT NULL, embedded INTEGER NOT NULL, set_aside INTEGER NOT NULL,
-    inherited INTEGER NOT NULL DEFAULT 0,
+    inherited INTEGER NOT NULL DEFAULT 0, likely TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (id, attempt)
 );
 CREATE TABLE vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE snapshots (tick INTEGER PRIMARY KEY, state TEXT NOT NULL);
-"""
-
-# Format 1 had one model for all its calls. A reader sees it through a view; a writer upgrades it.
-_MODEL = "(SELECT value FROM meta WHERE key = 'model')"
-_EMBEDDED = "EXISTS (SELECT 1 FROM meta WHERE key = 'served' AND value = 'embedded')"
-VIEW_OF_1 = f"""
-PRAGMA temp_store = MEMORY;
-CREATE TEMP VIEW calls AS SELECT
-    rowid AS rowid, *, {_MODEL} AS model, {_EMBEDDED} AS embedded, 0 AS set_aside, 0 AS inherited
-FROM main.calls;
-"""
-UPGRADE_FROM_1 = f"""
-BEGIN;
-ALTER TABLE calls ADD model TEXT NOT NULL DEFAULT '';
-ALTER TABLE calls ADD embedded INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE calls ADD set_aside INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE calls ADD inherited INTEGER NOT NULL DEFAULT 0;
-UPDATE calls SET model = {_MODEL}, embedded = {_EMBEDDED};
-PRAGMA user_version = 2;
-COMMIT;
 """
 
 # Added by the first interview or audit.

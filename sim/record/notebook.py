@@ -47,7 +47,7 @@ class Notebook:
             db.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
 
     def keep_call(self, purpose: str, attempt: Attempt) -> None:
-        row = attempt.model_dump(exclude={"messages", "set_aside"}) | {"purpose": purpose}
+        row = attempt.model_dump(exclude={"messages", "likely", "set_aside"}) | {"purpose": purpose}
         row["prompt"] = attempt.messages[-1].content
         names, marks = ", ".join(row), ",".join("?" * len(row))
         with self._transaction() as db:

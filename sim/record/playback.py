@@ -22,6 +22,7 @@ def apply(state: WorldState, entry: events.Entry) -> None:
             body = state.bodies[event.resident]
             body.activity, body.target, body.path = event.activity, event.target, event.path
             body.asleep, body.hosting, body.turned_away = event.asleep, event.hosting, False
+            body.calling_on = event.calling_on
             body.arrived, body.event, body.since = False, entry.id, entry.tick
         case events.Rerouted():
             state.bodies[event.resident].path = event.path
@@ -32,7 +33,7 @@ def apply(state: WorldState, entry: events.Entry) -> None:
             body = state.bodies[event.resident]
             body.activity, body.target, body.path = "", "", event.path
             body.asleep = body.hosting = body.arrived = False
-            body.turned_away = True
+            body.turned_away, body.calling_on = True, ""
             body.event, body.since = entry.id, entry.tick
         case events.ObjectChanged():
             state.objects[event.object] = ObjectState(
@@ -46,13 +47,12 @@ def apply(state: WorldState, entry: events.Entry) -> None:
             state.bodies[event.resident].apart = event.apart
         case events.Met():
             members = (event.resident, event.other)
-            state.conversations[entry.id] = Conversation(members=members, last_sound=entry.tick)
+            talk = Conversation(members=members, last_sound=entry.tick, turn=event.resident)
+            state.conversations[entry.id] = talk
             for name in members:
                 state.bodies[name].conversation = entry.id
-        case events.Spoke():
-            state.conversations[event.conversation].last_sound = entry.tick
-            if pursuit := state.goals.get(event.resident):
-                pursuit.told.append((event.listener, event.text))
+        case events.Joined() | events.Left() | events.TookTurn() | events.Spoke():
+            _apply_to_talk(state, state.conversations[event.conversation], entry)
         case events.Parted():
             for name in state.conversations.pop(event.conversation).members:
                 state.bodies[name].conversation = None
@@ -67,6 +67,28 @@ def apply(state: WorldState, entry: events.Entry) -> None:
             state.requests[event.resident] = event.call
         case events.Ruled():
             del state.requests[event.resident]
+
+
+def _apply_to_talk(state: WorldState, talk: Conversation, entry: events.Entry) -> None:
+    match event := entry.event:
+        case events.Joined():
+            talk.members += (event.resident,)
+            talk.newcomers += (event.resident,)
+            state.bodies[event.resident].conversation = event.conversation
+        case events.Left():
+            talk.members = talk.others_than(event.resident)
+            talk.newcomers = tuple(it for it in talk.newcomers if it != event.resident)
+            talk.turn = None if talk.turn == event.resident else talk.turn
+            state.bodies[event.resident].conversation = None
+        case events.TookTurn():
+            talk.turn = event.resident
+        case events.Spoke():
+            talk.last_sound, talk.last_speaker = entry.tick, event.resident
+            talk.newcomers = tuple(it for it in talk.newcomers if it != event.resident)
+            # Two who only address each other would never let a newcomer in.
+            talk.turn = next(iter(talk.newcomers), None if event.to_all else event.listener)
+            if pursuit := state.goals.get(event.resident):
+                pursuit.told += [(name, event.text) for name in event.audience]
 
 
 def _apply_to_goods(state: WorldState, entry: events.Entry) -> None:

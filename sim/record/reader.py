@@ -17,9 +17,10 @@ from sim.errors import BadInput
 from sim.record import playback
 from sim.record.calls import Attempt, Bill, Call, Price, Usage
 from sim.record.course import Course
-from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
+from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
-from sim.record.format import VECTOR_TYPE, VIEW_OF_1
+from sim.record.format import FORMAT, VECTOR_TYPE
+from sim.record.migration import may_lack_its_words, view_script, with_its_words
 from sim.record.notes import Audited, Interview
 from sim.record.tools import ToolSpec
 from sim.scenario.schema import Scenario
@@ -51,8 +52,8 @@ class RunReader:
         with ExitStack() as cleanup:
             self._db = open_to_read(path, cleanup)
             self.format: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-            if self.format == 1:
-                self._db.executescript(VIEW_OF_1)
+            if self.format < FORMAT:
+                self._db.executescript(view_script(self.format))
             self._close = cleanup.pop_all().close
 
     def __enter__(self) -> Self:
@@ -89,6 +90,11 @@ class RunReader:
     @property
     def course(self) -> Course:
         return Course.model_validate_json(self.meta("course") or "{}")
+
+    @property
+    def minds(self) -> int:
+        """The version of the minds that began the run."""
+        return _TICK.validate_python(self.meta("minds") or 1)
 
     @property
     def prices(self) -> dict[str, Price]:
@@ -155,7 +161,11 @@ class RunReader:
         for number, tick, name, data in self._db.execute(query, values):
             if name not in EVENT_TYPES:
                 raise BadInput(f"{self.path} holds a '{name}' event. Upgrade Townsfolk to read it.")
-            yield Entry(number, tick, EVENT_TYPES[name].model_validate_json(data))
+            event = EVENT_TYPES[name].model_validate_json(data)
+            if isinstance(event, Remembered) and may_lack_its_words(event):
+                cited = self.entries_by_id(it for it in event.source.cites[:1] if it < number)
+                event = with_its_words(event, next((it.event for it in cited), None))
+            yield Entry(number, tick, event)
 
     def snapshot(self, tick: int) -> WorldState | None:
         row = self._db.execute("SELECT state FROM snapshots WHERE tick = ?", (tick,)).fetchone()
@@ -205,7 +215,8 @@ class RunReader:
         query = f"SELECT {', '.join(columns)} FROM calls WHERE id = ? AND NOT set_aside"
         query += " ORDER BY attempt"
         rows = (dict(zip(columns, row, strict=True)) for row in self._db.execute(query, (call,)))
-        return [Attempt.model_validate(r | {"messages": json.loads(r["messages"])}) for r in rows]
+        parsed = (it | {key: json.loads(it[key]) for key in ("messages", "likely")} for it in rows)
+        return [Attempt.model_validate(it) for it in parsed]
 
     def every_attempt(self) -> Iterator[tuple[Call, int, Attempt, bool]]:
         """Those set aside too, each with its number and whether a fork inherited it."""
@@ -213,7 +224,7 @@ class RunReader:
         query = f"SELECT {', '.join(columns)} FROM calls ORDER BY id, attempt"
         for values in self._db.execute(query):
             row = dict(zip(columns, values, strict=True))
-            row |= {key: json.loads(row[key]) for key in ("scores", "messages")}
+            row |= {key: json.loads(row[key]) for key in ("scores", "messages", "likely")}
             call = Call.model_validate({key: row[key] for key in Call.model_fields})
             attempt = Attempt.model_validate({key: row[key] for key in Attempt.model_fields})
             yield call, row["attempt"], attempt, bool(row["inherited"])

@@ -14,7 +14,8 @@ from sim.errors import Stopped
 from sim.record.calls import Attempt, Call
 from sim.record.events import Entry
 from sim.record.files import creating, damaged, make_one_file, sole_writer
-from sim.record.format import UPGRADE_FROM_1, VECTOR_TYPE
+from sim.record.format import FORMAT, VECTOR_TYPE
+from sim.record.migration import upgrade_script
 from sim.record.reader import RunReader
 from sim.world.state import WorldState
 
@@ -51,8 +52,9 @@ class RunWriter:
                 self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS)
                 stack.callback(self._db.close)
                 self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
-                if self._db.execute("PRAGMA user_version").fetchone() == (1,):
-                    self._db.executescript(UPGRADE_FROM_1)
+                (format_,) = self._db.execute("PRAGMA user_version").fetchone()
+                if format_ < FORMAT:
+                    self._db.executescript(upgrade_script(format_))
             self._close = stack.pop_all().close
         return self
 
@@ -81,7 +83,7 @@ class RunWriter:
     def save_attempt(self, call: Call, attempt: Attempt) -> None:
         """Saved as soon as it arrives, even if its tick is still ahead: it has been paid for."""
         row = call.model_dump() | attempt.model_dump()
-        for column in ("scores", "messages"):
+        for column in ("scores", "messages", "likely"):
             row[column] = json.dumps(row[column], ensure_ascii=False)
         with self._writing() as db:
             query = "SELECT coalesce(max(attempt), 0) + 1 FROM calls WHERE id = ?"

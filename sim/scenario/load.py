@@ -14,6 +14,7 @@ from sim.scenario.document import Document, Location, read_text
 from sim.scenario.draft import Draft
 from sim.scenario.expand import expand
 from sim.scenario.goal_references import resolve_goals
+from sim.scenario.migration import current_prompts, with_current_purposes
 from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
@@ -106,7 +107,7 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         return None
 
     def resident(value: Any, at: Location) -> Any:
-        """`file:` names a persona; other keys replace its own, and memories are added to them."""
+        """`file:` names a persona; other keys replace its own, but memories and secrets add."""
         keys = _folded(value) if isinstance(value, dict) else {}
         changes = {key: it for key, it in keys.items() if it is not None}
         if "file" not in changes:
@@ -119,7 +120,8 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
             return persona
         persona = _folded(persona)
         memories = [*_as_list(persona.get("memories")), *_as_list(changes.get("memories"))]
-        return persona | changes | {"memories": memories}
+        secrets = [*_as_list(persona.get("secrets")), *_as_list(changes.get("secrets"))]
+        return persona | changes | {"memories": memories, "secrets": secrets}
 
     if isinstance(world := written.get("world"), str) and world.lower().endswith(MAP_SUFFIXES):
         world = {"map": world}
@@ -209,4 +211,5 @@ def _read_prompts(scenario: Scenario, folder: Path, document: Document) -> Scena
             texts[key_name(name)] = text
     purposes = ((key_name(name), model) for name, model in scenario.models.items())
     models = {PURPOSES_ALSO_CALLED.get(name, name): model for name, model in purposes}
-    return scenario.model_copy(update={"prompts": texts, "models": models})
+    changes = {"prompts": current_prompts(texts), "models": with_current_purposes(models)}
+    return scenario.model_copy(update=changes)

@@ -8,7 +8,7 @@ from sim.scenario.directory import HOME, Directory, address_key, by_key, settled
 from sim.scenario.document import Document, Location
 from sim.scenario.salvage import CLOCK, LOST, NAMES, PLACES
 from sim.scenario.schedule import Stint
-from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Tracked
+from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Secret, Tracked
 from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold, suggest
 from sim.world.clock import clock_time
@@ -76,6 +76,10 @@ class Resolver:
             "home": self._find(persona.home, self._rooms, "a place or room", (*at, "home")),
             "keys": self._find_places(persona.keys, (*at, "keys")),
         }
+        update["secrets"] = tuple(
+            self._secret(secret, (*at, "secrets", index, "from"))
+            for index, secret in enumerate(persona.secrets)
+        )
         if persona.knows is not None:
             update["knows"] = self._find_places(persona.knows, (*at, "knows"))
         if persona.starts_at:
@@ -97,6 +101,10 @@ class Resolver:
                 break
         persona = persona.model_copy(update=update)
         return self._extra(persona, at) if persona.mind == "routine" else persona
+
+    def _secret(self, secret: Secret, at: Location) -> Secret:
+        names = (self._find(name, self._names, "a resident", at) for name in secret.kept_from)
+        return secret.model_copy(update={"kept_from": tuple(names)})
 
     def _problem_with(self, tile: Tile) -> str | None:
         if self._map is None:

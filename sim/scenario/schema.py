@@ -22,6 +22,7 @@ from sim.scenario.fields import (
 )
 from sim.scenario.goals import STRATEGIES, WRITE_CODE, Goals, Permissions, Strategy
 from sim.scenario.goods import Items, ObjectSpec, Recipe
+from sim.scenario.migration import with_current_purposes
 from sim.scenario.schedule import Schedule
 from sim.scenario.settings import MindSettings, RetrievalSettings
 from sim.text import fold, key_name
@@ -30,6 +31,7 @@ from sim.world.town import Place, Tile
 
 MAX_RESIDENTS = 2000
 MAX_PLACES = 1000
+ENGLISH = "English"
 
 
 class RoomSpec(Section):
@@ -118,6 +120,21 @@ class Minded(Section):
         return schedule
 
 
+class Secret(Section):
+    text: Sentence
+    kept_from: Names = Field((), alias="from")  # by default, everyone
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        """YAML reads the sentence `- My secret: I stole it.` as a mapping."""
+        keys = {key_name(key) for key in written} if isinstance(written, dict) else set()
+        return written if keys & {"text", "from"} or len(keys) > 1 else {"text": written}
+
+
+def _one_or_more(written: Any) -> Any:
+    return [written] if isinstance(written, str | dict) else written
+
+
 class Persona(Minded):
     name: Name
     home: str
@@ -126,6 +143,7 @@ class Persona(Minded):
     about: Prose = ""
     instructions: Prose = ""
     memories: Sentences = ()
+    secrets: Annotated[tuple[Secret, ...], BeforeValidator(_one_or_more)] = ()
     knows: Names | None = None  # by default, every public place
     keys: Names = ()
     starts_at: str | None = None
@@ -202,6 +220,7 @@ class Scenario(Section):
     start: Start
     duration: Span = DAY
     seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] = 0
+    language: Name = ENGLISH  # of speech, plans and answers
     world: WorldSpec
     residents: Annotated[tuple[Persona, ...], Field(min_length=1, max_length=MAX_RESIDENTS)]
     objects: Annotated[dict[str, ObjectSpec], Field(max_length=2000)] = {}
@@ -221,6 +240,16 @@ class Scenario(Section):
     def _without_empty_keys(cls, written: Any) -> Any:
         is_mapping = isinstance(written, dict)
         return {key: it for key, it in written.items() if it is not None} if is_mapping else written
+
+    @field_validator("models")
+    @classmethod
+    def _with_current_purposes(cls, models: dict[str, str]) -> dict[str, str]:
+        return with_current_purposes(models)
+
+    @field_validator("language")
+    @classmethod
+    def _english_in_one_spelling(cls, language: str) -> str:
+        return ENGLISH if fold(language) in ("english", "en", "en-gb", "en-us") else language
 
     @cached_property
     def calendar(self) -> Calendar:

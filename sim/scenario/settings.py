@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from sim.scenario.fields import Section, Span, Weight
+from sim.scenario.migration import without_retired_settings
 from sim.text import fold, key_name
 from sim.world.clock import HOUR, MINUTE
 
@@ -54,17 +55,19 @@ class MindSettings(Settings):
         "recall": 10,
         "max_prompt": 8000,
         "max_lines": 16,
-        "lines_shown": 16,
         "rest": 20 * MINUTE,
     }
 
     step: Annotated[Span, Field(ge=5 * MINUTE)] = 30 * MINUTE
     recall: Annotated[int, Field(ge=1, le=50)] = 4
-    max_lines: Annotated[int, Field(ge=2, le=40)] = 6
+    max_lines: Annotated[int, Field(ge=2, le=40)] = 12
     max_prompt: Annotated[int, Field(ge=500)] = 2000  # tokens; some servers cut the rest unseen
-    lines_shown: Annotated[int, Field(ge=0, le=40)] = 0
     rest: Span = 45 * MINUTE
     talk_again_after: Span = 4 * HOUR
     reflect_after: Annotated[int, Field(ge=1)] = 100
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
     reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2
+
+    @classmethod
+    def expand(cls, written: Any) -> Any:
+        return without_retired_settings(super().expand(written))

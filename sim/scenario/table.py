@@ -18,7 +18,8 @@ DELIMITERS = ",;\t|"
 COLUMNS = tuple(dict.fromkeys(("name", "home", *Persona.model_fields, "file")))
 COLUMNS = tuple(it for it in COLUMNS if it not in ("goals", "tools"))  # a cell cannot hold them
 # What divides the items in a cell. A memory may hold commas and semicolons of its own.
-DIVIDERS = {"memories": r"[|\n]", **dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")}
+DIVIDERS = dict.fromkeys(("memories", "secrets"), r"[|\n]")
+DIVIDERS |= dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")
 HEADER_WITHIN = 20  # rows, as a title may stand above it
 
 Row = tuple[int, list[str]]  # with the line on which it starts

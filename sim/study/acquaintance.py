@@ -35,12 +35,12 @@ def acquaintance(resident: str, other: str, known: Sequence[Known]) -> list[Know
         return []
     closest, text = grounds[0].memory, DEGREES[min(latest)].format(other)
     source = Source(how="inferred", cites=(closest.id,) if closest.id else ())
-    memory = replace(closest, kind="reflection", text=text, source=source)
+    memory = replace(closest, kind="reflection", text=text, source=source, said=None)
     return [Known(memory, in_third_person(text, resident), grounds[0].reading), *grounds]
 
 
 def _degree(known: Known) -> int:
-    if known.memory.text.startswith("I met "):
+    if known.form == "meeting":
         return TALKED
     if known.memory.kind in ("identity", "background"):
         return GIVEN

@@ -2,7 +2,8 @@
 
 import logging
 
-from sim.models.connect import Models
+from sim.models.choice import LOCAL, MULTILINGUAL
+from sim.models.connect import Models, local_embedder
 from sim.models.embedders import VectorCache
 from sim.record.calls import Attempt
 from sim.record.notebook import CannotKeep, Notebook
@@ -22,9 +23,12 @@ class Desk:
         self.notebook = notebook
         self.history = History(run)
         self.judge = Judge(models.gateway, self.note_call)
+        embedder = models.embedder
+        if (embedder.name, run.meta("embedder")) == (LOCAL, MULTILINGUAL):
+            embedder = local_embedder(multilingual=True)
         # The vectors of two embedders are never mixed: with another, memories are embedded anew.
-        same_embedder = models.embedder.name == run.meta("embedder")
-        self.vectors = VectorCache(models.embedder, run.vectors() if same_embedder else None)
+        same_embedder = embedder.name == run.meta("embedder")
+        self.vectors = VectorCache(embedder, run.vectors() if same_embedder else None)
 
     def note_call(self, purpose: str, attempt: Attempt) -> None:
         if self.notebook:

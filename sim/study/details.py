@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from sim.minds.generative.mentions import day_in, times_in, without_times
+from sim.study.times import day_in, times_in, without_times
 from sim.study.wording import COMMON_WORDS, stems, unaccented
 from sim.text import fold, words
 from sim.world.clock import DAY, HOUR, MINUTE, Calendar, midnight, spoken_time

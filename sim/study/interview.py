@@ -9,7 +9,7 @@ from sim.errors import BadInput, ModelUnavailable
 from sim.memory.stream import Memory
 from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
 from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, Shape, Text, sentences
 from sim.record.events import Entry, MemoryKind
@@ -188,7 +188,12 @@ class Interviewee:
         if recalled.word_for_word:  # asked to copy, a small model does not; given a choice, it must
             wording = Choice([*(line.replace('"', "'") for line in recalled.lines), FALLBACK])
         said = await desk.models.gateway.ask(
-            Question(me.fill_in("interview", values), Fields({key: wording}), 200, temperature=0),
+            Question(
+                me.in_own_language(me.fill_in("interview", values)),
+                Fields({key: wording}),
+                200,
+                temperature=0,
+            ),
             seed=abs(desk.history.scenario.seed) % 2**30,
             on_attempt=lambda attempt: desk.note_call("interview", attempt),
         )
@@ -209,11 +214,13 @@ def _in_full(answer: str, question: str) -> str:
     return f"{answer.rstrip('.')} {asked[1]}." if asked and is_a_name else answer
 
 
-def _thinker(desk: Desk, name: str, tick: int) -> Thinker:
+def _thinker(desk: Desk, name: str, tick: int) -> Context:
     run, scenario = desk.run, desk.run.scenario
     briefing = brief_residents(scenario, run.town, load_prompts(scenario.prompts))[name]
-    view = View(Crowd(run.town, run.state_at(tick), scenario.world.sight), name)
-    return Thinker(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
+    view = View(
+        Crowd(run.town, run.state_at(tick), scenario.world.sight, scenario.world.earshot), name
+    )
+    return Context(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
 
 
 def _cited(answer: str, shown: Sequence[Known]) -> list[Known]:

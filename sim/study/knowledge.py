@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from sim.memory.stream import Memory
-from sim.minds.generative.state import MindState
+from sim.minds.core.state import MindState
 from sim.record import events
 from sim.record.events import MemoryKind, Source
 from sim.record.notes import Evidence
@@ -15,9 +16,11 @@ from sim.study.history import History
 from sim.study.wording import split_sentences, stems, unaddressed
 from sim.text import in_third_person
 from sim.world.clock import DAY, HOUR, midnight, spoken_time
+from sim.world.perception import Said
 from sim.world.town import place_name, whereabouts
 
 SIGHTING_LASTS = HOUR
+Form = Literal["", "sighting", "doing", "meeting", "plan to come", "past plan"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Known:
     memory: Memory  # for what is not in the stream, one made from the event, with the event's id
     statement: str  # in the third person, and without "said to me"
     reading: Reading  # with the people and the time that the memory implies
+    form: Form = ""
 
     @property
     def teller(self) -> str | None:
@@ -33,13 +37,12 @@ class Known:
     @property
     def is_routine(self) -> bool:
         """Someone's doings or plans, which hold for a while and rule nothing else out."""
-        worded_so = self.memory.text.startswith(("I was ", "I saw ", "I met ", "I plan"))
-        return self.memory.kind in ("observation", "plan") and bool(worded_so or self.memory.people)
+        return bool(self.form)
 
     @property
     def subject(self) -> str | None:
         people = self.reading.labels("person")
-        return next(iter(people[self.memory.text.startswith("I saw ") :]), None)
+        return next(iter(people[self.form == "sighting" :]), None)
 
     @property
     def evidence(self) -> Evidence:
@@ -62,23 +65,28 @@ class Knowledge:
         """As of the end of a tick or, within it, just before an event."""
         mind, doings = MindState(self._history.town, self._persona), []
         planned: dict[events.Block, events.Entry] = {}
+        day_plans = set()  # their memories; they come a block at a time instead
         for entry in self._history.life(self._name):
             if entry.tick > tick or (before and entry.id >= before):
                 break
-            if isinstance(entry.event, events.Arrived | events.Met | events.ObjectChanged):
+            if isinstance(
+                entry.event, events.Arrived | events.Met | events.Joined | events.ObjectChanged
+            ):
                 doings.append(entry)
             elif isinstance(entry.event, events.Planned):
                 planned |= dict.fromkeys(entry.event.blocks, entry)
+                day_plans |= {entry.id + 1} if entry.event.reason in ("day", "replan") else set()
             mind.apply(entry)
-        known = [it for memory in mind.memories for it in self._remembered(memory, mind)]
+        memories = (it for it in mind.memories if not (it.kind == "plan" and it.id in day_plans))
+        known = [it for memory in memories for it in self._remembered(memory, mind)]
         known += self._doings(doings, {it.memory.source.cites for it in known}, tick)
         return known + list(self._plans(mind, planned, tick))
 
     def heard(self, text: str, speaker: str, tick: int) -> Known:
         """Something that an interviewer said, which is in no stream."""
-        told = f'{speaker} said to me: "{text}"'
-        people = (speaker, self._name)
-        memory = Memory(0, "speech", told, Source(how="told"), people, "", tick, tick)
+        said = Said(speaker=speaker, listener=self._name, words=text, conversation=0)
+        told, source = said.as_remembered_by(self._name), Source(how="told")
+        memory = Memory(0, "speech", told, source, said.members, "", tick, tick, said=said)
         return self._known(memory, in_third_person(text, speaker, self._name))
 
     def _remembered(self, memory: Memory, mind: MindState) -> Iterator[Known]:
@@ -88,9 +96,11 @@ class Knowledge:
             yield from self._speech(memory)
         elif memory.kind == "observation":
             lasting = during(memory.created, memory.created + SIGHTING_LASTS)
-            yield self._known(memory, "", lasting, self._history.gazetteer.day(memory.created))
-        elif not (memory.kind == "plan" and memory.text.startswith("My plan")):
-            yield self._known(memory)  # a day's plan comes a block at a time instead
+            known = self._known(memory, "", lasting, self._history.gazetteer.day(memory.created))
+            form: Form = "doing" if self._name in memory.people else "sighting"
+            yield replace(known, form=form) if memory.people else known
+        else:
+            yield self._known(memory)
 
     def _speech(self, memory: Memory) -> Iterator[Known]:
         speaker, listener = memory.people
@@ -141,22 +151,29 @@ class Knowledge:
         ends = dict(zip(arrivals, [*arrivals[1:], now], strict=False))
         for entry in entries:
             end = entry.tick
+            form: Form = "meeting"
             match event := entry.event:
                 case events.Met():
                     other = event.other if event.resident == self._name else event.resident
                     text = f"I met and talked with {other} {whereabouts(event.address)}."
+                case events.Joined():
+                    met = self._history.entries[event.conversation].event
+                    assert isinstance(met, events.Met)
+                    both = f"{met.resident} and {met.other}"
+                    text = f"I met and talked with {both} {whereabouts(met.address)}."
                 case events.Arrived() if (entry.id,) not in remembered:
                     text = f"I was {event.activity} {self._where(event.target)}."
-                    end = ends[entry.tick]
+                    end, form = ends[entry.tick], "doing"
                 case events.ObjectChanged(by_use=False) if event.state != "idle":
                     thing = self._history.town.things[event.object].kind
                     text = f"I dealt with the {thing} {whereabouts(event.object)}: {event.state}."
+                    form = ""
                 case _:
                     continue
             source = Source(how="witnessed", cites=(entry.id,))
             memory = _like_a_memory(entry.id, entry.tick, "observation", text, source)
             day = self._history.gazetteer.day(entry.tick)
-            yield self._known(memory, "", during(entry.tick, end), day)
+            yield replace(self._known(memory, "", during(entry.tick, end), day), form=form)
 
     def _plans(
         self, mind: MindState, planned: dict[events.Block, events.Entry], now: int
@@ -177,7 +194,8 @@ class Knowledge:
             text = f"I {verb} to be {doing} {when}, until {until}."
             source = Source(how="inferred", cites=entry.event.grounds.memories)
             memory = _like_a_memory(entry.id, entry.tick, "plan", text, source)
-            yield self._known(memory, "", during(block.start, block.end), said_at=now)
+            known = self._known(memory, "", during(block.start, block.end), said_at=now)
+            yield replace(known, form="plan to come" if block.end > now else "past plan")
 
     def _where(self, address: str) -> str:
         home = self._history.town.place_of(self._persona.home)

@@ -106,7 +106,7 @@ def _may_answer(known: Known, question: str, reading: Reading, resident: str) ->
         it.kind for it in known.reading.details if not it.lasting
     }:
         return False
-    if known.memory.text.startswith("I plan to") and _OF_THE_PAST.search(question):
+    if known.form == "plan to come" and _OF_THE_PAST.search(question):
         return False
     if _OF_A_SIGHT.search(question) and known.memory.kind != "observation":
         return False
@@ -134,7 +134,7 @@ async def _most_relevant(
             for detail in particulars
         ]
         # Where one knows what happened, what one had only planned matters less.
-        only_planned = it.memory.text.startswith("I planned") and "plan" not in reading.stems
+        only_planned = it.form == "past plan" and "plan" not in reading.stems
         own_part = bool(part & it.reading.stems) and asked_of in ([], [it.subject])
         return (
             0.5 * shared

@@ -162,7 +162,7 @@ class _Tracer:
         (heard, line), teller = said, self.spread.learnings[said[1].resident]
         learning = Learning(
             person=memory.resident,
-            how="told" if line.listener == memory.resident else "overheard",
+            how="told" if memory.resident in line.audience else "overheard",
             event=heard.id,
             tick=heard.tick,
             place=place_name(line.address),

@@ -30,6 +30,7 @@ class Narrator:
         self._set_out: tuple[int, str] | None = None  # the latest tick and resident
         self._day: int | None = None
         self._doing: dict[str, tuple[str, str]] = {}
+        self._hidings: set[tuple[str, str]] = set()
         self._hearers: dict[int, set[str]] = {}
 
     def narrate(self, entry: events.Entry) -> list[Line]:
@@ -74,8 +75,17 @@ class Narrator:
                     "doing",
                     f"{event.resident} goes up to {event.other} {whereabouts(event.address)}.",
                 )
+            case events.Joined():
+                return "doing", f"{event.resident} joins in."
+            case events.Left():
+                return "doing", f"{event.resident} leaves the others to it."
             case events.Spoke():
-                return "speech", f'{event.resident}: "{event.text}"{self._new_hearers(event)}'
+                to = f" (to {event.listener})" if event.also_to and not event.to_all else ""
+                return "speech", f'{event.resident}{to}: "{event.text}"{self._new_hearers(event)}'
+            case events.Decided(choice="reveal"):
+                return "thought", f"{event.resident} decides to tell a secret."
+            case events.Decided(choice="hide") if self._is_first_hiding(event):
+                return "thought", f"{event.resident} keeps a secret from {event.about}."
             case events.Whispered():
                 return "event", f'{event.resident} hears an inner voice: "{event.text}"'
             case events.SetOut():
@@ -87,12 +97,11 @@ class Narrator:
             case events.Decided(choice="deal with it"):
                 return "event", f"{event.resident} notices the {leaf(event.about)}, and goes to it."
             case events.Appointment():
+                what = event.in_words(self._calendar, entry.tick)
+                if event.called_off:
+                    return "event", f"{event.resident} takes it that the {what} is off."
                 verb = "will go" if event.accepted else "will not go"
-                when = self._calendar.when(event.start, entry.tick)
-                return (
-                    "event",
-                    f"{event.resident} {verb} to the {event.what} at {event.place} {when}.",
-                )
+                return "event", f"{event.resident} {verb} to the {what}."
             case events.Planned(reason="day" | "replan"):
                 awake = (block for block in event.blocks if block.kind != "sleep")
                 listed = (
@@ -111,6 +120,12 @@ class Narrator:
         new = self._doing.get(resident) != (what, address)
         self._doing[resident] = (what, address)
         return new
+
+    def _is_first_hiding(self, decided: events.Decided) -> bool:
+        pair = (decided.resident, decided.about)
+        is_first = pair not in self._hidings
+        self._hidings.add(pair)
+        return is_first
 
     def _new_hearers(self, spoke: events.Spoke) -> str:
         noted = self._hearers.setdefault(spoke.conversation, set())

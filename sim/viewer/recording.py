@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right, insort
 from dataclasses import dataclass
 from functools import cache
 
-from sim.minds.generative.state import MindState
+from sim.minds.core.state import MindState
 from sim.minds.roll import Roll
 from sim.record import events
 from sim.record.events import STIRRINGS, Entry
@@ -25,7 +25,7 @@ INSPECTED = (
     *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
     *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
     *(events.GoalSet, events.GoalEnded, events.Called, events.Observed, events.Noted),
-    *(events.Mastered, events.Posted),
+    *(events.Mastered, events.Posted, events.Secrecy),
 )
 
 

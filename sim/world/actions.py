@@ -24,10 +24,11 @@ class Do(Data):
     target: str
     asleep: bool = False
     hosting: bool = False  # lets guests into the resident's home
+    calling_on: str = ""  # someone who, if they are there and awake, lets the resident in
 
 
 class Approach(Data):
-    """Start a conversation with someone close by."""
+    """Start a conversation with someone close by, or join the one that they are in."""
 
     resident: str
     other: str
@@ -37,13 +38,22 @@ class Say(Data):
     resident: str
     conversation: int
     text: str
+    to: str | None = None  # by default, everyone in the conversation
     topic: int | None = None  # the memory the speaker meant to bring up
-    last: bool = False
+    last: bool = False  # the speaker then leaves
     grounds: Grounds = Grounds()
 
 
+class Bid(Data):
+    """Ask for the next turn, after a line to everyone. The strongest urge gets it."""
+
+    resident: str
+    conversation: int
+    urge: float
+
+
 class Leave(Data):
-    """End a conversation without another word."""
+    """Leave a conversation without another word."""
 
     resident: str
 
@@ -165,5 +175,6 @@ class Rule(Data):
 
 Handling = Move | Craft | Use | Read | Post
 Pursuing = Claim | Abandon | Delegate | Request
-Intent = Do | Approach | Say | Leave | SetState | Whisper | KeepApart | Handling | Pursuing
+Talking = Approach | Say | Bid | Leave
+Intent = Do | Talking | SetState | Whisper | KeepApart | Handling | Pursuing
 Intervention = SetState | Whisper | Visit | Tell | Depart | Rule  # what a person watching can do

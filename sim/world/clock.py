@@ -63,6 +63,15 @@ class Calendar:
     def when(self, tick: int, now: int) -> str:
         return f"{self.relative_day(tick, now)} at {spoken_time(tick)}"
 
+    def occasion(self, what: str, place: str, day: int | None, time: int | None, now: int) -> str:
+        """`party at Town Hall today at 6pm`, saying what is not yet settled."""
+        parts = [what, f"at {place}" if place else ""]
+        parts += ["" if day is None else self.relative_day(day, now)]
+        parts += ["" if time is None else f"at {spoken_time(time)}"]
+        settled = {"place": place or None, "day": day, "time": time}
+        missing = " or ".join(name for name, it in settled.items() if it is None)
+        return " ".join(filter(None, parts)) + (f" (no {missing} yet)" if missing else "")
+
 
 class Hours(Data):
     """Daily opening hours, which may pass midnight."""

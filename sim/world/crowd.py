@@ -9,11 +9,14 @@ from sim.world.sight import Sight
 from sim.world.state import Body, WorldState
 from sim.world.town import Tile, Town
 
+MOST_BYSTANDERS = 6  # in a crowd, a line does not carry past them
+
 
 class Crowd:
-    def __init__(self, town: Town, state: WorldState, sight: int) -> None:
+    def __init__(self, town: Town, state: WorldState, sight: int, earshot: int) -> None:
         self.town, self.state, self.sight = town, state, sight
         self.in_sight_of = Sight(town, sight).from_tile
+        self._in_earshot_of = Sight(town, earshot).from_tile
         self.distances = Distances(town)
         self.bound_for: Counter[Tile] = Counter()  # where people stand, or are about to
         self._occupied: set[Tile] = set()
@@ -68,6 +71,12 @@ class Crowd:
         ]
         found.sort()
         return [it[2] for it in found]
+
+    def bystanders(self, speaker: Body) -> tuple[str, ...]:
+        """Who overhears, nearest first. Those asleep or in a conversation of their own do not."""
+        near = self.around(speaker, self._in_earshot_of(speaker.tile))
+        free = (it.name for it in near if not (it.conversation or it.is_sleeping or it.apart))
+        return tuple(free)[:MOST_BYSTANDERS]
 
     def _put(self, body: Body) -> None:
         self._tiles[body.name] = tile = body.tile

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from sim.base import Data
 from sim.world.rules import Barrier
 
 IDLE = "idle"
@@ -46,12 +47,32 @@ class SawPlace:
     address: str
 
 
+class Said(Data):
+    """Who said what to whom."""
+
+    speaker: str
+    listener: str  # who was addressed; for a line to everyone, whom the speaker faced
+    words: str
+    conversation: int
+    also_to: tuple[str, ...] = ()  # the rest of a conversation of three or more
+    to_all: bool = False
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return self.speaker, self.listener, *self.also_to
+
+    def as_remembered_by(self, name: str) -> str:
+        addressed = self.members[1:] if self.to_all else (self.listener,)
+        to = " and ".join("me" if it == name else it for it in addressed)
+        if name not in self.members:
+            return f'I overheard {self.speaker} say to {to}: "{self.words}"'
+        return f'{"I" if name == self.speaker else self.speaker} said to {to}: "{self.words}"'
+
+
 @dataclass(frozen=True)
 class Heard:
     event: int
-    speaker: str
-    listener: str
-    text: str
+    said: Said
     topic: int | None = None  # only for the speaker, who hears their own words too
 
 
@@ -77,6 +98,13 @@ class Barred:
     barrier: Barrier
 
 
+class Excerpt(Data):
+    """What was read: a document, or the notices on a board."""
+
+    title: str
+    words: str
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What came of something that the resident did, or that was done to them."""
@@ -85,6 +113,7 @@ class Outcome:
     text: str
     ok: bool = True
     own: bool = True
+    read: Excerpt | None = None
 
 
 @dataclass(frozen=True)

@@ -20,21 +20,23 @@ def barrier_to(
     if (inside and room is place.rooms[0]) or _must_pass_through(town, body, room):
         return None
     leaving = inside and body.path and place_name(town.address_at(body.path[-1])) != place.name
-    if not leaving and (barrier := barrier_at_door(state, body, place, state.tick + 1)):
+    if not leaving and (barrier := barrier_at_door(town, state, body, place, state.tick + 1)):
         return barrier
-    if room.owners and body.name not in room.owners:
+    if room.owners and not {body.name, _answering(town, state, body, place)} & set(room.owners):
         return "private"
     if room.capacity and _headcount(town, state, room) + ahead >= room.capacity:
         return "full"
     return None
 
 
-def barrier_at_door(state: WorldState, body: Body, place: Place, tick: int) -> Barrier | None:
+def barrier_at_door(
+    town: Town, state: WorldState, body: Body, place: Place, tick: int
+) -> Barrier | None:
     if body.name in place.keyholders:
         return None
     if not place.private and place.is_open(tick):
         return None
-    if _has_host(state, place):
+    if _has_host(state, place) or _answering(town, state, body, place):
         return None
     return "private" if place.private else "closed"
 
@@ -47,6 +49,15 @@ def _must_pass_through(town: Town, body: Body, room: Room) -> bool:
     if goal is None or room.address not in goal.behind:
         return False
     return body.name in (goal.owners or town.place_of(goal.address).keyholders)
+
+
+def _answering(town: Town, state: WorldState, caller: Body, place: Place) -> str | None:
+    """The one called on, if they hold the key and are there to open the door."""
+    if caller.calling_on not in place.keyholders:
+        return None
+    host = state.bodies[caller.calling_on]
+    is_in = place_name(town.address_at(host.tile)) == place.name
+    return host.name if is_in and not host.asleep else None
 
 
 def _has_host(state: WorldState, place: Place) -> bool:

@@ -17,6 +17,7 @@ class Body(BaseModel):
     arrived: bool = False
     asleep: bool = False
     hosting: bool = False
+    calling_on: str = ""
     turned_away: bool = False
     visitor: bool = False
     apart: bool = False  # cut off from all talk
@@ -37,8 +38,19 @@ class ObjectState(BaseModel):
 
 
 class Conversation(BaseModel):
-    members: tuple[str, str]
+    members: tuple[str, ...]  # in the order that they came
     last_sound: int
+    turn: str | None = None  # who is to speak; no one yet, after a line to everyone
+    last_speaker: str | None = None
+    newcomers: tuple[str, ...] = ()  # who have joined, and are yet to speak
+
+    def others_than(self, name: str | None) -> tuple[str, ...]:
+        return tuple(it for it in self.members if it != name)
+
+    def partner_of(self, name: str) -> str:
+        """Whom a member faces: the last to speak, or else the first to have come."""
+        others = self.others_than(name)
+        return self.last_speaker if self.last_speaker in others else others[0]
 
 
 class Pursuit(BaseModel):

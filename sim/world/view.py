@@ -5,27 +5,47 @@ from dataclasses import dataclass
 from sim.world.crowd import Crowd
 from sim.world.goods import Goal, Stock
 from sim.world.sight import within
-from sim.world.state import Body
+from sim.world.state import Body, WorldState
 from sim.world.town import Town, place_name
 
 WALKING, STANDING = "walking", "standing"
+LARGEST_KNOT = 4  # so that a party falls into several conversations
 
 
 @dataclass(frozen=True)
 class Talk:
     id: int
-    partner: str
-    opened_by_me: bool
+    others: tuple[str, ...]
+    partner: str  # the one of them whom the resident faces
+    my_turn: bool
+    open_turn: bool  # another spoke to everyone, and whoever most wants to will answer
 
 
 def can_approach(town: Town, body: Body, other: Body, sight: int) -> bool:
-    return _free_to_talk(town, body, other) and within(town, body.tile, other.tile, sight)
+    """To start a conversation of two."""
+    return (
+        not other.conversation
+        and _could_talk(town, body, other)
+        and within(town, body.tile, other.tile, sight)
+    )
 
 
-def _free_to_talk(town: Town, body: Body, other: Body) -> bool:
+def can_join(town: Town, state: WorldState, body: Body, other: Body, sight: int) -> bool:
+    """The conversation that the other is in. A visitor keeps a resident to themselves."""
+    if other.conversation is None or not _could_talk(town, body, other):
+        return False
+    members = state.conversations[other.conversation].members
+    return (
+        len(members) < LARGEST_KNOT
+        and not any(state.bodies[name].visitor for name in (*members, body.name))
+        and within(town, body.tile, other.tile, sight)
+    )
+
+
+def _could_talk(town: Town, body: Body, other: Body) -> bool:
     return (
         other is not body
-        and not (other.asleep or other.conversation or other.apart)
+        and not (other.asleep or other.apart)
         and not (body.asleep or body.conversation or body.apart)
         and town.room_at.get(body.tile) is town.room_at.get(other.tile)
     )
@@ -61,15 +81,34 @@ class View:
         number = self._state.bodies[self._name].conversation
         if number is None:
             return None
-        opener, other = self._state.conversations[number].members
-        return Talk(number, other if opener == self._name else opener, opener == self._name)
+        name, talk = self._name, self._state.conversations[number]
+        is_open = talk.turn is None and talk.last_speaker != name
+        others = talk.others_than(name)
+        return Talk(number, others, talk.partner_of(name), talk.turn == name, is_open)
 
     def company(self) -> dict[str, str]:
         """Who is free to talk, nearest first, and what they are doing."""
         me = self._state.bodies[self._name]
-        in_sight = self._crowd.around(me, self._crowd.in_sight_of(me.tile))
-        near = (it for it in in_sight if _free_to_talk(self._town, me, it))
-        return {other.name: outward_activity(other) for other in near}
+        free = (it for it in self._in_sight() if not it.conversation)
+        return {it.name: outward_activity(it) for it in free if _could_talk(self._town, me, it)}
+
+    def knots(self) -> list[tuple[str, ...]]:
+        """The members of each conversation that can be joined, the nearest first."""
+        me, state = self._state.bodies[self._name], self._state
+        joinable = (
+            it.conversation
+            for it in (self._in_sight() if state.conversations else ())
+            if it.conversation and can_join(self._town, state, me, it, self._crowd.sight)
+        )
+        return [state.conversations[number].members for number in dict.fromkeys(joinable)]
+
+    def bystanders(self) -> tuple[str, ...]:
+        """Who would overhear a line that was spoken now."""
+        return self._crowd.bystanders(self._state.bodies[self._name])
+
+    def _in_sight(self) -> list[Body]:
+        me = self._state.bodies[self._name]
+        return self._crowd.around(me, self._crowd.in_sight_of(me.tile))
 
     @property
     def goal(self) -> tuple[int, Goal] | None:

@@ -1,8 +1,8 @@
 """What a watcher would laugh at does not happen, even when the model's reply has it."""
 
 import pytest
-
 from sim.minds.generative.lines import LineCheck, tidied
+
 from sim.models.shapes import Unusable
 from sim.record import events
 from tests.towns import at, play, village, villagers

@@ -1,8 +1,8 @@
 from datetime import date
 
 import pytest
-
 from sim.minds.generative.mentions import moment_in, places_in, without_place
+
 from sim.world.clock import Calendar
 from tests.towns import at
 

@@ -16,6 +16,7 @@ SECTIONS = {
     "place": (draft.DraftPlace,),
     "world": (draft.DraftWorld,),
     "resident": (schema.Persona, "file"),
+    "secret": (schema.Secret,),
     "object": (goods.ObjectSpec,),
     "recipe": (goods.Recipe,),
     "condition": (goals.Condition,),

@@ -34,7 +34,7 @@ def test_what_is_in_sight_is_mutual_and_stops_at_walls(town, reach):
 
 def test_a_crowd_follows_those_who_come_walk_and_go(town):
     rng, state = random.Random(0), WorldState(tick=0)
-    crowd, tiles = Crowd(town, state, 10), sorted(town.walkable)[:300]
+    crowd, tiles = Crowd(town, state, 10, 4), sorted(town.walkable)[:300]
     for _ in range(300):
         name = f"P{rng.randrange(20)}"
         if name in state.bodies and rng.random() < 0.3:

@@ -41,11 +41,11 @@ class Rememberer:
 
     def hear(self, event: int, line: events.Spoke, chat: Lines) -> None:
         own = line.resident == self._name
-        opening = f"I said to {line.listener}" if own else f"{line.resident} said to me"
         source = Source(how="witnessed" if own else "told", cites=(event,))
         weight = self._weights.get(repr(chat), UNRATED)
         people = (line.resident, line.listener)
-        memory = self._keep("speech", f'{opening}: "{line.text}"', source, weight, people=people)
+        text = line.said.as_remembered_by(self._name)
+        memory = self._keep("speech", text, source, weight, people=people, said=line.said)
         self._heard[repr(chat)].append(memory)
 
     def catch_up(self, at_the_end: bool) -> None:

@@ -1,8 +1,8 @@
 """Follow the plan. No model is needed: this compares the plan with the body, and closes the gap."""
 
+from sim.minds.core.context import Context
 from sim.minds.generative.plan import AT_A_LOOSE_END, PLAN_AHEAD
 from sim.minds.generative.refine import THINK_AHEAD
-from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought, WakeAt
 from sim.record.events import Block, Planned, Step
 from sim.world.actions import Do, SetState
@@ -17,8 +17,8 @@ LONGEST_WALK = 2 * HOUR
 FIXING_TAKES = 2 * MINUTE
 
 
-def act(me: Thinker) -> Thought[None]:
-    yield WakeAt(_next_check(me))
+def act(me: Context, *alarms: int) -> Thought[None]:
+    yield WakeAt(_next_check(me, alarms))
     body = me.view.body
     step = due_step(me)
     if step is None or me.view.talk:
@@ -34,9 +34,12 @@ def act(me: Thinker) -> Thought[None]:
             yield SetState(object=step.target, state=step.leaves, resident=me.name, was=was)
 
 
-def due_step(me: Thinker) -> Step | None:
+def due_step(me: Context) -> Step | None:
     """What to be doing now: the plan's step, or an appointment that it is time to leave for."""
     step = me.state.agenda.step_at(me.now)
+    if isinstance(step, Block) and step.seeking and place_name(me.view.here) == step.target:
+        room = me.view.others_here().get(step.seeking)
+        step = step.model_copy(update={"target": room or step.target})
     coming = me.state.agenda.next_appointment(me.now)
     if coming is None or (isinstance(step, Block) and step.kind == "reaction"):
         return step
@@ -46,7 +49,7 @@ def due_step(me: Thinker) -> Step | None:
     return coming if on_the_way or me.now >= _time_to_leave(me, coming) else step
 
 
-def in_a_hurry(me: Thinker) -> bool:
+def in_a_hurry(me: Context) -> bool:
     """Something is waiting to be dealt with, or the resident is due somewhere else."""
     step = due_step(me)
     expected = isinstance(step, Block) and step.kind == "appointment"
@@ -54,18 +57,21 @@ def in_a_hurry(me: Thinker) -> bool:
     return is_fixing(me) or (expected and elsewhere)
 
 
-def is_fixing(me: Thinker) -> bool:
+def is_fixing(me: Context) -> bool:
     block = me.state.agenda.block_at(me.now)
     return bool(block and block.leaves and me.state.atlas.unusual_state(block.target))
 
 
-def accept_barrier(me: Thinker, barred: Barred) -> None:
+def accept_barrier(me: Context, barred: Barred) -> None:
     """Wait at the door if it may soon open; otherwise spend the rest of the block at home."""
     step = due_step(me)
     if step is None or barred.barrier == "full":
         return
     place = me.briefing.town.place_of(step.target)
     if place.name != place_name(barred.address):
+        return
+    if isinstance(step, Block) and step.seeking:  # no one is in
+        me.note(Planned(resident=me.name, reason="barred", blocks=()))
         return
     host_may_come = isinstance(step, Block) and step.appointment and me.now < step.start + PATIENCE
     if host_may_come or (barred.barrier == "closed" and place.is_open(me.now + PATIENCE)):
@@ -82,7 +88,7 @@ def accept_barrier(me: Thinker, barred: Barred) -> None:
     me.note(Planned(resident=me.name, reason="barred", blocks=(instead,)))
 
 
-def _intent(me: Thinker, step: Step) -> Do:
+def _intent(me: Context, step: Step) -> Do:
     kind = step.kind if isinstance(step, Block) else "planned"
     return Do(
         resident=me.name,
@@ -90,10 +96,11 @@ def _intent(me: Thinker, step: Step) -> Do:
         target=step.target,
         asleep=kind == "sleep",
         hosting=kind == "appointment",
+        calling_on=step.seeking if isinstance(step, Block) else "",
     )
 
 
-def _time_to_leave(me: Thinker, appointment: Block) -> int:
+def _time_to_leave(me: Context, appointment: Block) -> int:
     """Or, while that is still far off, a time to think of it again: finding the way is costly."""
     if appointment.start - me.now > LONGEST_WALK:
         return appointment.start - LONGEST_WALK
@@ -105,10 +112,10 @@ def _time_to_leave(me: Thinker, appointment: Block) -> int:
     return me.stays_until[key]
 
 
-def _next_check(me: Thinker) -> int:
+def _next_check(me: Context, alarms: tuple[int, ...]) -> int:
     agenda = me.state.agenda
     asleep = me.view.body.asleep
-    moments = [me.now + (HOUR if asleep else THINK_AHEAD)]
+    moments = [*alarms, me.now + (HOUR if asleep else THINK_AHEAD)]
     if not asleep:
         moments.append(me.now - me.now % me.settings.step + me.settings.step)  # time for a chat
     if change := agenda.next_change(me.now):

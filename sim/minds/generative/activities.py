@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from sim.minds.generative.mentions import without_place
+from sim.minds.core.context import Context
+from sim.minds.generative.places import without_place
 from sim.models.shapes import Text
 
 _EATING = re.compile(
@@ -11,17 +12,23 @@ _EATING = re.compile(
 )
 
 
-def activity_shape(places: Iterable[str] = ()) -> Text:
+def activity_shape(me: Context, places: Iterable[str] = ()) -> Text:
     """An -ing phrase in lower case but for a real place at its end, so no name is made up."""
+    if not me.speaks_english:
+        return Text()
     # With no bound, a small model that begins on the wrong word runs on, looking for its "ing".
     words = r'[a-z]{1,14}ing( [^A-Z",.\\\n]*)?'
     names = "|".join(re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", place) for place in places)
     return Text(pattern=f"^{words}({names})?$" if names else f"^{words}$")
 
 
-def as_activity(said: str, place: str) -> str:
+def as_activity(me: Context, said: str, place: str) -> str:
     doing = without_place(said, place)
-    return doing if doing.split()[0].endswith("ing") else f"busy with {doing}"
+    return (
+        f"busy with {doing}"
+        if me.speaks_english and not doing.split()[0].endswith("ing")
+        else doing
+    )
 
 
 def meal_in(activity: str) -> str | None:

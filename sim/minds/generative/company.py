@@ -3,62 +3,102 @@
 import math
 import zlib
 
+from sim.minds.core.context import Context
 from sim.minds.generative.act import in_a_hurry
-from sim.minds.generative.appointments import upcoming
-from sim.minds.generative.thinker import Thinker
-from sim.minds.generative.topics import pressing_topic
 from sim.world.clock import DAY, HOUR, MINUTE
+from sim.world.town import place_name
 
 SHORT_REST = 20 * MINUTE  # before telling news, or at a gathering
 RECONSIDER_AFTER = HOUR
+NEWS_LASTS = DAY // 2
 TALKED_OUT = 8  # people in half a day, so that a resident of a large town costs little more
 MEETING_TAKES = 2  # ticks, from the thought until the other is in the conversation
 
 
-def someone_to_talk_to(me: Thinker) -> str | None:
-    """The nearest person present for whom there is an errand, news, or time for a chat."""
+def someone_to_talk_to(me: Context) -> tuple[str, ...]:
+    """The nearest for whom there is an errand, news, or time: one who is free, or a knot."""
     state, block = me.state, me.state.agenda.block_at(me.now)
-    quiet_for = me.now - max(state.last_talk.values(), default=-math.inf)
-    short_rest = min(SHORT_REST, me.settings.rest)
-    rest = short_rest if block and block.kind == "appointment" else me.settings.rest
-    may_chat = quiet_for >= rest and _has_time_to_chat(me)
-    may_tell = quiet_for >= short_rest and bool(upcoming(me))
-    if not (may_chat or may_tell or state.errands) or (block and block.kind == "sleep"):
-        return None
-    company = me.view.company()
-    for name in () if company and in_a_hurry(me) else company:
-        since_considered = me.now - state.last_considered.get(name, -math.inf)
-        since_talking = me.now - state.last_talk.get(name, -math.inf)
-        if name in state.errands and since_considered >= MINUTE:
-            return name
-        if since_considered < RECONSIDER_AFTER:
-            continue
-        if may_chat and since_talking >= me.settings.talk_again_after and _may_open(me, name):
-            return name
-        if may_tell and since_talking >= RECONSIDER_AFTER and pressing_topic(me, name):
-            return name
-    return None
+    if (block and block.kind == "sleep") or not (state.errands or _is_rested(me, SHORT_REST)):
+        return ()
+    choices = [*((it,) for it in me.view.company()), *me.view.knots()]
+    if not choices or in_a_hurry(me):
+        return ()
+    for people in choices:
+        if any(
+            it in state.errands and _since(me, state.last_considered, it) >= MINUTE for it in people
+        ):
+            return people
+    refusals = state.latest_refusals
+    is_unsociable = len(refusals) == refusals.maxlen and me.now - refusals[0] < SHORT_REST
+    is_talked_out = sum(me.now - it < DAY // 2 for it in state.last_talk.values()) >= TALKED_OUT
+    if is_unsociable or not _is_rested(me, SHORT_REST):
+        return ()
+    for people in choices:
+        # To join two who have begun to talk is a new question, even if one was just thought of.
+        wait = SHORT_REST if people[1:] else RECONSIDER_AFTER
+        unconsidered = [it for it in people if _since(me, state.last_considered, it) >= wait]
+        if any(_is_fellow_guest(me, it) for it in people if it in unconsidered):
+            return people
+        if not is_talked_out and any(
+            _has_news_for(me, it) or _may_chat(me, it, people) for it in unconsidered
+        ):
+            return people
+    return ()
 
 
-def is_moment_for(me: Thinker, name: str) -> bool:
+def is_moment_for(me: Context, people: tuple[str, ...]) -> bool:
     """Two who meet take turns to think of it, or one of their calls would be wasted."""
-    turn = MEETING_TAKES if name < me.name else 0
-    return name in me.state.errands or _between_steps(me) or me.now % (2 * MEETING_TAKES) == turn
+    name = people[0]
+    if people[1:] or name in me.state.errands or _between_steps(me):
+        return True
+    return me.now % (2 * MEETING_TAKES) == (MEETING_TAKES if name < me.name else 0)
 
 
-def _has_time_to_chat(me: Thinker) -> bool:
+def _since(me: Context, ticks: dict[str, int], name: str) -> float:
+    return me.now - ticks.get(name, -math.inf)
+
+
+def _is_rested(me: Context, rest: int) -> bool:
+    """Or they have come to a gathering since they last talked."""
+    last = max(me.state.last_talk.values(), default=-math.inf)
+    return me.now - last >= min(rest, me.settings.rest) or last < _gathered_since(me)
+
+
+def _gathered_since(me: Context) -> float:
+    block = me.state.agenda.block_at(me.now)
+    is_there = block and block.kind == "appointment" and block.target == place_name(me.view.here)
+    return block.start if block and is_there else -math.inf
+
+
+def _is_fellow_guest(me: Context, name: str) -> bool:
+    return me.state.last_talk.get(name, -math.inf) < _gathered_since(me)
+
+
+def _has_news_for(me: Context, name: str) -> bool:
+    news, since_talking = me.state.latest_news, _since(me, me.state.last_talk, name)
+    return (
+        news is not None
+        and me.now - news < min(NEWS_LASTS, since_talking)
+        and (since_talking >= RECONSIDER_AFTER)
+    )
+
+
+def _may_chat(me: Context, name: str, people: tuple[str, ...]) -> bool:
     """In the street, or between two steps. Chats that start together share the wait for a model."""
-    talks = me.state.last_talk.values()
-    if sum(me.now - tick < DAY // 2 for tick in talks) >= TALKED_OUT:
+    state = me.state
+    is_due = _since(me, state.last_talk, name) >= me.settings.talk_again_after
+    if not (is_due and _is_rested(me, me.settings.rest)):
         return False
-    return not talks or not me.view.here or _between_steps(me)
+    if people[1:]:
+        return True
+    return (not state.last_talk or not me.view.here or _between_steps(me)) and _may_open(me, name)
 
 
-def _between_steps(me: Thinker) -> bool:
+def _between_steps(me: Context) -> bool:
     return me.now % me.settings.step == 0 and bool(me.state.last_talk)
 
 
-def _may_open(me: Thinker, name: str) -> bool:
+def _may_open(me: Context, name: str) -> bool:
     """Between steps there is no time to take turns, so both toss the same coin."""
     pair = sorted((me.name, name))
     coin = zlib.crc32(f"{pair} {me.now}".encode()) % 2

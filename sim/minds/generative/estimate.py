@@ -29,7 +29,7 @@ USUAL = MindSettings()
 def estimate_usage(scenario: Scenario) -> dict[str, Usage]:
     mind = scenario.mind
     more_context = {
-        "converse": (mind.recall - USUAL.recall) / 2 + min(mind.lines_shown, mind.max_lines) / 2,
+        "converse": (mind.recall - USUAL.recall) / 2,
         "insight": mind.recall - USUAL.recall,
         "reflect": min(mind.reflect_on, 40) - USUAL.reflect_on,
     }

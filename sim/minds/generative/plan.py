@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from sim.memory.stream import Memory
+from sim.memory.stream import NOTABLE, Memory
+from sim.minds.core.context import Context
+from sim.minds.core.perceive import rate_as_routine
+from sim.minds.core.retrieve import retrieve
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
-from sim.minds.generative.appointments import time_named
-from sim.minds.generative.mentions import places_in
-from sim.minds.generative.rate import NOTABLE, rate_as_routine
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.generative.places import places_in
 from sim.minds.generative.summarise import summarise
-from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.record.events import Block, Habits, Planned, Source
@@ -43,12 +42,12 @@ def part_of_day(tick: int) -> str:
     return PARTS_OF_DAY[max(hour for hour in PARTS_OF_DAY if hour * HOUR <= tick % DAY)]
 
 
-def day_plan_is_due(me: Thinker) -> bool:
+def day_plan_is_due(me: Context) -> bool:
     until = me.state.agenda.planned_until
     return until is None or me.now >= until - PLAN_AHEAD
 
 
-def plan_day(me: Thinker) -> Thought[None]:
+def plan_day(me: Context) -> Thought[None]:
     until = me.state.agenda.planned_until
     start = me.now if until is None else until
     wakes, sleeps = yield from _habits(me)
@@ -66,14 +65,14 @@ def plan_day(me: Thinker) -> Thought[None]:
     _remember_plan(me, day, grounds)
 
 
-def sleep_on(me: Thinker) -> None:
+def sleep_on(me: Context) -> None:
     """For one who starts in bed, and has no plan yet."""
     assert me.persona.wakes is not None
     night = _sleep(me, me.now, next_occurrence(me.persona.wakes, me.now))
     me.note(Planned(resident=me.name, reason="asleep", blocks=(night,)))
 
 
-def replan(me: Thinker, because: Memory) -> Thought[None]:
+def replan(me: Context, because: Memory) -> Thought[None]:
     """Sketch the rest of the waking day afresh."""
     blocks = me.state.agenda.blocks
     bed = next((block.start for block in blocks if block.kind == "sleep" and block.end > me.now), 0)
@@ -85,7 +84,7 @@ def replan(me: Thinker, because: Memory) -> Thought[None]:
         _remember_plan(me, day, grounds)
 
 
-def _habits(me: Thinker) -> Thought[tuple[int, int]]:
+def _habits(me: Context) -> Thought[tuple[int, int]]:
     wakes, sleeps = me.persona.wakes, me.persona.sleeps
     if wakes is not None and sleeps is not None:
         return wakes, sleeps
@@ -120,7 +119,7 @@ def _slots(rise: int, start: int, bed: int) -> dict[str, tuple[int, int]]:
 
 
 def _sketch(
-    me: Thinker, slots: dict[str, tuple[int, int]], takes: int, reasons: Sequence[Memory] = ()
+    me: Context, slots: dict[str, tuple[int, int]], takes: int, reasons: Sequence[Memory] = ()
 ) -> Thought[tuple[list[Block], Grounds]]:
     start = min(first for first, _ in slots.values())
     recalled = yield from retrieve(
@@ -135,7 +134,7 @@ def _sketch(
     behind_summary = summary.grounds.memories if summary else ()
     doing, grounds = yield from me.ask(
         "plan",
-        Fields(dict.fromkeys(asked_for, activity_shape(places))),
+        Fields(dict.fromkeys(asked_for, activity_shape(me, places))),
         takes=takes,
         max_tokens=45 * len(slots),
         temperature=0.1,
@@ -153,21 +152,21 @@ def _sketch(
     for name, (first, last) in slots.items():
         target, fell_back = yield from _place_for(me, doing[name])
         grounds = grounds.model_copy(update={"fallback": grounds.fallback or fell_back})
-        activity = as_activity(doing[name], me.briefing.town.place_of(target).name)
+        activity = as_activity(me, doing[name], me.briefing.town.place_of(target).name)
         blocks.append(Block(start=first, end=last, activity=activity, target=target))
     return _within_opening_hours(me, _with_each_meal_once(blocks)), grounds
 
 
-def _bears_on_plans(me: Thinker, memory: Memory) -> bool:
+def _bears_on_plans(me: Context, memory: Memory) -> bool:
     # Shown an appointment, a small model puts it at the wrong hour; code lays it over the plan.
-    if not memory.worth_recalling or time_named(me, memory):
+    if not memory.worth_recalling or memory.id in me.state.about_appointments:
         return False
     # Shown a passing fact about a neighbour, it lives the neighbour's day.
     about_others = any(name != me.name for name in me.briefing.roll.named_in(memory.text))
     return not about_others or (memory.importance or 0) > NOTABLE
 
 
-def _place_for(me: Thinker, activity: str) -> Thought[tuple[str, bool]]:
+def _place_for(me: Context, activity: str) -> Thought[tuple[str, bool]]:
     """Where an activity happens, and whether that is a fallback."""
     options = [HOME, *(place.name for place in me.state.atlas.destinations())]
     named = places_in(activity, options) or ([HOME] if len(options) == 1 else [])
@@ -207,7 +206,7 @@ def _with_each_meal_once(blocks: list[Block]) -> list[Block]:
     return kept
 
 
-def _within_opening_hours(me: Thinker, blocks: list[Block]) -> list[Block]:
+def _within_opening_hours(me: Context, blocks: list[Block]) -> list[Block]:
     """Time planned at a closed place is spent at home."""
     fitted: list[Block] = []
     for block in blocks:
@@ -227,11 +226,11 @@ def _within_opening_hours(me: Thinker, blocks: list[Block]) -> list[Block]:
     return fitted
 
 
-def _sleep(me: Thinker, start: int, end: int) -> Block:
+def _sleep(me: Context, start: int, end: int) -> Block:
     return Block(start=start, end=end, activity="sleeping", target=me.briefing.bed, kind="sleep")
 
 
-def _remember_plan(me: Thinker, day: list[Block], grounds: Grounds) -> None:
+def _remember_plan(me: Context, day: list[Block], grounds: Grounds) -> None:
     listed = (f"{spoken_time(it.start)} {it.activity} {me.where(it.target)}" for it in day)
     text = f"My plan for {me.calendar.weekday(day[0].start)}: {'; '.join(listed)}."
     source = Source(how="inferred", cites=grounds.memories)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sim.memory.stream import EVERYDAY, UNRATED, Memory
-from sim.minds.generative.thinker import Thinker
+from sim.memory.stream import EVERYDAY, NOTABLE, SMALL_TALK, UNRATED, Memory
+from sim.minds.core.context import Context
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.record.events import Rated
@@ -15,28 +15,33 @@ from sim.world.clock import HOUR, MINUTE
 # Named levels: asked for a number or for "how important", a small model rates everything alike.
 LEVELS = {
     "everyday": EVERYDAY,
-    "small talk": 2,
+    "small talk": SMALL_TALK,
     "personal fact": 4,
-    "news": 6,
-    "invitation": 6,
+    "news": NOTABLE,
+    "invitation": NOTABLE,
     "trouble": 8,
     "emergency": 10,
 }
-NOTABLE = LEVELS["news"]
 BATCH = 10
 MAX_CHARS = 4500  # in a batch, to keep its prompt under 2,000 tokens
 KEY_WORDS = 5
+AFTER_A_TALK = 10 * MINUTE
 LONGEST_WAIT = 4 * HOUR
 
 
-def rating_is_due(me: Thinker) -> bool:
+def rating_is_due(me: Context) -> bool:
     waiting = _waiting(me)
-    # What the author gave is rated at once, as it decides what a resident brings up.
-    overdue = (it.kind == "background" or me.now - it.created >= LONGEST_WAIT for it in waiting)
-    return len(waiting) >= BATCH or any(overdue)
+    return len(waiting) >= BATCH or any(me.now - it.created >= _wait_of(it) for it in waiting)
 
 
-def rate(me: Thinker) -> Thought[None]:
+def _wait_of(memory: Memory) -> int:
+    """What may be news is rated soon, as that decides what is on a resident's mind."""
+    if memory.kind in ("background", "inner voice"):
+        return 0
+    return AFTER_A_TALK if memory.said else LONGEST_WAIT
+
+
+def rate(me: Context) -> Thought[None]:
     batch = _waiting(me)[:BATCH]
     while batch[1:] and sum(len(memory.text) for memory in batch) > MAX_CHARS:
         batch.pop()
@@ -45,13 +50,7 @@ def rate(me: Thinker) -> Thought[None]:
     adopt_ratings(me)
 
 
-def rate_as_routine(me: Thinker, memory: Memory) -> Memory:
-    """For what code knows to be no news: a passer-by, one's plan, and doing as one planned."""
-    me.note(Rated(resident=me.name, importance={memory.id: EVERYDAY}, grounds=Grounds()))
-    return memory
-
-
-def adopt_ratings(me: Thinker) -> None:
+def adopt_ratings(me: Context) -> None:
     """Note the importance of those memories whose words have been rated, for anyone."""
     by_call: dict[Grounds, dict[int, int]] = defaultdict(dict)
     for memory in me.state.memories.unrated.values():
@@ -61,7 +60,7 @@ def adopt_ratings(me: Thinker) -> None:
         me.note(Rated(resident=me.name, importance=importance, grounds=grounds))
 
 
-def _waiting(me: Thinker) -> list[Memory]:
+def _waiting(me: Context) -> list[Memory]:
     ratings = me.briefing.ratings
     return [
         memory
@@ -70,7 +69,7 @@ def _waiting(me: Thinker) -> list[Memory]:
     ]
 
 
-def _ask(me: Thinker, batch: list[Memory]) -> Thought[None]:
+def _ask(me: Context, batch: list[Memory]) -> Thought[None]:
     ratings = me.briefing.ratings
     keys = _keys(memory.words for memory in batch)
     items = (f'"{memory.words}"' if memory.kind == "speech" else memory.text for memory in batch)

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from sim.minds.core.context import Context
+from sim.minds.core.retrieve import retrieve
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
-from sim.minds.generative.retrieve import retrieve
-from sim.minds.generative.thinker import Thinker
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape
 from sim.record.events import Block, Refined, Step
@@ -20,7 +20,7 @@ SPOT = "mostly at the"
 NOTHING = "nothing"
 
 
-def next_to_refine(me: Thinker) -> Block | None:
+def next_to_refine(me: Context) -> Block | None:
     """The part of the current or coming block that has no steps yet."""
     agenda = me.state.agenda
     for tick in (me.now, me.now + THINK_AHEAD):
@@ -34,7 +34,7 @@ def next_to_refine(me: Thinker) -> Block | None:
     return None
 
 
-def refine(me: Thinker, block: Block) -> Thought[None]:
+def refine(me: Context, block: Block) -> Thought[None]:
     spans = _spans(block, me.settings.step)
     things = _one_of_each_kind(me, block.target)
     kinds = list(things)
@@ -53,7 +53,9 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
             said[key] = block.activity
         kind = next((kind for kind in kinds if mentions(said[key], kind)), said[SPOT])
         target = things[kind].address if kind in things else block.target
-        activity = block.activity if said[key] == block.activity else as_activity(said[key], place)
+        activity = (
+            block.activity if said[key] == block.activity else as_activity(me, said[key], place)
+        )
         steps.append(Step(start=start, end=end, activity=activity, target=target))
     current = me.state.agenda.block_at(block.end - 1)
     if current and current.activity == block.activity:  # else the plan changed meanwhile
@@ -61,7 +63,7 @@ def refine(me: Thinker, block: Block) -> Thought[None]:
 
 
 def _ask(
-    me: Thinker, block: Block, things: dict[str, Thing], keys: list[str]
+    me: Context, block: Block, things: dict[str, Thing], keys: list[str]
 ) -> Thought[tuple[dict[str, str] | None, Grounds]]:
     recalled = yield from retrieve(
         me,
@@ -71,7 +73,7 @@ def _ask(
         least_similarity=0.55,
     )
     # The first step is the block's own activity, which keeps the others to the subject.
-    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape())
+    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape(me))
     spots = [kind for kind, thing in things.items() if _is_usual_spot(me, thing)]
     fields[SPOT] = Choice([*spots, NOTHING])
     return (
@@ -92,7 +94,7 @@ def _ask(
     )
 
 
-def _one_of_each_kind(me: Thinker, address: str) -> dict[str, Thing]:
+def _one_of_each_kind(me: Context, address: str) -> dict[str, Thing]:
     """Where a room has several alike, each resident has a usual one, so that they spread out."""
     town, turn = me.briefing.town, me.briefing.roll.number[me.name]
     chosen: dict[str, Thing] = {}
@@ -109,7 +111,7 @@ def _spans(block: Block, step: int) -> list[tuple[int, int]]:
     return list(pairwise(edges))
 
 
-def _is_usual_spot(me: Thinker, thing: Thing) -> bool:
+def _is_usual_spot(me: Context, thing: Thing) -> bool:
     """A bed, a washroom or another's back room is used only by a step that names it."""
     town = me.briefing.town
     place, room = town.place_of(thing.address), town.room_of(thing.address)
@@ -117,6 +119,6 @@ def _is_usual_spot(me: Thinker, thing: Thing) -> bool:
     return not (is_bed(thing.kind) or room.capacity) and (at_home_there or room is place.rooms[0])
 
 
-def _as_last_seen(me: Thinker, thing: Thing) -> str:
+def _as_last_seen(me: Context, thing: Thing) -> str:
     state = me.state.atlas.unusual_state(thing.address)
     return f"{thing.kind} ({state})" if state else thing.kind

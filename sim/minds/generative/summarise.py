@@ -1,15 +1,14 @@
 """Before planning a day: what yesterday held, and how the resident now sees themselves."""
 
-from sim.minds.generative.appointments import time_named
-from sim.minds.generative.retrieve import retrieve
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
+from sim.minds.core.retrieve import retrieve
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Summarised
 from sim.world.clock import DAY, MINUTE
 
 
-def summarise(me: Thinker) -> Thought[None]:
+def summarise(me: Context) -> Thought[None]:
     recalled = yield from retrieve(
         me,
         "News, trouble and invitations, and how my life and work are going",
@@ -17,7 +16,7 @@ def summarise(me: Thinker) -> Thought[None]:
         only=lambda memory: (
             memory.worth_recalling
             and memory.people != (me.name,)  # shown "I was sleeping", it sums the day up so
-            and not time_named(me, memory)  # a past "tonight" would enter the next plan
+            and memory.id not in me.state.about_appointments  # "tonight" would enter the next plan
             and (memory.kind == "reflection" or me.now - memory.created <= DAY)
         ),
     )

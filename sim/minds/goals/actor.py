@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from sim.memory.stream import Memory
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
 from sim.minds.goals.tool import Result, ToolError
 from sim.minds.protocol import Thought, WakeAt
 from sim.record.events import Source
@@ -20,7 +20,7 @@ LONGEST_WAIT = 3 * HOUR
 
 
 class Actor:
-    def __init__(self, me: Thinker) -> None:
+    def __init__(self, me: Context) -> None:
         self.me = me
         self.logbook = me.state.logbook
         self.leads_talk = False
@@ -99,14 +99,14 @@ class Actor:
         me, view = self.me, self.me.view
         yield from self.walk(view.others_here()[other], f"looking for {me.called(other)}")
         deadline = me.now + PATIENCE
-        while not ((talk := view.talk) and talk.partner == other):
+        while not ((talk := view.talk) and other in talk.others):
             self.leads_talk = not talk and me.now <= deadline
             if me.now > deadline:
                 raise ToolError(f"{other} was not free to talk.")
             yield from self._submit(Approach(resident=me.name, other=other))
         self.leads_talk = True
         line = {"conversation": talk.id, "text": text, "last": not wants_reply, "grounds": grounds}
-        yield from self._submit(Say.model_validate({"resident": me.name, **line}))
+        yield from self._submit(Say.model_validate({"resident": me.name, "to": other, **line}))
         if wants_reply:
             yield from self.until(lambda: self._lines_of(other) or not view.talk, PATIENCE)
             yield Leave(resident=me.name)
@@ -128,7 +128,7 @@ class Actor:
 
     def _lines_of(self, speaker: str) -> list[Memory]:
         heard = ((it, memory) for it, memory in self._percepts if isinstance(it, perception.Heard))
-        return [memory for it, memory in heard if memory and it.speaker == speaker]
+        return [memory for it, memory in heard if memory and it.said.speaker == speaker]
 
 
 def pick(wanted: str, names: Iterable[str], otherwise: str) -> str:

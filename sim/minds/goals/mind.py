@@ -2,27 +2,26 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from sim.minds.generative.converse import converse, is_my_turn
-from sim.minds.generative.perceive import perceive, remember_background
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
+from sim.minds.core.converse import Talker
+from sim.minds.core.perceive import perceive, remember_background
 from sim.minds.goals.actor import Actor
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.strategies import STRATEGIES
 from sim.minds.goals.toolbox import TOOLS, as_tool
 from sim.minds.protocol import Briefing, Journal, Thought, WakeAt
 from sim.world.perception import Began, Percept
-from sim.world.view import Talk, View
+from sim.world.view import View
 
 
 class GoalMind:
     def __init__(self, briefing: Briefing, view: View, journal: Journal) -> None:
-        self._me = me = Thinker(briefing, view, journal)
+        self._me = me = Context(briefing, view, journal)
         self._actor = Actor(me)
+        self._talker = Talker(me)
         self._tools = TOOLS | {it.spec.name: as_tool(it) for it in briefing.own_tools}
         self._work: Thought[None] | None = None
         self._thinking = self._replying = False
-        for entry in briefing.past:
-            me.take_in(entry)
         if not briefing.past:
             remember_background(me)
 
@@ -34,17 +33,18 @@ class GoalMind:
                 percept, None if isinstance(percept, Began) else perceive(me, percept)
             )
         talk = me.view.talk
-        if talk and not (self._replying or self._actor.leads_talk) and is_my_turn(me, talk):
-            yield self._reply(talk)
+        is_free = not (self._replying or self._actor.leads_talk)
+        if talk and is_free and (thought := self._talker.next_thought(talk)):
+            yield self._reply(thought)
         if not self._thinking and (self._work or me.view.goal):
             yield self._go_on()
 
     def close(self) -> Iterable[Thought[None]]:
         return ()
 
-    def _reply(self, talk: Talk) -> Thought[None]:
+    def _reply(self, thought: Thought[None]) -> Thought[None]:
         self._replying = True
-        yield from converse(self._me, talk)
+        yield from thought
         self._replying = False
 
     def _go_on(self) -> Thought[None]:

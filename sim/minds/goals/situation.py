@@ -6,7 +6,7 @@ from functools import partial
 
 from sim.memory.logbook import Page
 from sim.memory.stream import Memory
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.actor import Actor
 from sim.minds.protocol import Thought
 from sim.models.completion import CHARS_PER_TOKEN

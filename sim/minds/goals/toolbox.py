@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import Any
 
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.actor import pick
 from sim.minds.goals.harness import Harness, Stop
 from sim.minds.goals.signatures import spec_of

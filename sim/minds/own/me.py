@@ -7,9 +7,8 @@ from typing import Any, Generic, Literal, TypeVar
 
 from sim.errors import BadInput
 from sim.memory import stream
-from sim.minds.generative.converse import is_my_turn
-from sim.minds.generative.retrieve import retrieve
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
+from sim.minds.core.retrieve import retrieve
 from sim.minds.protocol import Answer, Ask, Thought, WakeAt
 from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, Shape, Text
@@ -44,7 +43,7 @@ def public(memory: stream.Memory, calendar: Calendar) -> Memory:
 class Me:
     """One resident. What they do takes effect at the end of the tick, if the world allows it."""
 
-    def __init__(self, thinker: Thinker, requests: list[Intent | WakeAt]) -> None:
+    def __init__(self, thinker: Context, requests: list[Intent | WakeAt]) -> None:
         self._me = thinker
         self._requests = requests
         self._replies: dict[str, Grounds] = {}
@@ -80,9 +79,9 @@ class Me:
 
     @property
     def my_turn(self) -> bool:
-        """The other has just spoken, or this resident went up to them and has yet to."""
+        """They have just been spoken to, or went up to someone and have yet to speak."""
         talk = self._me.view.talk
-        return talk is not None and is_my_turn(self._me, talk)
+        return talk is not None and talk.my_turn
 
     def do(self, activity: str, at: str, *, asleep: bool = False) -> None:
         """Walk to a place, room or object, and stay at it. During talk, this is ignored."""
@@ -130,7 +129,7 @@ class Me:
 
     async def recall(self, query: str, count: int = 4) -> list[Memory]:
         """The memories that best bear on this, by recency, importance and relevance."""
-        found = await _Engine(retrieve(self._me, query, count=max(1, count)))
+        found = await _Engine(retrieve(self._me, query, count=max(1, count), secrets_too=True))
         return [public(it.memory, self._me.calendar) for it in found]
 
     async def ask(
@@ -149,7 +148,9 @@ class Me:
         wording: Shape[str] = Choice(list(choices)) if choices else Text(LONGEST_REPLY)
         remembered = [me.dated(me.state.memories[it]) for it in shown]
         values = {"question": question, "memories": remembered, "choices": list(choices)}
-        asked = Question(me.fill_in("own", values), Fields({"answer": wording}), 150, 0.3)
+        asked = Question(
+            me.in_own_language(me.fill_in("own", values)), Fields({"answer": wording}), 150, 0.3
+        )
         answer: Answer[dict[str, str]] = yield Ask("own", asked, takes=2)
         if answer.value is None:
             me.note(FellBack(resident=me.name, purpose="own", call=answer.call))

@@ -5,8 +5,8 @@ from inspect import iscoroutine
 from typing import Any
 
 from sim.errors import BadInput
-from sim.minds.generative.perceive import perceive, remember_background
-from sim.minds.generative.thinker import Thinker
+from sim.minds.core.context import Context
+from sim.minds.core.perceive import perceive, remember_background
 from sim.minds.kinds import mind_for
 from sim.minds.own.me import Me, Memory, public
 from sim.minds.protocol import Ask, Briefing, Embed, Journal, Mind, MindFactory, Thought, WakeAt
@@ -20,7 +20,7 @@ Think = Callable[[Me, list[Memory]], Coroutine[Any, Any, None] | None]
 def with_own_minds(own: Mapping[str, Think]) -> MindFactory:
     def make(briefing: Briefing, view: View, journal: Journal) -> Mind:
         if think := own.get(briefing.persona.name):
-            return OwnMind(think, Thinker(briefing, view, journal))
+            return OwnMind(think, Context(briefing, view, journal))
         return mind_for(briefing, view, journal)
 
     return make
@@ -29,7 +29,7 @@ def with_own_minds(own: Mapping[str, Think]) -> MindFactory:
 class OwnMind:
     """One thought at a time: news that comes meanwhile waits for the next."""
 
-    def __init__(self, think: Think, thinker: Thinker) -> None:
+    def __init__(self, think: Think, thinker: Context) -> None:
         self._think = think
         self._thinker = thinker
         self._requests: list[Intent | WakeAt] = []
@@ -37,8 +37,6 @@ class OwnMind:
         self._busy = False
         self._alarm: int | None = thinker.now
         self._talk: Talk | None = None  # as of the last thought
-        for entry in thinker.briefing.past:
-            thinker.take_in(entry)
         self._news = [] if thinker.briefing.past else remember_background(thinker)
 
     def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:
@@ -46,13 +44,18 @@ class OwnMind:
         for percept in percepts:
             # One's own doings are no news, or each thought would bring on another.
             own = isinstance(percept, Began) or (
-                isinstance(percept, Heard) and percept.speaker == me.name
+                isinstance(percept, Heard) and percept.said.speaker == me.name
             )
             if (memory := perceive(me, percept)) and not own:
                 self._news.append(memory)
         alarmed = self._alarm is not None and self._alarm <= me.now
-        if not self._busy and (self._news or alarmed or self._talk != me.view.talk):
-            self._busy, self._talk = True, me.view.talk
+        talk, was = me.view.talk, self._talk
+        is_new = (talk and talk.id) != (was and was.id)
+        has_turn = bool(talk and talk.my_turn and not (was and was.my_turn))
+        if not self._busy:
+            self._talk = talk
+        if not self._busy and (self._news or alarmed or is_new or has_turn):
+            self._busy = True
             self._alarm = None if alarmed else self._alarm
             yield self._thought()
 

@@ -10,7 +10,7 @@ from sim.study.audit.grounding import SUPPORTED
 from sim.study.history import History
 from sim.study.judge import Judge
 from sim.study.wording import coverage, split_sentences, stems
-from sim.text import in_third_person, quoted_in
+from sim.text import in_third_person
 from sim.world.goods import Citation
 from sim.world.town import leaf
 
@@ -87,7 +87,7 @@ def source_of(history: History, memory: int) -> str:
                 return HEARSAY
             case []:  # the same words, given to many, are one story
                 return next(_holder(it) for it in _given(history) if _text(it) == event.text)
-        behind = _most_alike(history, _words(event), (it for it in earlier if it not in visited))
+        behind = _most_alike(history, event.words, (it for it in earlier if it not in visited))
         if behind is None:
             return holder
         memory = behind
@@ -98,9 +98,9 @@ def _most_alike(history: History, text: str, memories: Iterable[int]) -> int | N
     own = stems(history.gazetteer.take_names(text)[2])
     events_of = ((it, history.entries[it].event) for it in memories)
     alike = {
-        key: coverage(own, stems(_words(it)))
+        key: coverage(own, stems(it.words))
         for key, it in events_of
-        if own and isinstance(it, events.Remembered) and not _words(it).endswith("?")
+        if own and isinstance(it, events.Remembered) and not it.words.endswith("?")
     }
     best = max(alike, key=alike.__getitem__, default=None)
     return best if best and alike[best] >= SAME_NEWS else None
@@ -123,9 +123,5 @@ def _text(entry: events.Entry) -> str:
     return str(getattr(entry.event, "text", ""))
 
 
-def _words(memory: events.Remembered) -> str:
-    return quoted_in(memory.text) or memory.text
-
-
 def _quoted(note: events.Remembered) -> str:
-    return in_third_person(_words(note), *note.people) if note.kind == "speech" else _words(note)
+    return in_third_person(note.words, *note.people) if note.said else note.words

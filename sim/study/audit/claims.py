@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from sim.minds.generative.mentions import times_in
 from sim.study.details import Gazetteer
+from sim.study.times import times_in
 from sim.study.wording import (
     NAME,
     admits_ignorance,

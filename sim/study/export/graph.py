@@ -25,7 +25,8 @@ def graphml(history: History) -> str:
     for name, persona in history.personas.items():
         node = SubElement(graph, "node", id=name)
         _describe(node, label=name, age=persona.age, home=place_name(persona.home))
-    lines = Counter(frozenset((it.resident, it.listener)) for _, it in history.all(events.Spoke))
+    spoken = (it for _, it in history.all(events.Spoke))
+    lines = Counter(frozenset((it.resident, other)) for it in spoken for other in it.audience)
     for pair in network_figures(history)["pairs"]:
         one, other = pair["between"]
         _describe(

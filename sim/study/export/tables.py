@@ -51,6 +51,7 @@ def _utterances(run: RunReader) -> Iterator[Row]:
             "conversation": line.conversation,
             "speaker": line.resident,
             "listener": line.listener,
+            "audience": list(line.audience),
             "place": place_name(line.address) or None,
             "text": line.text,
             "overheard_by": list(line.overheard_by),
@@ -137,7 +138,8 @@ def _claims(run: RunReader) -> Iterator[Row]:
 TABLES = {
     "events": Table("id type resident data", _events),
     "utterances": Table(
-        "id conversation speaker listener place text overheard_by call in_prompt", _utterances
+        "id conversation speaker listener place text overheard_by call in_prompt audience",
+        _utterances,
     ),
     "memories": Table(
         "id resident kind text importance source cites call in_prompt fallback", _memories

@@ -87,10 +87,12 @@ def _conversations(history: History) -> list[dict[str, Any]]:
             "id": line.conversation,
             "time": time,
             "place": place_name(line.address) or None,
-            "between": [line.resident, line.listener],
+            "between": [],
             "lines": [],
         }
-        conversations.setdefault(line.conversation, first)["lines"].append(
+        talk = conversations.setdefault(line.conversation, first)
+        talk["between"] = list(dict.fromkeys((*talk["between"], line.resident, *line.audience)))
+        talk["lines"].append(
             {
                 "id": entry.id,
                 "time": time,

@@ -16,12 +16,16 @@ def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[s
     place, scenario = place_name(gathering.place), history.scenario
     start, end = scenario.tick_of(gathering.start), scenario.tick_of(gathering.end)
     end = end if end > start else next_occurrence(end % DAY, start + 1)
-    appointments = [it for _, it in history.all(events.Appointment)]
+    made = [(entry.id, it) for entry, it in history.all(events.Appointment) if entry.tick < end]
+    appointments = [it for _, it in made]
     # One that came of the news counts even with the wrong place or hour, unless a right one exists.
     decisions = {
         it.resident: it for it in appointments if it.source in spread.memories and it.open_to_all
     }
     decisions |= {it.resident: it for it in appointments if _is_for(it, place, start, end)}
+    for _, change in made:  # each as it last stood
+        if change.replaces and dict(made).get(change.replaces) is decisions.get(change.resident):
+            decisions[change.resident] = change
     seen_until = min(end, history.last_tick)
     needed = max(1, min(LONG_ENOUGH, (seen_until - start) // 2))
     attended = [
@@ -49,6 +53,8 @@ def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[s
 
 
 def _is_for(appointment: events.Appointment, place: str, start: int, end: int) -> bool:
+    if appointment.start is None or appointment.end is None:
+        return False
     return appointment.place == place and appointment.start < end and start < appointment.end
 
 
@@ -73,6 +79,8 @@ def _why_not(
         if heard >= start:
             return f"Did not hear of it until {clock_time(heard)}."
         return f"Heard of it at {clock_time(heard)}, but made no plan to go."
+    if decision.called_off:
+        return "Took it to be called off."
     if not decision.accepted:
         fell_back = decision.grounds.fallback
         return (
@@ -81,8 +89,7 @@ def _why_not(
     if end <= start:
         return "The run ended before it began."
     if not _is_for(decision, place, start, end):
-        when = history.calendar.when(decision.start, start)
-        return f"Agreed, but had it down for {decision.place} {when}."
+        return f"Agreed, but had it down as the {decision.in_words(history.calendar, start)}."
     doing = None
     for entry in history.life(name):
         match event := entry.event:

@@ -30,10 +30,11 @@ def _acquainted_at_start(history: History) -> set[Pair]:
 
 
 def _talks(history: History) -> Counter[Pair]:
-    talks = {
-        it.conversation: _pair(it.resident, it.listener) for _, it in history.all(events.Spoke)
-    }
-    return Counter(pair for pair in talks.values() if set(pair) <= history.personas.keys())
+    spoken = (it for _, it in history.all(events.Spoke))
+    talks = dict.fromkeys(
+        (it.conversation, _pair(it.resident, to)) for it in spoken for to in it.audience
+    )
+    return Counter(pair for _, pair in talks if set(pair) <= history.personas.keys())
 
 
 def _pair(one: str, other: str) -> Pair:

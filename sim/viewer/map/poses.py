@@ -85,7 +85,7 @@ def _still(body: Body, look: Look, thing: Thing | None, state: WorldState) -> Po
             seat = foot_of(thing.tile)
             return Pose(body, people.figure(look, "down", "seated"), seat - (0, 1), seat.y + 1)
     if body.conversation:
-        (partner,) = set(state.conversations[body.conversation].members) - {body.name}
+        partner = state.conversations[body.conversation].partner_of(body.name)
         facing = _towards(body.tile, state.bodies[partner].tile)
     if kind in SAT_AT:
         return Pose(body, people.figure(look, facing, "seated"), foot - (0, 2), foot.y + 3, True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from sim.memory.stream import Memory
-from sim.minds.generative.state import MindState
+from sim.minds.core.state import MindState
 from sim.record.events import Spoke, Summarised
 from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold
@@ -46,14 +46,14 @@ def schedule_cards(watch: Watch, name: str) -> Iterator[Card]:
 
 def plan_cards(watch: Watch, mind: MindState) -> Iterator[Card]:
     now, calendar = watch.recording.state.tick, watch.recording.scenario.calendar
-    if appointments := [it for it in mind.appointments.values() if it.end > midnight(now)]:
+    if appointments := [it for it in mind.appointments.values() if not it.is_over(midnight(now))]:
         yield section("Appointments")
     for it in appointments:
         source = mind.memories[it.source]
         yield Card(
-            f"{it.what} at {it.place}, proposed by {it.proposer}",
-            heading="Going" if it.accepted else "Not going",
-            note=calendar.when(it.start, now),
+            f"{it.in_words(calendar, now)}, proposed by {it.proposer}",
+            heading="Called off" if it.called_off else "Going" if it.accepted else "Not going",
+            note="open to all" if it.open_to_all else "private",
             colour=GREEN if it.accepted else RED,
             action=partial(go_to_source, watch, source),
         )

@@ -42,7 +42,8 @@ def feed_card(watch: Watch, index: int) -> Card:
         return Card(item.line.text, heading, time, colour, dim=tick > now, tags=tags, action=show)
     return Card(
         event.text,
-        heading=f"{recording.short_name(event.resident)} to {recording.short_name(event.listener)}",
+        heading=f"{recording.short_name(event.resident)} to "
+        + ("everyone" if event.to_all else recording.short_name(event.listener)),
         note=watch.time_of(tick),
         colour=recording.colour_of(event.resident, 0.35),
         current=item.entry in recording.speech(),

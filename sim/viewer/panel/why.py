@@ -1,7 +1,7 @@
 """Why a resident said or did something: the memories retrieved, the prompt and the reply."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from sim.record import events
@@ -18,6 +18,12 @@ from sim.world.town import leaf, place_name
 EARLIER_SHOWN = 12
 _CHOICES = {
     "talk": "to talk to {}",
+    "join": "to join {}",
+    "stay": "to stay with {}",
+    "speak up": "to speak up, with {}",
+    "leave": "to leave {}",
+    "reveal": "to tell {} a secret",
+    "hide": "to keep a secret from {}",
     "seek": "to go and find {}",
     "deal with it": "to deal with the {}",
     "carry on": "to carry on, and do nothing about: {}",
@@ -31,10 +37,11 @@ class Deed:
     verb: str
     what: str
     grounds: Grounds
+    odds: Mapping[str, float] = field(default_factory=dict)
 
 
 def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
-    deeds = _latest_deeds(life.entries[: life.lived])
+    deeds = _latest_deeds(watch, life)
     deed = next(deeds, None)
     while deed and watch.deed and deed.entry.id > watch.deed:
         deed = next(deeds, None)
@@ -43,12 +50,41 @@ def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
         return
     tags = finding_tags(watch, deed.entry.id)
     yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True, tags=tags)
+    if deed.odds:
+        yield Card(_in_words(deed.odds), "The model's odds", colour=BLUE)
+    yield from _secrets_behind(watch, life, deed.entry)
     yield from _explanation(watch, life, deed.grounds)
     for number, earlier in zip(range(EARLIER_SHOWN), deeds, strict=False):
         if not number:
             yield section("Before that")
         explain = partial(watch.explain, earlier.entry)
         yield Card(earlier.what, earlier.verb, watch.time_of(earlier.entry.tick), action=explain)
+
+
+def _in_words(odds: Mapping[str, float]) -> str:
+    return ", ".join(f"{word} {chance:.0%}" for word, chance in odds.items())
+
+
+def _secrets_behind(watch: Watch, life: Life, line: Entry) -> Iterator[Card]:
+    """For a line, the speaker's latest decision in that conversation on each of their secrets."""
+    if not isinstance(line.event, events.Spoke):
+        return
+    latest = {
+        it.event.memory: (it, it.event)
+        for it in life.entries
+        if line.event.conversation < it.id < line.id and isinstance(it.event, events.Decided)
+        if it.event.choice in ("reveal", "hide")
+    }
+    for entry, decided in latest.values():
+        what, odds = _decision(life, decided), _in_words(decided.odds)
+        yield Card(what, "Decided", odds, BLUE, action=partial(watch.explain, entry))
+
+
+def _decision(life: Life, decided: events.Decided) -> str:
+    what = _CHOICES[decided.choice].format(" and ".join(decided.people) or leaf(decided.about))
+    if decided.memory and decided.choice in ("reveal", "hide"):
+        return f"{what}: {life.mind.memories[decided.memory].text}"
+    return what
 
 
 def _explanation(watch: Watch, life: Life, grounds: Grounds) -> Iterator[Card]:
@@ -92,13 +128,19 @@ def _explanation(watch: Watch, life: Life, grounds: Grounds) -> Iterator[Card]:
             yield Card(attempt.error, "Rejected", colour=RED)
 
 
-def _latest_deeds(entries: Sequence[Entry]) -> Iterator[Deed]:
+def _latest_deeds(watch: Watch, life: Life) -> Iterator[Deed]:
+    entries, calendar = life.entries[: life.lived], watch.recording.scenario.calendar
     has_goals = any(isinstance(it.event, events.GoalSet) for it in entries)  # walks are then steps
     for index in reversed(range(len(entries))):
         entry = entries[index]
         match event := entry.event:
             case events.Spoke():
-                yield Deed(entry, f"Said to {event.listener}", event.text, event.grounds)
+                yield Deed(
+                    entry,
+                    f"Said to {'everyone' if event.to_all else event.listener}",
+                    event.text,
+                    event.grounds,
+                )
             case events.Called():
                 yield Deed(entry, "Called", event.wording or "nothing", event.grounds)
             case events.Posted():
@@ -107,11 +149,12 @@ def _latest_deeds(entries: Sequence[Entry]) -> Iterator[Deed]:
                 what = f"{event.activity} at {place_name(event.target)}"
                 yield Deed(entry, "Took up", what, _plan_behind(event, entries[:index]))
             case events.Decided():
-                what = _CHOICES[event.choice].format(leaf(event.about))
-                yield Deed(entry, "Decided", what, event.grounds)
+                yield Deed(entry, "Decided", _decision(life, event), event.grounds, event.odds)
             case events.Appointment():
                 verb = "Agreed to go to" if event.accepted else "Declined"
-                yield Deed(entry, verb, f"the {event.what} at {event.place}", event.grounds)
+                verb = "Took as called off" if event.called_off else verb
+                what = f"the {event.in_words(calendar, entry.tick)}"
+                yield Deed(entry, verb, what, event.grounds, event.odds)
             case events.Remembered(kind="reflection"):
                 yield Deed(entry, "Reflected", event.text, event.grounds)
 

@@ -6,7 +6,7 @@ The code holds the list. The model can add to it and reorder it, so it cannot lo
 from dataclasses import dataclass
 from typing import Literal
 
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.harness import Harness
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Text

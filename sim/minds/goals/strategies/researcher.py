@@ -14,7 +14,6 @@ from sim.minds.goals.tool import Call
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Choice, Fields, Text
-from sim.text import quoted_in
 from sim.world.actions import Grounds
 from sim.world.goods import Citation
 from sim.world.town import place_name
@@ -123,9 +122,8 @@ def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
 
 def _gist(note: Memory) -> str:
     """An answer comes first, and what follows is mostly padding, which makes all answers alike."""
-    text = quoted_in(note.text)
-    return re.split(r"(?<=\w{4}[.!]) ", text)[0] if note.people else text
+    return re.split(r"(?<=\w{4}[.!]) ", note.words)[0] if note.said else note.words
 
 
 def _source_of(note: Memory) -> str:
-    return note.people[0] if note.people else note.text.partition(': "')[0].removeprefix("I read ")
+    return note.said.speaker if note.said else f"the {note.read.title}" if note.read else note.text

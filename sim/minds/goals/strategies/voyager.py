@@ -5,7 +5,7 @@ The critic is the world: a skill has worked only if the resident has more of its
 
 import re
 
-from sim.minds.generative.retrieve import retrieve
+from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.coding import callable_tools, library, master, note_unparsed, try_code
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import most_relevant

@@ -1,12 +1,9 @@
-"""Find times and places in what people say. A small model turns "5pm" into 20:00; code doesn't."""
+"""Find the clock times and days in a text, for the studies to compare."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from datetime import date
-from functools import lru_cache
 
-from sim.text import Names, fold, words
+from sim.text import fold, words
 from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight
 
 _HOUR_WORDS = words("one two three four five six seven eight nine ten eleven twelve")
@@ -27,20 +24,6 @@ _GREETING = re.compile(r"\bgood (morning|afternoon|evening|night)\b|^(morning|ev
 _RANGE = re.compile(
     r"(?<![\d:])(\d\d?)(:\d\d)? ?(?:[-–]|to|until|till) ?(\d\d?)(?::\d\d)? ?([ap])\.?m\b"
 )
-_PAST = re.compile(r"\b(yesterday|last (night|week|\w+day))\b")
-
-
-@lru_cache(maxsize=50_000)  # everyone in earshot asks of the same line, and again later
-def moment_in(text: str, said_at: int, calendar: Calendar) -> int | None:
-    """The first time still to come that a text names, as a tick."""
-    said = _RANGE.sub(_start_of_range, _GREETING.sub("", fold(text)))
-    if not (times := [it for match in _CLOCK.finditer(said) for it in _readings(match, said)]):
-        return None
-    day = day_in(said, said_at, calendar)
-    if day is None and _PAST.search(said):
-        return None
-    ticks = ((midnight(said_at) if day is None else day) + time for time in times)
-    return next((tick for tick in ticks if tick > said_at), None)
 
 
 def times_in(text: str) -> list[list[int]]:
@@ -110,28 +93,3 @@ def day_in(said: str, said_at: int, calendar: Calendar) -> int | None:
     days = re.finditer(rf"(?<!last )\b({'|'.join(offsets)})\b", said)
     nearest = min(days, key=lambda match: abs(match.start() - clock), default=None)
     return midnight(said_at) + offsets[nearest[1]] * DAY if nearest else None
-
-
-def places_in(text: str, places: Iterable[str]) -> list[str]:
-    """The places a text names, in full or by a last word such as "the cafe"."""
-    in_full, in_short, meant = _names_of(tuple(places))
-    if named := in_full.found_in(text):
-        # The last first, as that is where a sentence says where; "Old Mill" before "Mill".
-        return sorted(named, key=lambda it: (-fold(text).rfind(fold(it)) - len(it), -len(it)))
-    return [meant[short] for short in in_short.found_in(text)]
-
-
-@lru_cache(maxsize=100)
-def _names_of(places: tuple[str, ...]) -> tuple[Names, Names, dict[str, str]]:
-    short = {place: f"the {(words(place) or [place])[-1]}" for place in places}
-    sharing = Counter(short.values())
-    meant = {name: place for place, name in short.items() if sharing[name] == 1}
-    return Names(places), Names(meant), meant
-
-
-def without_place(activity: str, place: str) -> str:
-    """`reading at the Library` as `reading`: the place is held apart, as data."""
-    names = "|".join(map(re.escape, (place, *words(place)[-1:], "home")))
-    spot = rf"(?:^|,? )(?:at|in|on|inside|around) (?:the )?(?:{names})(?![\w'])"
-    trimmed = re.sub(spot, "", activity, flags=re.IGNORECASE).strip(" .")
-    return trimmed[:1].lower() + trimmed[1:] if trimmed else activity

@@ -1,7 +1,7 @@
 """A resident's plan as data: blocks that do not overlap, and the steps that refine them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TypeVar
 
@@ -17,18 +17,29 @@ class Agenda:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self.steps: list[Step] = []
+        self._laid: list[Block] = []  # whole, so that what a withdrawn one covered comes back
         self.planned_until: int | None = None
 
     def add_blocks(self, event: Planned) -> None:
         for block in event.blocks:
-            stronger = [old for old in self.blocks if _RANK[old.kind] > _RANK[block.kind]]
-            self.blocks = _splice(self.blocks, [block, *stronger])
+            self._laid.append(block)
+            self._lay(block)
             # After a reaction, what is left of the interrupted block is thought through again.
             resumed = self.block_at(block.end) if block.kind == "reaction" else None
             end = resumed.end if resumed else block.end
             self.steps = [piece for step in self.steps for piece in _cut(step, block.start, end)]
         if event.reason == "day":
             self.planned_until = event.blocks[-1].end
+
+    def withdraw(self, is_off: Callable[[Block], bool]) -> None:
+        if any(map(is_off, self._laid)):
+            self._laid, self.blocks = [it for it in self._laid if not is_off(it)], []
+            for block in self._laid:
+                self._lay(block)
+
+    def _lay(self, block: Block) -> None:
+        stronger = [old for old in self.blocks if _RANK[old.kind] > _RANK[block.kind]]
+        self.blocks = _splice(self.blocks, [block, *stronger])
 
     def add_steps(self, event: Refined) -> None:
         self.steps = _splice(self.steps, event.steps)
@@ -50,6 +61,7 @@ class Agenda:
         return min((it.start if it.start > now else it.end for it in coming if it), default=None)
 
     def forget_before(self, tick: int) -> None:
+        self._laid = [block for block in self._laid if block.end > tick]
         self.blocks = [block for block in self.blocks if block.end > tick]
         self.steps = [step for step in self.steps if step.end > tick]
 

@@ -1,10 +1,10 @@
 """Perceive: turn what the senses bring into memories, each with its source."""
 
-from sim.memory.stream import Memory
-from sim.minds.generative.rate import rate_as_routine
-from sim.minds.generative.thinker import Thinker
-from sim.record.events import Learned, Source
+from sim.memory.stream import EVERYDAY, Memory
+from sim.minds.core.context import Context
+from sim.record.events import Learned, Rated, Secrecy, Source
 from sim.world import perception, view
+from sim.world.actions import Grounds
 from sim.world.clock import HOUR
 from sim.world.town import leaf, place_name
 
@@ -13,13 +13,24 @@ THRONG_LASTS = HOUR  # after many faces in this time, one more passer-by is not 
 _BARRIERS = {"closed": "it was closed", "private": "it is private", "full": "it was full"}
 
 
-def remember_background(me: Thinker) -> list[Memory]:
+def remember_background(me: Context) -> list[Memory]:
     given = Source(how="given")
     me.remember("identity", f"I am {me.introduce()}", given)
-    return [me.remember("background", text, given) for text in me.persona.memories]
+    memories = [me.remember("background", text, given) for text in me.persona.memories]
+    for secret in me.persona.secrets:
+        memories.append(me.remember("background", secret.text, given))
+        kept = (memories[-1].id,)
+        me.note(Secrecy(resident=me.name, memories=kept, secret=True, kept_from=secret.kept_from))
+    return memories
 
 
-def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
+def rate_as_routine(me: Context, memory: Memory) -> Memory:
+    """For what code knows to be no news: a passer-by, one's plan, and doing as one planned."""
+    me.note(Rated(resident=me.name, importance={memory.id: EVERYDAY}, grounds=Grounds()))
+    return memory
+
+
+def perceive(me: Context, percept: perception.Percept) -> Memory | None:
     """The new memory, if the percept is worth one."""
     witnessed = Source(how="witnessed", cites=(percept.event,))
     match percept:
@@ -41,7 +52,7 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
         case perception.SawPlace() if not me.state.atlas.knows(percept.address):
             me.note(Learned(resident=me.name, address=percept.address, event=percept.event))
         case perception.Outcome():
-            return me.remember("observation", percept.text, witnessed)
+            return me.remember("observation", percept.text, witnessed, read=percept.read)
         case perception.Barred():
             text = f"I was kept out of {leaf(percept.address)}: {_BARRIERS[percept.barrier]}."
             if next(reversed(me.state.memories)).text != text:
@@ -50,7 +61,7 @@ def perceive(me: Thinker, percept: perception.Percept) -> Memory | None:
 
 
 def _note_doing(
-    me: Thinker,
+    me: Context,
     opening: str,
     name: str,
     seen: perception.SawPerson | perception.Began,
@@ -62,24 +73,24 @@ def _note_doing(
     return rate_as_routine(me, memory) if routine else memory
 
 
-def _is_in_a_throng(me: Thinker) -> bool:
+def _is_in_a_throng(me: Context) -> bool:
     faces = me.state.latest_sightings
     return len(faces) == faces.maxlen and me.now - faces[0] < THRONG_LASTS
 
 
-def _is_news(me: Thinker, name: str, address: str) -> bool:
+def _is_news(me: Context, name: str, address: str) -> bool:
     last = me.state.last_seen.get(name)
     if last is None or me.now - last.created >= STILL_THERE:
         return True
     return bool(address) and place_name(last.address) != place_name(address)
 
 
-def _off_routine(me: Thinker) -> bool:
+def _off_routine(me: Context) -> bool:
     block = me.state.agenda.block_at(me.now)
     return block is None or block.kind != "planned"
 
 
-def _see_object(me: Thinker, seen: perception.SawObject, source: Source) -> Memory | None:
+def _see_object(me: Context, seen: perception.SawObject, source: Source) -> Memory | None:
     was_unusual = me.state.atlas.unusual_state(seen.address)
     me.note(
         Learned(
@@ -100,18 +111,16 @@ def _see_object(me: Thinker, seen: perception.SawObject, source: Source) -> Memo
     return me.remember("observation", text, source, address=seen.address)
 
 
-def _hear(me: Thinker, heard: perception.Heard) -> Memory:
-    source = Source(how="told", cites=(heard.event,))
-    if heard.speaker == me.name:
-        opening = f"I said to {heard.listener}"
-        source = Source(how="witnessed", cites=(heard.event,))
-    elif heard.listener == me.name:
-        opening = f"{heard.speaker} said to me"
-    else:
-        opening = f"I overheard {heard.speaker} say to {heard.listener}"
-    for place in me.briefing.town.place_names.found_in(heard.text):
+def _hear(me: Context, heard: perception.Heard) -> Memory:
+    said, how = heard.said, "witnessed" if heard.said.speaker == me.name else "told"
+    for place in me.briefing.town.place_names.found_in(said.words):
         if not me.state.atlas.knows(place):
             me.note(Learned(resident=me.name, address=place, event=heard.event))
-    people = (heard.speaker, heard.listener)
-    text = f'{opening}: "{heard.text}"'
-    return me.remember("speech", text, source, people=people, topic=heard.topic)
+    return me.remember(
+        "speech",
+        said.as_remembered_by(me.name),
+        Source.model_validate({"how": how, "cites": (heard.event,)}),
+        people=(said.speaker, said.listener),
+        said=said,
+        topic=heard.topic,
+    )

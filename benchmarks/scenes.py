@@ -1,0 +1,142 @@
+"""Does one fact change what residents do? Pairs of short scenes, judged from their records.
+
+A file has `places`, a `start`, `people` and `pairs`. A pair has shared `memories` and inner
+`voices`, by resident, and two sides, `yes` and `no`, which add memories (by name), `secrets` or
+`voices`. Whoever is given any of these is in the scene, and starts at the first place. One test
+must hold of `yes`, and fail of `no`:
+
+  question   the model, shown all that was said, answers yes
+  present    all of `who` are `at` a place at a `time`; in `no`, none of them is
+  arranged   all of `who` end up meaning to be `at` a place between `from` and `to`; in `no`, none
+  together   these all speak in one conversation
+
+A side with no talk in it cannot pass a `question`, as silence would pass every `no`.
+"""
+
+import asyncio
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import yaml
+from harness import DATA, choice_of, parser_for, share, show, show_case
+
+import sim
+from sim.models.connect import connect
+from sim.models.shapes import Odds
+from sim.record import events
+from sim.record.calls import Message
+from sim.record.reader import RunReader
+from sim.world.clock import MINUTE
+from sim.world.town import place_name
+
+SIDES = ("yes", "no")
+TALK_TAKES = 7  # minutes
+
+
+def scenario_of(scenes, pair, side):
+    own = dict(pair[side])
+    voices = pair.get("voices", {}) | own.pop("voices", {})
+    secrets = own.pop("secrets", {})
+    memories = pair.get("memories", {})
+    named = " ".join([*voices, *voices.values(), *secrets, *own, *memories, *pair.get("cast", ())])
+    named += " ".join(it for texts in (*memories.values(), *own.values()) for it in texts)
+    residents = [
+        {"name": name, "starts_at": next(iter(scenes["places"])), "wakes": "7:00"}
+        | {"sleeps": "23:30", "memories": [*memories.get(name, ()), *own.get(name, ())]}
+        | ({"secrets": secrets[name]} if name in secrets else {})
+        | person
+        for name, person in scenes["people"].items()
+        if name.split()[0] in named
+    ]
+    start = scenes["start"]
+    return {
+        "start": start,
+        "duration": "1h",  # never reached, which spares the ratings at a run's end
+        "world": {"places": scenes["places"]},
+        "residents": residents,
+        "events": [{"at": start, "resident": it, "inner_voice": voices[it]} for it in voices],
+    }
+
+
+def play(written, pair, path, model, embedder):
+    with sim.start(written, path, model=model, embedder=embedder) as town:
+        with RunReader(path) as run:
+            first, when = run.scenario.first_tick, run.scenario.tick_of
+        until = when(pair["present"]["time"]) if "present" in pair else first + TALK_TAKES * MINUTE
+        town.step(f"{(until - first) // MINUTE}m")
+
+
+async def outcomes(run, pair, gateway):
+    """What the test found: one answer, or one for each person."""
+    lines = [entry.event for entry in run.entries(events.Spoke)]
+    when = run.scenario.tick_of
+    if test := pair.get("present"):
+        bodies = run.state_at(when(test["time"])).bodies
+        at = {name: place_name(run.town.address_at(bodies[name].tile)) for name in test["who"]}
+        return [place == test["at"] for place in at.values()]
+    if test := pair.get("arranged"):
+        held = {entry.id: entry.event for entry in run.entries(events.Appointment)}
+        replaced = {getattr(it, "replaces", None) for it in held.values()}
+        going = {
+            it.resident
+            for number, it in held.items()
+            if number not in replaced and it.accepted and it.place == test["at"]
+            if it.start is not None and when(test["from"]) <= it.start <= when(test["to"])
+        }
+        return [name in going for name in test["who"]]
+    if names := pair.get("together"):
+        speakers = defaultdict(set)
+        for line in lines:
+            speakers[line.conversation].add(line.resident)
+        return [any(set(names) <= it for it in speakers.values())]
+    if not lines:
+        return [None]
+    said = "\n".join(f'{it.resident.split()[0]}: "{it.text}"' for it in lines)
+    asked = Message(role="user", content=f"{said}\n\n{pair['question']} Answer yes or no.")
+    odds = await gateway.weigh((asked,), Odds(SIDES))
+    return [odds and odds["yes"] > 0.5]
+
+
+async def judge(pairs, paths, choice):
+    passed = {}
+    async with connect(choice) as models:
+        for name, pair in pairs.items():
+            found = {}
+            for side in SIDES:
+                with RunReader(paths[name, side]) as run:
+                    found[side] = await outcomes(run, pair, models.gateway)
+            passed[name] = all(it is (side == "yes") for side in SIDES for it in found[side])
+            show_case("pass" if passed[name] else "FAIL", name, found)
+    failed = [name for name, it in passed.items() if not it]
+    return {"pairs": len(passed), "passed": share(list(passed.values())), "failed": failed}
+
+
+def main():
+    parser = parser_for(__doc__.partition("\n")[0])
+    parser.add_argument("scenes", nargs="?", type=Path, default=DATA / "scenes.yaml")
+    parser.add_argument("--only", nargs="+", default=[""], help="pairs whose names hold this")
+    parser.add_argument("--keep", type=Path, help="a folder for the runs; those in it are reused")
+    arguments = parser.parse_args()
+    # Every value stays text, as YAML would make `yes` true and 17:20 a number.
+    scenes = yaml.load(arguments.scenes.read_text(encoding="utf-8"), yaml.BaseLoader)
+    pairs = {
+        name: pair
+        for name, pair in scenes["pairs"].items()
+        if any(it in name for it in arguments.only)
+    }
+    model = sim.Model(arguments.model, arguments.base_url)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = {(name, side): folder / f"{name} ({side}).run" for name in pairs for side in SIDES}
+        for (name, side), path in paths.items():
+            if not path.exists():
+                written = scenario_of(scenes, pairs[name], side)
+                play(written, pairs[name], path, model, arguments.embedder)
+                show_case("played", path.stem)
+        show(asyncio.run(judge(pairs, paths, choice_of(arguments))), arguments.json)
+
+
+if __name__ == "__main__":
+    main()

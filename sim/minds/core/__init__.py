@@ -1,0 +1,1 @@
+"""What every mind that thinks shares: memory, perception, talk, secrets and commitments."""

@@ -1,0 +1,185 @@
+"""Commitments: after a talk or a thought, note what was made, declined, moved or called off."""
+
+from collections.abc import Sequence
+
+from sim.memory.stream import Memory
+from sim.minds.core.context import Context, Verdict
+from sim.minds.core.occasions import Occasion, find_occasion, goes_ahead, read_occasion
+from sim.minds.core.passage import passage_of
+from sim.minds.core.retrieve import closeness
+from sim.minds.core.scene import Scene
+from sim.minds.protocol import Thought
+from sim.record.events import Appointment, Block, Learned, Planned, Source
+from sim.world.actions import Grounds
+from sim.world.clock import HOUR, midnight
+from sim.world.town import place_name
+
+OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
+MAY_CONCERN = 0.3  # the cosine of some words with a commitment
+MOST_CHECKED = 3  # of the commitments held, after one talk
+CHANGES = ("unchanged", "moved", "cancelled")
+
+
+def note_commitments(
+    me: Context, heard: Sequence[Memory], scene: Scene | None = None
+) -> Thought[bool]:
+    """From the lines of one conversation, or from one thought. True if anything changed."""
+    before = list(me.state.appointments)
+    concerned = yield from _concerned(me, heard)
+    known = []
+    for number in concerned:
+        known.append((yield from _bring_up_to_date(me, number, heard, scene)))
+    occasion, _ = yield from find_occasion(me, heard, known)
+    if occasion and not _is_known(me, occasion):
+        yield from _consider(me, occasion, heard, scene)
+    return before != list(me.state.appointments)
+
+
+def _concerned(me: Context, heard: Sequence[Memory]) -> Thought[list[int]]:
+    members = set(heard[0].said.members) - {me.name} if heard[0].said else set()
+    nearness = {}
+    for number, held in me.state.appointments.items():
+        if not held.is_over(me.now) and held.source not in (it.id for it in heard):
+            near = max((yield from closeness(_gist(Occasion.of(held)), heard)))
+            # Between the two who arranged it, "I can't make it" is enough.
+            nearness[number] = near + (not held.open_to_all and bool(members & set(held.people)))
+    likeliest = sorted(nearness, key=nearness.__getitem__, reverse=True)[:MOST_CHECKED]
+    return [it for it in likeliest if nearness[it] >= MAY_CONCERN]
+
+
+def _bring_up_to_date(
+    me: Context, number: int, heard: Sequence[Memory], scene: Scene | None
+) -> Thought[Occasion]:
+    held = me.state.appointments[number]
+    was = occasion = Occasion.of(held)
+    change = yield from me.read(
+        "change", CHANGES, after=passage_of(me, heard), occasion=was.in_words(me)
+    )
+    is_off, going = change.word == "cancelled", Verdict("no", {}, change.grounds)
+    if change.word == "moved" or (was.start is None and not is_off):
+        occasion = (yield from read_occasion(me, heard, was=was))[0] or was
+    if held.called_off and not is_off:
+        is_off = not (yield from goes_ahead(me, heard, occasion, is_open=False))
+    if not is_off:
+        going = yield from _decide(me, occasion, heard, scene)
+    accepted = held.accepted if going.word is None else going.yes
+    if (occasion, is_off, accepted) != (was, held.called_off, held.accepted):
+        changes = {"replaces": number, "called_off": is_off, "accepted": accepted}
+        yield from _hold(me, held.model_copy(update=changes), occasion, heard, going)
+    return occasion
+
+
+def _is_known(me: Context, occasion: Occasion) -> bool:
+    """Or it is nothing to arrange, as it is over, or is going on here and now."""
+    start = occasion.start
+    if start is not None and start <= me.now:
+        is_here = occasion.place in ("", place_name(me.view.here))
+        if is_here or start + PRIVATE_LASTS <= me.now:
+            return True
+    if occasion.day is not None and occasion.day < midnight(me.now):
+        return True
+    held = (Occasion.of(it) for it in me.state.appointments.values())
+    return any(
+        (it.day, it.time) == (occasion.day, occasion.time) and occasion.place in ("", it.place)
+        for it in held
+    )
+
+
+def _consider(
+    me: Context, occasion: Occasion, heard: Sequence[Memory], scene: Scene | None
+) -> Thought[None]:
+    said = heard[0].said
+    kind = yield from me.read(
+        "guests", ("group", "pair"), after=passage_of(me, heard), occasion=occasion.what
+    )
+    is_open = kind.word == "group"
+    took_part = any(it.said is None or me.name in it.said.members for it in heard)
+    if not (is_open or took_part):
+        return
+    if said:
+        people = [name for it in heard if it.said for name in it.said.members]
+    else:
+        people = me.briefing.roll.named_in(heard[0].words)
+    is_off = heard[0].kind != "background" and not (
+        yield from goes_ahead(me, heard, occasion, is_open or not said)
+    )
+    going = Verdict("no", {}, kind.grounds)
+    if not is_off:
+        going = yield from _decide(me, occasion, heard, scene)
+    draft = Appointment(
+        resident=me.name,
+        what=occasion.what,
+        place="",
+        start=None,
+        end=None,
+        accepted=going.yes,
+        source=0,
+        proposer="",
+        open_to_all=is_open,
+        grounds=Grounds(),
+        people=tuple(dict.fromkeys(it for it in people if it != me.name)),
+        called_off=is_off,
+    )
+    yield from _hold(me, draft, occasion, heard, going)
+
+
+def _decide(
+    me: Context, occasion: Occasion, heard: Sequence[Memory], scene: Scene | None
+) -> Thought[Verdict]:
+    scene = scene or (yield from Scene.around(me, heard))
+    return (
+        yield from me.decide(
+            "attend",
+            matter=occasion.what,
+            after=scene.opening(),
+            recalled=scene.unspoken(),
+            occasion=occasion.in_words(me),
+        )
+    )
+
+
+def _hold(
+    me: Context, draft: Appointment, occasion: Occasion, heard: Sequence[Memory], going: Verdict
+) -> Thought[None]:
+    near = yield from closeness(_gist(occasion), heard)
+    bar = min(max(near), max(MAY_CONCERN, 0.75 * max(near)))
+    about_it = [it for it, cosine in zip(heard, near, strict=True) if cosine >= bar]
+    source, start = about_it[0], occasion.start
+    lasts = OPEN_LASTS if draft.open_to_all else PRIVATE_LASTS
+    held = draft.model_copy(
+        update={
+            "place": occasion.place,
+            "start": start,
+            "end": None if start is None else start + lasts,
+            "day": occasion.day if start is None else None,
+            "time": occasion.time if start is None else None,
+            "source": source.id,
+            "read_from": tuple(it.id for it in about_it),
+            "proposer": draft.proposer or (source.said.speaker if source.said else me.name),
+            "odds": going.odds,
+            "grounds": going.grounds,
+        }
+    )
+    number = me.note(held)
+    if held.place and not me.state.atlas.knows(held.place):
+        me.note(Learned(resident=me.name, address=held.place, event=source.id))
+    words = occasion.in_words(me)
+    text = f"I {'will' if held.accepted else 'will not'} go to the {words}."
+    text = f"The {words} is off." if held.called_off else text
+    me.remember("plan", text, Source(how="inferred", cites=(source.id,)), grounds=held.grounds)
+    if held.accepted and held.place and start is not None:
+        block = Block(
+            start=start,
+            end=start + lasts,
+            activity=f"attending the {held.what}" if me.speaks_english else held.what,
+            target=held.place,
+            kind="appointment",
+            appointment=number,
+        )
+        me.note(
+            Planned(resident=me.name, reason="appointment", blocks=(block,), grounds=held.grounds)
+        )
+
+
+def _gist(occasion: Occasion) -> str:
+    return f"{occasion.what} {occasion.place}".strip()

@@ -1,0 +1,206 @@
+"""What a resident has in mind in company: who they are, what they recall, and all that is said.
+
+It only grows at its end, so a server reads each part once. No secret is in it, unless its keeper
+has decided to tell those who can hear.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sim.memory.retrieval import Retrieved
+from sim.memory.stream import SMALL_TALK, UNRATED, Memory
+from sim.minds.core.context import Context, Opening
+from sim.minds.core.retrieve import LASTING, retrieve
+from sim.minds.core.secrets import is_withheld
+from sim.minds.protocol import Thought
+from sim.models.completion import tokens_in
+from sim.record.events import Appointment
+from sim.scenario.settings import RetrievalSettings
+from sim.world.clock import DAY, spoken_time
+from sim.world.town import place_name
+
+RELEVANT = 0.25  # the cosine below which a memory is beside the point
+NEWS_LASTS = 2 * DAY
+MOST_COMMITMENTS = 4
+ROOM_FOR_THE_QUESTION = 250  # tokens
+ON_MY_MIND = "News, trouble, a worry, or something that I want"
+BY_WEIGHT = RetrievalSettings(recency=0.5, importance=1, relevance=0.5, keywords=0, context=0)
+
+
+@dataclass(frozen=True)
+class Beat:
+    kind: Literal["line", "thinks", "recalls", "intends", "reveals", "hides", "joins", "leaves"]
+    who: str = ""
+    memory: Memory | None = None
+
+
+class Scene:
+    def __init__(self, me: Context, others: Sequence[str]) -> None:
+        self._me = me
+        self.others = tuple(others)  # at its start
+        self.began = me.now
+        self.hearers: Collection[str] = self.others
+        self.beats: list[Beat] = []
+        self.recalled: dict[int, Retrieved] = {}  # all that has come to mind, secrets too
+        self._notes: list[int] = []  # those that did so at the start
+        self._present = self.others
+        self._commitments = _commitments(me)
+        self._setting = _setting(me, self.others)
+
+    @classmethod
+    def on_meeting(cls, me: Context, others: Sequence[str], talk: int = 0) -> Thought["Scene"]:
+        """What one knows of these people, what is on one's mind, and what they have heard of it."""
+        scene, half = cls(me, others), max(1, me.settings.recall // 2)
+
+        def is_shared(memory: Memory) -> bool:
+            said = memory.said
+            return bool(said and said.conversation != talk and set(others) <= set(said.members))
+
+        def is_news(memory: Memory) -> bool:
+            is_fresh = memory.kind in LASTING or me.now - memory.created < NEWS_LASTS
+            is_anothers = not memory.said or not {*others} & {*memory.said.members}
+            return is_fresh and is_anothers and memory.worth_recalling and scene.may_recall(memory)
+
+        for other in others:
+            yield from scene.recall(other, half, only=lambda it: not it.said)
+        yield from scene.recall(ON_MY_MIND, me.settings.recall, -1, is_news, BY_WEIGHT)
+        matters = " ".join(it.memory.words for it in scene.recalled.values()) or ON_MY_MIND
+        yield from scene.recall(matters, half + 1, -1, is_shared)
+        scene._notes = sorted(scene.recalled)
+        return scene
+
+    @classmethod
+    def around(cls, me: Context, heard: Sequence[Memory]) -> Thought["Scene"]:
+        """For a thought of one's own, or for talk that was only overheard."""
+        scene, speakers = cls(me, ()), [it.said.speaker for it in heard if it.said]
+        named = me.briefing.roll.named_in(" ".join(it.words for it in heard))
+        people = [it for it in dict.fromkeys((*speakers, *named)) if it != me.name]
+        scene.beats = [Beat("line" if it.said else "thinks", memory=it) for it in heard]
+        about = " ".join((*people, heard[0].words))
+        yield from scene.recall(about, me.settings.recall, only=lambda it: it not in heard)
+        scene._notes = sorted(scene.recalled)
+        return scene
+
+    def recall(
+        self,
+        query: str,
+        count: int,
+        least: float = RELEVANT,
+        only: Callable[[Memory], bool] = lambda memory: True,
+        weights: RetrievalSettings | None = None,
+    ) -> Thought[list[Memory]]:
+        found = yield from retrieve(
+            self._me,
+            query,
+            count=count,
+            only=lambda it: self.may_recall(it) and only(it),
+            least_similarity=least,
+            weights=weights,
+            secrets_too=True,
+        )
+        self.recalled |= {it.memory.id: it for it in found if it.memory.id not in self.recalled}
+        return [it.memory for it in found]
+
+    def may_recall(self, memory: Memory) -> bool:
+        """Not the everyday; nor plans, which the commitments give as they now stand."""
+        is_sighting = memory.kind == "observation" and bool(memory.people)
+        is_slight = memory.kind not in LASTING and (memory.importance or UNRATED) <= SMALL_TALK
+        return not (memory.kind == "plan" or is_sighting or is_slight)
+
+    def catch_up(self, lines: Sequence[Memory], present: Sequence[str] | None = None) -> None:
+        """With the conversation's lines, and those who have come and gone."""
+        known = {it.memory.id for it in self.beats if it.memory and it.kind == "line"}
+        for line in (it for it in lines if it.id not in known):
+            if line.said and self._me.name in line.said.members:
+                self._note_present(line.said.members)
+            self.beats.append(Beat("line", memory=line))
+        if present is not None:
+            self._note_present(present)
+
+    def has(self, memory: Memory) -> bool:
+        return memory.id in self._notes or any(it.memory is memory for it in self.beats)
+
+    def shown(self) -> list[int]:
+        """The memories in it, other than the lines."""
+        asides = (it.memory.id for it in self.beats if it.memory and it.kind != "line")
+        return [it for it in dict.fromkeys((*self._notes, *asides)) if self._may_show(it)]
+
+    def unspoken(self) -> list[Retrieved]:
+        """The secrets that have come to mind. They may sway a choice, which no one hears."""
+        return [it for it in self.recalled.values() if not self._may_show(it.memory.id)]
+
+    def opening(self) -> Opening:
+        me = self._me
+        notes = [self.recalled[it].memory for it in self._notes if self._may_show(it)]
+        beats = [
+            it
+            for it in self.beats
+            if it.kind == "line" or it.memory is None or self._may_show(it.memory.id)
+        ]
+        commitments = [it for it in self._commitments if self._may_show(it.source)]
+        secrets = (me.state.memories[it] for it in me.state.secrets)
+        who = me.describe(without=[it.text for it in secrets if it.kind == "background"])
+        while True:
+            values = self._setting | {
+                "who": who,
+                "memories": [me.dated(it) for it in notes],
+                "commitments": [_listed(me, it, self.began) for it in commitments],
+                "beats": [self._shown(it) for it in beats],
+            }
+            messages = me.fill_in("scene", values)
+            fits = tokens_in(messages) + ROOM_FOR_THE_QUESTION <= me.settings.max_prompt
+            if fits or not (notes or beats[2:]):
+                break
+            notes, beats = (notes[1:], beats) if notes else (notes, beats[1:])
+        shown = [it.id for it in notes] + [it.source for it in commitments]
+        shown += [it.memory.id for it in beats if it.memory]
+        scores = (self.recalled[it].score for it in dict.fromkeys(shown) if it in self.recalled)
+        return Opening(messages, tuple(shown), tuple(scores))
+
+    def _may_show(self, memory: int) -> bool:
+        return not is_withheld(self._me, memory, self.hearers)
+
+    def _note_present(self, members: Sequence[str]) -> None:
+        present = tuple(it for it in members if it != self._me.name)
+        self.beats += [Beat("leaves", it) for it in self._present if it not in present]
+        self.beats += [Beat("joins", it) for it in present if it not in self._present]
+        self._present = present
+
+    def _shown(self, beat: Beat) -> dict[str, str]:
+        me, memory = self._me, beat.memory
+        shown = {"kind": beat.kind, "who": beat.who and me.called(beat.who), "to": "", "text": ""}
+        if memory and memory.said and beat.kind == "line":
+            said = memory.said
+            to = me.called(said.listener) if said.also_to and not said.to_all else ""
+            return shown | {"who": me.called(said.speaker), "to": to, "text": said.words}
+        return shown | {"text": me.dated(memory) if memory else ""}
+
+
+def _commitments(me: Context) -> list[Appointment]:
+    coming = (it for it in me.state.appointments.values() if not it.is_over(me.now))
+    return sorted(coming, key=lambda it: (it.start is None, it.start))[:MOST_COMMITMENTS]
+
+
+def _listed(me: Context, held: Appointment, now: int) -> dict[str, object]:
+    return {
+        "occasion": held.in_words(me.calendar, now),
+        "going": held.accepted,
+        "off": held.called_off,
+        "under_way": held.start is not None and held.start <= now,
+        "with": [] if held.open_to_all else [me.called(it) for it in held.people],
+        "host": me.called(held.proposer) if held.open_to_all and held.proposer != me.name else "",
+    }
+
+
+def _setting(me: Context, others: Sequence[str]) -> dict[str, object]:
+    """As it was at the start: a clock that moved on would spoil what the server has read."""
+    body, here = me.view.body, me.view.here
+    is_there = place_name(body.target) == place_name(here)
+    return {
+        "now": f"{me.calendar.weekday(me.now)}, {spoken_time(me.now)}",
+        "here": me.where(here),
+        "doing": body.activity if is_there else "",
+        "bound_for": "" if is_there else place_name(body.target),
+        "others": list(others),
+    }

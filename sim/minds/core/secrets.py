@@ -1,0 +1,99 @@
+"""Which memories are secrets, and from whom. A keeper's decision to tell is made in converse.py."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from sim.memory.stream import Memory
+from sim.minds.core.context import Context, Verdict
+from sim.minds.core.passage import passage_of
+from sim.minds.core.retrieve import closeness
+from sim.minds.protocol import Thought
+from sim.record.events import Secrecy, Source
+
+SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
+_SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])")
+
+
+def is_withheld(me: Context, memory: int, hearers: Collection[str]) -> bool:
+    """It is a secret from one of these, and its keeper has not decided to tell them."""
+    if memory not in me.state.secrets:
+        return memory in me.state.unvetted
+    said, kept_from = me.state.memories[memory].said, me.state.secrets[memory]
+    in_the_know = {*me.state.confidants[memory], *(said.members if said else ())}
+    return any(it not in in_the_know and (it in kept_from or not kept_from) for it in hearers)
+
+
+def vet_given(me: Context) -> Thought[None]:
+    """Read what the author gave, and the inner voice, for what is not to be told."""
+    state = me.state
+    if state.identity and state.identity in state.unvetted:
+        yield from _vet_instructions(me, state.identity)
+    fresh = list(state.unvetted.values())
+    verdicts = {}
+    for memory in fresh:
+        verdicts[memory.id] = yield from me.read("secret", after=passage_of(me, [memory]))
+        if _says_secret(verdicts[memory.id]):
+            _note(me, [memory.id], verdicts[memory.id])
+    # "Nobody must know of the money" covers the memory that says how much it was.
+    new = {it.id for it in fresh}
+    given = [it for it in state.memories if it.kind in ("background", "inner voice")] if new else []
+    for secret in [it for it in given if it.id in state.secrets]:
+        others = [it for it in given if it.id not in state.secrets and new & {it.id, secret.id}]
+        yield from _guard_what_betrays(me, secret, others)
+    for memory in (it for it in fresh if it.id not in state.secrets):
+        _note(me, [memory.id], verdicts[memory.id])
+
+
+def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Thought[None]:
+    """What was said in confidence stays so, as does talk of the secrets that one `told`."""
+    for secret in told:
+        near = yield from closeness(me.state.memories[secret].words, lines)
+        if telling := [it.id for it, cos in zip(lines, near, strict=True) if cos >= SAME_MATTER]:
+            kept_from = me.state.secrets[secret]
+            me.note(
+                Secrecy(resident=me.name, memories=tuple(telling), secret=True, kept_from=kept_from)
+            )
+    confided = yield from me.read("secret", after=passage_of(me, lines))
+    if confided.yes:
+        _note(me, [it.id for it in lines], confided)
+
+
+def _vet_instructions(me: Context, identity: int) -> Thought[None]:
+    """A sentence that names a secret is kept as a memory, and left out of speaking prompts."""
+    for sentence in filter(None, _SENTENCE_END.split(me.persona.instructions)):
+        given = Source(how="given")
+        rule = Memory(identity, "background", sentence, given, (), "", me.now, me.now)
+        verdict = yield from me.read("secret", after=passage_of(me, [rule]))
+        if _says_secret(verdict):
+            _note(me, [me.remember("background", sentence, given).id], verdict)
+    me.note(Secrecy(resident=me.name, memories=(identity,), secret=False))
+
+
+def _guard_what_betrays(me: Context, secret: Memory, others: Sequence[Memory]) -> Thought[None]:
+    near = yield from closeness(secret.words, others)
+    for memory in (it for it, cosine in zip(others, near, strict=True) if cosine >= SAME_MATTER):
+        verdict = yield from me.read(
+            "betrays", after=passage_of(me, [secret]), shown=[memory], remark=memory.words
+        )
+        if _says_secret(verdict):
+            _note(me, [memory.id], verdict, me.state.secrets[secret.id])
+
+
+def _says_secret(verdict: Verdict) -> bool:
+    """With no usable reply it is taken for one, as its keeper can still decide to tell."""
+    return verdict.word != "no"
+
+
+def _note(
+    me: Context, memories: Sequence[int], verdict: Verdict, kept_from: tuple[str, ...] = ()
+) -> None:
+    me.note(
+        Secrecy(
+            resident=me.name,
+            memories=tuple(memories),
+            secret=_says_secret(verdict),
+            kept_from=kept_from,
+            odds=verdict.odds,
+            grounds=verdict.grounds,
+        )
+    )

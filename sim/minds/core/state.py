@@ -1,0 +1,144 @@
+"""All that a resident holds in mind. It is a fold of their events, so any moment can be rebuilt."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sim.memory.logbook import Logbook
+from sim.memory.stream import NOTABLE, Memory, MemoryStream
+from sim.minds.core.agenda import Agenda
+from sim.minds.core.atlas import Atlas
+from sim.record import events
+from sim.scenario.schema import Persona
+from sim.world.clock import DAY
+from sim.world.town import Town
+
+ERRAND_TRIES = 3
+MANY_FACES = 12
+LATEST_REFUSALS = 3
+
+
+@dataclass
+class Errand:
+    """Something to say to someone."""
+
+    memory: int
+    looked_in: list[str] = field(default_factory=list)
+    approaches: int = 0
+
+
+class MindState:
+    def __init__(self, town: Town, persona: Persona) -> None:
+        self.memories = MemoryStream()
+        self.atlas = Atlas(town, persona)
+        self.agenda = Agenda()
+        self.logbook = Logbook()  # only a mind with goals writes in it
+        self.appointments: dict[int, events.Appointment] = {}  # each as it now stands
+        self.about_appointments: set[int] = set()  # the memories that any was read from
+        self.identity: int | None = None  # the memory of who one is
+        self.habits: events.Habits | None = None
+        self.summary: events.Summarised | None = None
+        self.unreflected = 0  # importance gathered since the last reflection
+        self.last_seen: dict[str, Memory] = {}  # by person, oneself included
+        self.latest_sightings: deque[int] = deque(maxlen=MANY_FACES)  # their ticks
+        self.talks: dict[int, list[Memory]] = {}  # the lines heard, by conversation
+        self.last_talk: dict[str, int] = {}
+        self.last_considered: dict[str, int] = {}
+        self.latest_refusals: deque[int] = deque(maxlen=LATEST_REFUSALS)  # of a talk: their ticks
+        self.latest_news: int | None = None  # when something worth telling was last learned
+        self.errands: dict[str, Errand] = {}  # by whom to talk to
+        self.unvetted: dict[int, Memory] = {}  # given, and not yet read for whether it is secret
+        self.secrets: dict[int, tuple[str, ...]] = {}  # by memory: from whom, if not everyone
+        self.confidants: dict[int, set[str]] = defaultdict(set)  # by secret
+        self._name = persona.name
+        self._has_instructions = bool(persona.instructions)
+
+    def apply(self, entry: events.Entry) -> None:
+        self.memories.apply(entry)
+        match event := entry.event:
+            case events.Remembered():
+                self._index(self.memories[entry.id], event.topic)
+            case events.Rated():
+                self._weigh(self.memories[memory] for memory in event.importance)
+            case events.Reflected():
+                self.unreflected = 0
+            case events.Learned():
+                self.atlas.learn(event)
+            case events.Planned():
+                self._plan(event, entry.tick)
+            case events.Refined():
+                self.agenda.add_steps(event)
+            case events.Appointment():
+                self._commit(event, entry)
+            case events.Secrecy():
+                for memory in event.memories:
+                    self.unvetted.pop(memory, None)
+                    self.secrets |= {memory: event.kept_from} if event.secret else {}
+            case events.Habits():
+                self.habits = event
+            case events.Summarised():
+                self.summary = event
+            case events.Decided():
+                self._follow(event, entry.tick)
+            case events.Called() | events.Observed() | events.Noted() | events.Mastered():
+                self.logbook.apply(entry)
+
+    def _index(self, memory: Memory, topic: int | None) -> None:
+        if memory.kind == "identity":
+            self.identity = memory.id
+            self.unvetted |= {memory.id: memory} if self._has_instructions else {}
+        elif memory.kind in ("background", "inner voice"):
+            self.unvetted[memory.id] = memory
+        elif memory.kind == "observation" and memory.people:
+            self.last_seen[memory.people[0]] = memory
+            self.latest_sightings.append(memory.created)
+        elif memory.said:
+            self.talks.setdefault(memory.said.conversation, []).append(memory)
+            members = memory.said.members
+            for other in (it for it in members if it != self._name and self._name in members):
+                self.last_talk[other] = memory.created
+                if other in self.errands and self.errands[other].memory == topic:
+                    self._end_errand(other)
+
+    def _weigh(self, rated: Iterable[Memory]) -> None:
+        for memory in (it for it in rated if it.is_telling and it.kind != "reflection"):
+            self.unreflected += memory.importance or 0
+            if (memory.importance or 0) >= NOTABLE and memory.id not in self.secrets:
+                self.latest_news = max(self.latest_news or 0, memory.created)
+
+    def _plan(self, event: events.Planned, tick: int) -> None:
+        self.agenda.forget_before(tick - DAY)
+        if event.reason == "barred":
+            self.agenda.withdraw(lambda block: bool(block.seeking))
+        self.agenda.add_blocks(event)
+        for block in event.blocks:
+            if errand := self.errands.get(block.seeking):
+                errand.looked_in.append(block.target)
+
+    def _commit(self, event: events.Appointment, entry: events.Entry) -> None:
+        if event.replaces is not None:
+            del self.appointments[event.replaces]
+            self.agenda.withdraw(lambda block: block.appointment == event.replaces)
+        self.appointments[entry.id] = event
+        self.about_appointments.update((event.source, *event.read_from))
+        self.latest_news = max(self.latest_news or 0, self.memories[event.source].created)
+
+    def _follow(self, event: events.Decided, tick: int) -> None:
+        match event:
+            case events.Decided(choice="seek", memory=int(memory)):
+                self.errands[event.about] = Errand(memory)
+            case events.Decided(choice="reveal", memory=int(memory)):
+                self.confidants[memory].update(event.people)
+            case events.Decided(choice="carry on", memory=None):
+                self.last_considered |= dict.fromkeys((event.about, *event.people), tick)
+                self.latest_refusals.append(tick)
+            case events.Decided(choice="talk" | "join"):
+                self.last_considered |= dict.fromkeys((event.about, *event.people), tick)
+                if errand := self.errands.get(event.about):
+                    errand.approaches += 1
+                    if errand.approaches > ERRAND_TRIES:
+                        self._end_errand(event.about)
+
+    def _end_errand(self, other: str) -> None:
+        del self.errands[other]
+        self.agenda.withdraw(lambda block: block.seeking == other)
