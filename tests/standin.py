@@ -28,7 +28,8 @@ DIMENSIONS = 256
 # By purpose: the words that it may give to a one-word question, unless a script says otherwise.
 USUAL_WORDS = {
     **dict.fromkeys(("secret", "betrays", "planned", "reveal"), ("no",)),
-    **dict.fromkeys(("start_talk", "leave", "speak_up", "attend", "heed"), ("yes", "no")),
+    **dict.fromkeys(("start_talk", "speak_up", "attend", "heed"), ("yes", "no")),
+    "leave": ("closed", "open"),
     "agreed": ("yes",),
     "guests": ("group",),
     "change": ("unchanged",),
@@ -74,12 +75,21 @@ class Request:
         self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
         self.fingerprint = (body.get("seed"), json.dumps(body["messages"]))
         self.keys = list(self.schema.get("properties", ()))
-        self.speaker = next((it[:-5] for it in self.keys if it.endswith(" says")), None)
 
     @cached_property
     def purpose(self):
-        found = {name: sum(len(it) for it in own if it in self.prompt) for name, own in PHRASES.items()}
-        return max(found, key=found.get) if any(found.values()) else None
+        for text in (self.last, self.prompt):  # the examples before it may be of other purposes
+            found = {name: sum(len(it) for it in own if it in text) for name, own in PHRASES.items()}
+            if any(found.values()):
+                return max(found, key=found.get)
+        return None
+
+    @property
+    def speaker(self):
+        return self.who if self.purpose == "converse" else None
+
+    def saying(self, line):
+        return {self.keys[-1]: line}
 
     @property
     def who(self):

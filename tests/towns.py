@@ -145,7 +145,7 @@ def villagers(places=(), talks="no", lines=(), **answers):
     places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
 
     def leaves(request):
-        return "no" if any(lines.values()) or len(request.quoted) < 4 else "yes"
+        return "open" if any(lines.values()) or len(request.quoted) < 4 else "closed"
 
     usual = {"answer": "yes", "start_talk": talks, "attend": "yes", "leave": leaves, "heed": "no"}
     answers = usual | answers
@@ -162,7 +162,7 @@ def villagers(places=(), talks="no", lines=(), **answers):
             fixed["mostly at the"] = "nothing"
         if request.speaker and (lines.get(request.speaker) or "say" in fixed):
             own = lines.get(request.speaker)
-            fixed[f"{request.speaker} says"] = own.pop(0) if own else fixed["say"]
+            fixed |= request.saying(own.pop(0) if own else fixed["say"])
         chosen = {key: fixed[key] for key in request.keys if key in fixed}
         chosen = {key: it(request) if callable(it) else it for key, it in chosen.items()}
         return (reading_of(request) or {}) | chosen

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
-from sim.minds.core.occasions import Occasion, find_occasion, goes_ahead, read_occasion
-from sim.minds.core.passage import passage_of
+from sim.minds.core.occasions import Occasion, find_occasion, read_again
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
@@ -17,7 +16,6 @@ from sim.world.town import place_name
 OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
 MAY_CONCERN = 0.3  # the cosine of some words with a commitment
 MOST_CHECKED = 3  # of the commitments held, after one talk
-CHANGES = ("unchanged", "moved", "cancelled")
 
 
 def note_commitments(
@@ -29,9 +27,9 @@ def note_commitments(
     known = []
     for number in concerned:
         known.append((yield from _bring_up_to_date(me, number, heard, scene)))
-    occasion, _ = yield from find_occasion(me, heard, known)
+    occasion, grounds = yield from find_occasion(me, heard, known)
     if occasion and not _is_known(me, occasion):
-        yield from _consider(me, occasion, heard, scene)
+        yield from _consider(me, occasion, grounds, heard, scene)
     return before != list(me.state.appointments)
 
 
@@ -51,20 +49,11 @@ def _bring_up_to_date(
     me: Context, number: int, heard: Sequence[Memory], scene: Scene | None
 ) -> Thought[Occasion]:
     held = me.state.appointments[number]
-    was = occasion = Occasion.of(held)
-    change = yield from me.read(
-        "change", CHANGES, after=passage_of(me, heard), occasion=was.in_words(me)
-    )
-    is_off, going = change.word == "cancelled", Verdict("no", {}, change.grounds)
-    if change.word == "moved" or (was.start is None and not is_off):
-        occasion = (yield from read_occasion(me, heard, was=was))[0] or was
-    if held.called_off and not is_off:
-        is_off = not (yield from goes_ahead(me, heard, occasion, is_open=False))
-    if not is_off:
-        going = yield from _decide(me, occasion, heard, scene)
+    occasion, grounds = yield from read_again(me, heard, Occasion.of(held))
+    going = yield from _decide(me, occasion, grounds, heard, scene)
     accepted = held.accepted if going.word is None else going.yes
-    if (occasion, is_off, accepted) != (was, held.called_off, held.accepted):
-        changes = {"replaces": number, "called_off": is_off, "accepted": accepted}
+    if (occasion, accepted) != (Occasion.of(held), held.accepted):
+        changes = {"replaces": number, "accepted": accepted}
         yield from _hold(me, held.model_copy(update=changes), occasion, heard, going)
     return occasion
 
@@ -86,26 +75,16 @@ def _is_known(me: Context, occasion: Occasion) -> bool:
 
 
 def _consider(
-    me: Context, occasion: Occasion, heard: Sequence[Memory], scene: Scene | None
+    me: Context, occasion: Occasion, read: Grounds, heard: Sequence[Memory], scene: Scene | None
 ) -> Thought[None]:
-    said = heard[0].said
-    kind = yield from me.read(
-        "guests", ("group", "pair"), after=passage_of(me, heard), occasion=occasion.what
-    )
-    is_open = kind.word == "group"
     took_part = any(it.said is None or me.name in it.said.members for it in heard)
-    if not (is_open or took_part):
+    if not (occasion.is_open or took_part):
         return
-    if said:
+    if heard[0].said:
         people = [name for it in heard if it.said for name in it.said.members]
     else:
         people = me.briefing.roll.named_in(heard[0].words)
-    is_off = heard[0].kind != "background" and not (
-        yield from goes_ahead(me, heard, occasion, is_open or not said)
-    )
-    going = Verdict("no", {}, kind.grounds)
-    if not is_off:
-        going = yield from _decide(me, occasion, heard, scene)
+    going = yield from _decide(me, occasion, read, heard, scene)
     draft = Appointment(
         resident=me.name,
         what=occasion.what,
@@ -115,17 +94,18 @@ def _consider(
         accepted=going.yes,
         source=0,
         proposer="",
-        open_to_all=is_open,
+        open_to_all=occasion.is_open,
         grounds=Grounds(),
         people=tuple(dict.fromkeys(it for it in people if it != me.name)),
-        called_off=is_off,
     )
     yield from _hold(me, draft, occasion, heard, going)
 
 
 def _decide(
-    me: Context, occasion: Occasion, heard: Sequence[Memory], scene: Scene | None
+    me: Context, occasion: Occasion, read: Grounds, heard: Sequence[Memory], scene: Scene | None
 ) -> Thought[Verdict]:
+    if occasion.is_off:
+        return Verdict("no", {}, read)
     scene = scene or (yield from Scene.around(me, heard))
     return (
         yield from me.decide(
@@ -133,7 +113,7 @@ def _decide(
             matter=occasion.what,
             after=scene.opening(),
             recalled=scene.unspoken(),
-            occasion=occasion.in_words(me),
+            occasion=occasion.what,
         )
     )
 
@@ -153,6 +133,7 @@ def _hold(
             "end": None if start is None else start + lasts,
             "day": occasion.day if start is None else None,
             "time": occasion.time if start is None else None,
+            "called_off": occasion.is_off,
             "source": source.id,
             "read_from": tuple(it.id for it in about_it),
             "proposer": draft.proposer or (source.said.speaker if source.said else me.name),

@@ -1,19 +1,22 @@
 """Read from some words what was arranged: what, where and when. No one's wishes come into it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context
 from sim.minds.core.passage import passage_of
-from sim.minds.core.when import DAY_FORM, TIME_FORM, UNCLEAR, day_of, time_of
+from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, time_of
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.events import Appointment
+from sim.text import fold
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, midnight
 
 MOST_PLACES = 20  # to choose from
+NONE = "none"
+NOON = DAY // 2
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,14 @@ class Occasion:
     place: str
     day: int | None  # its midnight
     time: int | None
+    is_open: bool
+    is_off: bool
 
     @classmethod
     def of(cls, held: Appointment) -> "Occasion":
-        if held.start is None:
-            return cls(held.what, held.place, held.day, held.time)
-        return cls(held.what, held.place, midnight(held.start), held.start % DAY)
+        start = held.start
+        when = (held.day, held.time) if start is None else (midnight(start), start % DAY)
+        return cls(held.what, held.place, *when, held.open_to_all, held.called_off)
 
     @property
     def start(self) -> int | None:
@@ -42,51 +47,88 @@ class Occasion:
 def find_occasion(
     me: Context, heard: Sequence[Memory], besides: Sequence[Occasion] = ()
 ) -> Thought[tuple[Occasion | None, Grounds]]:
-    known = [it.what for it in besides]
-    planned = yield from me.read("planned", after=passage_of(me, heard), besides=known)
-    if not planned.yes:
-        return None, planned.grounds
-    return (yield from read_occasion(me, heard, besides=known))
-
-
-def read_occasion(
-    me: Context, heard: Sequence[Memory], besides: Sequence[str] = (), was: Occasion | None = None
-) -> Thought[tuple[Occasion | None, Grounds]]:
-    """Of one that `was` otherwise, whatever the words do not change stays as it was."""
-    homes = _homes(me, heard)
-    places = _places(me, heard, homes)
-    fields: dict[str, Shape[str]] = {"event": Text(60), "day": DAY_FORM, "time": TIME_FORM}
-    fields["place"] = Choice([*places, UNCLEAR])
-    said, grounds = yield from me.ask(
-        "occasion",
-        Fields(fields),
+    named, grounds = yield from me.ask(
+        "planned",
+        Fields({"event": Text(60)}),
         takes=0,
         after=passage_of(me, heard),
-        max_tokens=80,
         temperature=0,
-        places=[{"name": it, "home_of": homes.get(it, "")} for it in places],
-        besides=besides,
-        was=was.what if was else "",
+        besides=[it.what for it in besides],
     )
-    if said is None:
+    if not named or fold(what := named["event"]) in (NONE, *(fold(it.what) for it in besides)):
         return None, grounds
-    day = day_of(said["day"], heard[0].created, me.calendar)
-    day = was.day if was and said["day"] == UNCLEAR else day
-    day, time = time_of(said["time"], day, heard[-1].created)
-    place = "" if said["place"] == UNCLEAR else said["place"]
-    if was is None:
-        return Occasion(said["event"], place, day, time), grounds
-    return Occasion(was.what, place or was.place, day, was.time if time is None else time), grounds
+    # Asked for an event, a small model finds one in a loan or a birth.
+    if not (yield from me.read("outing", after=passage_of(me, heard), event=what)).yes:
+        return None, grounds
+    said, grounds = yield from _ask(me, heard, event=what, was="")
+    if not said or (said["day"], said["time"]) == (SOME_DAY, UNCLEAR):
+        return None, grounds
+    occasion = Occasion(what, *_where_and_when(me, said, heard), said["for"] == "group", False)
+    agreed = yield from me.read("agreed", after=passage_of(me, heard), event=what, change="")
+    is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
+    return replace(occasion, is_off=is_off), grounds
 
 
-def goes_ahead(
-    me: Context, heard: Sequence[Memory], occasion: Occasion, is_open: bool
-) -> Thought[bool]:
-    """A private one needs everyone's consent, and an open one only its host's."""
-    verdict = yield from me.read(
-        "agreed", after=passage_of(me, heard), occasion=occasion.what, is_open=is_open
+def read_again(
+    me: Context, heard: Sequence[Memory], was: Occasion
+) -> Thought[tuple[Occasion, Grounds]]:
+    """Whatever the words do not change stays as it was."""
+    passage, before = passage_of(me, heard), was.in_words(me)
+    turned = yield from me.read(
+        "called_off", after=passage, event=was.what, occasion=before, was_off=was.is_off
     )
-    return verdict.yes
+    if was.is_off != turned.yes:
+        is_off = was.is_off or (yield from _is_off_for_all(me, heard, was))
+        return replace(was, is_off=is_off), turned.grounds
+    was = replace(was, is_off=False)
+    said, grounds = yield from _ask(me, heard, event=was.what, was=before)
+    place, day, time = _where_and_when(me, said, heard) if said else ("", was.day, None)
+    moved = replace(was, place=place or was.place, day=day, time=was.time if time is None else time)
+    if moved == was:
+        return was, grounds
+    if moved.start is not None and moved.start < me.now < moved.start + NOON:
+        moved = replace(moved, time=moved.start % NOON + NOON)  # no plan is moved into the past
+    change = moved.in_words(me)
+    agreed = yield from me.read("agreed", after=passage, event=was.what, change=change)
+    return was if agreed.word == "no" else moved, grounds
+
+
+def _is_off_for_all(me: Context, heard: Sequence[Memory], occasion: Occasion) -> Thought[bool]:
+    """A private one needs everyone's consent, but an open one can do without a guest."""
+    if not occasion.is_open:
+        return True
+    return not (yield from me.read("still_held", after=passage_of(me, heard), event=occasion.what)).yes
+
+
+def _ask(
+    me: Context, heard: Sequence[Memory], event: str, was: str
+) -> Thought[tuple[dict[str, str] | None, Grounds]]:
+    homes = _homes(me, heard)
+    places = _places(me, heard, homes)
+    fields: dict[str, Shape[str]] = {"day": DAY_FORM, "time": TIME_FORM}
+    fields["place"] = Choice([*places, UNCLEAR])
+    fields |= {} if was else {"for": Choice(("pair", "group"))}
+    return (
+        yield from me.ask(
+            "occasion",
+            Fields(fields),
+            takes=0,
+            after=passage_of(me, heard),
+            max_tokens=100,
+            temperature=0,
+            places=[{"name": it, "home_of": homes.get(it, "")} for it in places],
+            event=event,
+            was=was,
+        )
+    )
+
+
+def _where_and_when(
+    me: Context, said: dict[str, str], heard: Sequence[Memory]
+) -> tuple[str, int | None, int | None]:
+    day = day_of(said["day"], heard[0].created, me.calendar)
+    place = "" if said["place"] == UNCLEAR else said["place"]
+    return place, *time_of(said["time"], day, heard[-1].created)
 
 
 def _homes(me: Context, heard: Sequence[Memory]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from typing import Any
 from sim.models.shapes import Unusable
 from sim.world.clock import DAY, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight, parse_time
 
-UNCLEAR = "unclear"
+UNCLEAR, SOME_DAY = "unclear", "some day"
 _WEEKDAY, _MONTH = "|".join(WEEKDAYS), "|".join(MONTHS)
 _ORDINAL = "([0-9]{1,2})(st|nd|rd|th)?"
 PARTS_OF_DAY = {  # when one turns up for a plan that is no more exact
@@ -33,23 +33,25 @@ class Form:
     examples: str
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "string", "pattern": f"^({self.pattern}|{UNCLEAR})$"}
+        return {"type": "string", "pattern": f"^({self.pattern})$"}
 
     def parse(self, value: object) -> str:
         text = str(value).strip().lower()
-        if not re.fullmatch(f"{self.pattern}|{UNCLEAR}", text, re.IGNORECASE):
-            raise Unusable(f'"{text[:40]}" should be like {self.examples}, or {UNCLEAR}')
+        if not re.fullmatch(self.pattern, text, re.IGNORECASE):
+            raise Unusable(f'"{text[:40]}" should be like {self.examples}')
         return text
 
 
 DAY_FORM = Form(
     f"today|tomorrow|yesterday|in [0-9]{{1,2}} days|(next )?({_WEEKDAY})( next week)?"
-    f"|({_MONTH}) {_ORDINAL}|the {_ORDINAL}|next (week|month|year)|some day",
-    "today, in 3 days, Friday, next Friday, May 9, the 9th",
+    f"|({_MONTH}) {_ORDINAL}|the {_ORDINAL}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}"
+    f"|next (week|month|year)|{SOME_DAY}",
+    f"today, in 3 days, Friday, next Friday, May 9, the 9th or {SOME_DAY}",
 )
 TIME_FORM = Form(
-    f"(1[0-2]|[1-9])(:[0-5][0-9])? ?[ap]m|now|in [0-9]{{1,3}} minutes|{'|'.join(PARTS_OF_DAY)}",
-    f"7:30pm, now, in 20 minutes, {', '.join(PARTS_OF_DAY)}",
+    f"(1[0-2]|[1-9])(:[0-5][0-9])? ?[ap]m|now|in [0-9]{{1,3}} minutes"
+    f"|{'|'.join(PARTS_OF_DAY)}|{UNCLEAR}",
+    f"7:30pm, now, in 20 minutes, {', '.join(PARTS_OF_DAY)} or {UNCLEAR}",
 )
 
 
@@ -94,6 +96,9 @@ def _days_ahead(form: list[str], today: date) -> int | None:
         case [month, ordinal] if month in months:
             either = [(today.year + it, months.index(month) + 1) for it in range(2)]
             return _first(today, either, ordinal, -LONGEST_PAST)
+        case [written]:
+            with suppress(ValueError):
+                return (date.fromisoformat(written) - today).days
     return None
 
 
