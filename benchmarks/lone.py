@@ -25,7 +25,9 @@ class Lone:
         town, tick, self._ids = build_town(scenario), scenario.first_tick, count(1)
         self._names = [it.name for it in scenario.residents]
         name = self._names[0]
-        body = Body(name=name, tile=town.place_of(scenario.residents[0].home).doorstep, event=0, since=tick)
+        body = Body(
+            name=name, tile=town.place_of(scenario.residents[0].home).doorstep, event=0, since=tick
+        )
         view = View(Crowd(town, WorldState(tick=tick, bodies={name: body}), 1, 1), name)
         briefing = brief_residents(scenario, town, load_prompts({}))[name]
         self.me = Context(briefing, view, lambda event: Entry(next(self._ids), tick, event))

@@ -13,25 +13,25 @@ must hold of `yes`, and fail of `no`:
 A side with no talk in it cannot pass a `question`, as silence would pass every `no`.
 """
 
-import asyncio
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
 import yaml
-from harness import DATA, choice_of, parser_for, share, show, show_case
+from harness import DATA, choice_of, finish, parser_for, share, show_case
 
-import sim
+from sim.engine.run import Sitting, carry_on, start_run
 from sim.models.connect import connect
 from sim.models.shapes import Odds
 from sim.record import events
 from sim.record.calls import Message
 from sim.record.reader import RunReader
+from sim.scenario.load import from_mapping
 from sim.world.clock import MINUTE
 from sim.world.town import place_name
 
 SIDES = ("yes", "no")
-TALK_TAKES = 7  # minutes
+TALK_TAKES = 6  # minutes
 
 
 def scenario_of(scenes, pair, side):
@@ -53,18 +53,22 @@ def scenario_of(scenes, pair, side):
     return {
         "start": start,
         "duration": "1h",  # never reached, which spares the ratings at a run's end
+        "mind": {"step": "2h"},  # a few minutes need no finer plan
         "world": {"places": scenes["places"]},
         "residents": residents,
         "events": [{"at": start, "resident": it, "inner_voice": voices[it]} for it in voices],
     }
 
 
-def play(written, pair, path, model, embedder):
-    with sim.start(written, path, model=model, embedder=embedder) as town:
-        with RunReader(path) as run:
-            first, when = run.scenario.first_tick, run.scenario.tick_of
-        until = when(pair["present"]["time"]) if "present" in pair else first + TALK_TAKES * MINUTE
-        town.step(f"{(until - first) // MINUTE}m")
+async def play(written, pair, path, models):
+    scenario = from_mapping(written)
+    until = scenario.first_tick + TALK_TAKES * MINUTE
+    await start_run(scenario, path, models)
+    await carry_on(
+        path,
+        Sitting(models),
+        scenario.tick_of(pair["present"]["time"]) if "present" in pair else until,
+    )
 
 
 async def outcomes(run, pair, gateway):
@@ -98,13 +102,15 @@ async def outcomes(run, pair, gateway):
     return [odds and odds["yes"] > 0.5]
 
 
-async def judge(pairs, paths, choice):
+async def measure(scenes, pairs, folder, choice):
     passed = {}
     async with connect(choice) as models:
         for name, pair in pairs.items():
             found = {}
             for side in SIDES:
-                with RunReader(paths[name, side]) as run:
+                if not (path := folder / f"{name} ({side}).run").exists():
+                    await play(scenario_of(scenes, pair, side), pair, path, models)
+                with RunReader(path) as run:
                     found[side] = await outcomes(run, pair, models.gateway)
             passed[name] = all(it is (side == "yes") for side in SIDES for it in found[side])
             show_case("pass" if passed[name] else "FAIL", name, found)
@@ -125,17 +131,10 @@ def main():
         for name, pair in scenes["pairs"].items()
         if any(it in name for it in arguments.only)
     }
-    model = sim.Model(arguments.model, arguments.base_url)
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        paths = {(name, side): folder / f"{name} ({side}).run" for name in pairs for side in SIDES}
-        for (name, side), path in paths.items():
-            if not path.exists():
-                written = scenario_of(scenes, pairs[name], side)
-                play(written, pairs[name], path, model, arguments.embedder)
-                show_case("played", path.stem)
-        show(asyncio.run(judge(pairs, paths, choice_of(arguments))), arguments.json)
+        finish(measure(scenes, pairs, folder, choice_of(arguments)), arguments.json)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,12 @@ def long_stream(texts: list[str], rows: Vectors, size: int) -> tuple[MemoryStrea
         locomo.Turn(
             "",
             (talk := number // LINES_A_TALK) * HOUR,
-            Said(speaker="A", listener="B", words=f"{number} {texts[a]} {texts[b]}", conversation=talk),
+            Said(
+                speaker="A",
+                listener="B",
+                words=f"{number} {texts[a]} {texts[b]}",
+                conversation=talk,
+            ),
         )
         for number, (a, b) in enumerate(pairs)
     ]

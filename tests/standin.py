@@ -27,12 +27,11 @@ WORDS = words(
 DIMENSIONS = 256
 # By purpose: the words that it may give to a one-word question, unless a script says otherwise.
 USUAL_WORDS = {
-    **dict.fromkeys(("secret", "betrays", "planned", "reveal"), ("no",)),
-    **dict.fromkeys(("start_talk", "speak_up", "attend", "heed"), ("yes", "no")),
-    "leave": ("closed", "open"),
-    "agreed": ("yes",),
-    "guests": ("group",),
-    "change": ("unchanged",),
+    **dict.fromkeys(
+        ("secret", "betrays", "reveal", "withhold", "called_off", "still_held"), ("no",)
+    ),
+    **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
+    **dict.fromkeys(("agreed", "outing", "consent"), ("yes",)),
 }
 
 
@@ -79,7 +78,9 @@ class Request:
     @cached_property
     def purpose(self):
         for text in (self.last, self.prompt):  # the examples before it may be of other purposes
-            found = {name: sum(len(it) for it in own if it in text) for name, own in PHRASES.items()}
+            found = {
+                name: sum(len(it) for it in own if it in text) for name, own in PHRASES.items()
+            }
             if any(found.values()):
                 return max(found, key=found.get)
         return None
@@ -89,7 +90,7 @@ class Request:
         return self.who if self.purpose == "converse" else None
 
     def saying(self, line):
-        return {self.keys[-1]: line}
+        return {self.keys[0]: line}
 
     @property
     def who(self):

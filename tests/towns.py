@@ -144,10 +144,10 @@ def villagers(places=(), talks="no", lines=(), **answers):
     """
     places, lines = dict(places), {key: list(said) for key, said in dict(lines).items()}
 
-    def leaves(request):
-        return "open" if any(lines.values()) or len(request.quoted) < 4 else "closed"
+    def stays(request):
+        return "yes" if any(lines.values()) or len(request.quoted) < 4 else "no"
 
-    usual = {"answer": "yes", "start_talk": talks, "attend": "yes", "leave": leaves, "heed": "no"}
+    usual = {"answer": "yes", "start_talk": talks, "attend": "yes", "stay": stays, "heed": "no"}
     answers = usual | answers
 
     def script(request):

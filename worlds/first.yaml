@@ -1,27 +1,46 @@
-# The scenario behind `make run`: half an hour at closing time, with three people in one room.
+# The scenario behind `make run`: three people in one room, and one of them took the money.
 name: Closing time
 start: 2025-06-12 19:35
-duration: 30m
+duration: 15m
 seed: 1
 world: alder-ferry
 
 residents:
-  - file: bisi-adeyemi
+  - name: Bisi Adeyemi
+    traits: generous, bossy
+    about: Runs the Kiln Bakery, and works there until late.
+    home: Adeyemi House
+    keys: [Kiln Bakery]
     starts_at: Kiln Bakery
+    wakes: 6:00
+    sleeps: 22:00
     memories:
-      - I am holding a lantern party on the Village Green today at 8pm, and everyone is invited.
-  - file: noor-haddad
+      - The cash tin has vanished from my counter, with the whole week's takings.
+  - name: Noor Haddad
+    traits: chatty, honest
+    about: A teacher, and Bisi's close friend. Spends her evenings at the Kiln Bakery.
+    home: Mill Flats/north flat
     starts_at: Kiln Bakery
-  - file: gunnar-lindqvist
+    wakes: 7:00
+    sleeps: 22:30
+    memories:
+      - I saw Gunnar Lindqvist slip a cash tin under his coat this morning.
+  - name: Gunnar Lindqvist
+    traits: gruff, proud
+    about: A boat builder. Spends his evenings at the Kiln Bakery.
+    home: Lock Cottage
     starts_at: Kiln Bakery
+    wakes: 6:00
+    sleeps: 21:30
+    secrets:
+      - I took the cash tin from Bisi's counter, to save my boatyard.
 
 events:
-  - at: 19:41
-    object: Kiln Bakery/bakehouse/oven
-    state: smoking
+  - at: 19:35
+    resident: Bisi Adeyemi
+    inner_voice: I must ask Gunnar whether he has seen my missing cash tin.
 
 track:
-  party:
-    fact: Bisi Adeyemi is holding a lantern party on the Village Green at 8pm.
-    question: Have you heard about a party?
-    gathering: {place: Village Green, from: 20:00, to: 20:05}
+  tin:
+    fact: Gunnar Lindqvist took the cash tin.
+    question: Who took the cash tin?

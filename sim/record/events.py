@@ -392,7 +392,10 @@ class Appointment(Data):
 
 
 Reaction = Literal["carry on", "talk", "join", "deal with it", "seek", "replan"]
-Decision = Reaction | Literal["stay", "leave", "speak up", "reveal", "hide"]
+Decision = (
+    Reaction
+    | Literal["stay", "leave", "speak up", "agree", "refuse", "tell", "not tell", "reveal", "hide"]
+)
 
 
 class Decided(Data):
@@ -401,7 +404,7 @@ class Decided(Data):
     resident: str
     choice: Decision
     about: str  # a name, an address, or "inner voice"
-    memory: int | None = None  # what prompted it, or the secret
+    memory: int | None = None  # what prompted it, or the news or secret
     people: tuple[str, ...] = ()  # those who were talking, or would have heard the secret
     odds: dict[str, float] = {}  # the model's, for each answer to its question
     grounds: Grounds

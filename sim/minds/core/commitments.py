@@ -50,7 +50,9 @@ def _bring_up_to_date(
 ) -> Thought[Occasion]:
     held = me.state.appointments[number]
     occasion, grounds = yield from read_again(me, heard, Occasion.of(held))
-    going = yield from _decide(me, occasion, grounds, heard, scene)
+    if occasion == Occasion.of(held) and held.accepted and not occasion.is_open:
+        return occasion  # had one of them backed out, it would be off
+    going = yield from _decide(me, occasion, grounds, heard, scene, held.accepted)
     accepted = held.accepted if going.word is None else going.yes
     if (occasion, accepted) != (Occasion.of(held), held.accepted):
         changes = {"replaces": number, "accepted": accepted}
@@ -102,7 +104,12 @@ def _consider(
 
 
 def _decide(
-    me: Context, occasion: Occasion, read: Grounds, heard: Sequence[Memory], scene: Scene | None
+    me: Context,
+    occasion: Occasion,
+    read: Grounds,
+    heard: Sequence[Memory],
+    scene: Scene | None,
+    going: bool = False,
 ) -> Thought[Verdict]:
     if occasion.is_off:
         return Verdict("no", {}, read)
@@ -114,6 +121,7 @@ def _decide(
             after=scene.opening(),
             recalled=scene.unspoken(),
             occasion=occasion.what,
+            going=going,
         )
     )
 

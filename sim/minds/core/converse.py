@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
@@ -16,9 +17,22 @@ from sim.world.clock import MINUTE
 from sim.world.view import Talk
 
 LINE_TAKES = 2  # ticks
-MOST_SENTENCES = 3
+MOST_SENTENCES = 2  # and one more for news or an errand
+QUESTION_MARKS = frozenset("?？؟")
+MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
 SHORTEST_ECHO = 4  # words; "Good night" can well be said back
+
+
+@dataclass
+class Turn:
+    """What a speaker has decided, before finding the words."""
+
+    leaving: bool
+    answer: str = ""  # yes or no, to whatever was put to them
+    errand: Memory | None = None
+    news: Memory | None = None  # or a secret
+    dodging: bool = False  # a secret has come up, and is to be kept
 
 
 class Talker:
@@ -32,8 +46,13 @@ class Talker:
         self.scenes: dict[int, Scene] = {}
 
     def size_up(self, others: Sequence[str]) -> Thought[Scene]:
-        self._sized_up = yield from Scene.on_meeting(self._me, others)
-        return self._sized_up
+        self._sized_up = scene = yield from Scene.on_meeting(self._me, others)
+        if lines := self._me.state.overheard(others, self._me.now):
+            scene.catch_up(lines)
+            cue = " ".join(it.words for it in lines[-2:])
+            raised = yield from scene.call_to_mind(cue, lines)
+            scene.to_the_point = next((it for it in scene.news() if it in raised), None)
+        return scene
 
     def next_thought(self, talk: Talk) -> Thought[None] | None:
         lines = self._me.state.talks.get(talk.id, ())
@@ -46,29 +65,34 @@ class Talker:
         me = self._me
         scene = yield from self._scene_of(talk)
         lines = list(me.state.talks.get(talk.id, ()))
-        errand = yield from self._call_to_mind(scene, talk, lines)
-        leaving = len(lines) + 1 >= me.settings.max_lines
-        has_spoken = any(it.said and it.said.speaker == me.name for it in lines)
-        if has_spoken and not (leaving or errand):
-            done = yield from me.decide(
-                "leave", ("closed", "open"), matter=lines[-1].id, after=scene.opening()
-            )
-            leaving = done.word == "closed"
-            self._note("leave" if leaving else "stay", talk, done)
-        fields: dict[str, Shape[str]] = {}
+        turn = Turn(leaving=len(lines) + 1 >= me.settings.max_lines)
+        errands = (me.state.errands[it] for it in talk.others if it in me.state.errands)
+        turn.errand = next((me.state.memories[it.memory] for it in errands), None)
+        yield from self._call_to_mind(turn, scene, talk, lines)
+        if not (turn.errand or turn.news or turn.dodging):
+            yield from self._make_up_mind(turn, scene, talk, lines)
+        aims = [it for it in (turn.news, turn.errand) if it]
+        aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
+        key = (
+            f"{me.called(me.name)} {'says' if talk.others[1:] else f'to {me.called(talk.partner)}'}"
+        )
+        fields: dict[str, Shape[str]] = {key: sentences(MOST_SENTENCES + bool(aims))}
         if talk.others[1:]:
             fields["to"] = Choice([*self._called(talk), EVERYONE])
-        key = f"{me.called(me.name)} {'says' if fields else f'to {me.called(talk.partner)}'}"
         said, grounds = yield from me.ask(
             "converse",
-            Fields(fields | {key: sentences(MOST_SENTENCES)}),
+            Fields(fields),
             takes=LINE_TAKES,
             after=scene.opening(),
             max_tokens=140,
-            temperature=0.6,
+            temperature=0.5,
             check=NoEcho(key, [it.words for it in lines]),
             others=self._called(talk),
-            leaving=leaving,
+            leaving=turn.leaving,
+            answer=turn.answer,
+            shown=aims,
+            news=me.dated(turn.news) if turn.news and turn.news in aims else "",
+            errand=turn.errand.text if turn.errand and turn.errand in aims else "",
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -77,7 +101,9 @@ class Talker:
             yield Leave(resident=me.name)
             return
         hearers = (*now.others, *me.view.bystanders())
-        if any(is_withheld(me, it, hearers) for it in self.told_in(scene)):
+        if any(
+            is_withheld(me, it, hearers) for it in (*self.told_in(scene), *(aim.id for aim in aims))
+        ):
             return  # someone has come within earshot, so the line is thought of again
         to = next((it for it in talk.others if me.called(it) == said.get("to")), None)
         yield Say(
@@ -85,10 +111,40 @@ class Talker:
             conversation=talk.id,
             text=said[key],
             to=to,
-            topic=errand,
-            last=leaving,
+            topic=next((it.id for it in (turn.errand, turn.news) if it), None),
+            last=turn.leaving and {*now.others} <= {*talk.others},  # not on a newcomer
             grounds=grounds,
         )
+
+    def _make_up_mind(
+        self, turn: Turn, scene: Scene, talk: Talk, lines: list[Memory]
+    ) -> Thought[None]:
+        """One question at a time: left to the line itself, a small model ignores the notes."""
+        me, last, stays = self._me, lines[-1].said if lines else None, None
+        has_spoken = any(it.said and it.said.speaker == me.name for it in lines)
+        if last and me.name in last.members and last.speaker != me.name:
+            asked: dict[str, Any] = {"after": scene.opening(), "other": me.called(last.speaker)}
+            if not has_spoken or QUESTION_MARKS & {*last.words}:
+                consent = yield from me.decide("consent", matter=talk.id, **asked)
+                turn.answer = consent.word or ""
+                choice: Decision = "agree" if consent.yes else "refuse"
+                self._note(choice, talk, consent, people=(last.speaker,))
+            elif not turn.leaving:
+                stays = yield from me.decide("stay", matter=lines[-1].id, **asked)
+        if not has_spoken or (stays and not stays.yes):
+            turn.news = yield from self._choose_news(scene, talk)
+        if stays:
+            turn.leaving = not (stays.yes or turn.news)
+            self._note("leave" if turn.leaving else "stay", talk, stays)
+
+    def _choose_news(self, scene: Scene, talk: Talk) -> Thought[Memory | None]:
+        for news in [it for it in scene.news() if it.id not in scene.weighed][:MOST_NEWS]:
+            scene.weighed.add(news.id)
+            tells = yield from would_tell(self._me, scene, news, talk.others)
+            self._note("tell" if tells.yes else "not tell", talk, tells, memory=news.id)
+            if tells.yes:
+                return news
+        return None
 
     def told_in(self, scene: Scene) -> list[int]:
         """The secrets whose words the speaker has been shown."""
@@ -115,31 +171,32 @@ class Talker:
         scene.catch_up(me.state.talks.get(talk.id, ()), talk.others)
         return scene
 
-    def _call_to_mind(self, scene: Scene, talk: Talk, lines: list[Memory]) -> Thought[int | None]:
-        """What an errand and the last line bring to mind. Returns the errand's memory."""
-        me, count = self._me, max(1, self._me.settings.recall // 2)
-        errand = next((me.state.errands[it] for it in talk.others if it in me.state.errands), None)
-        cues = [me.state.memories[errand.memory]] if errand else []
-        if cues and not any(it.memory is cues[0] for it in scene.beats):
-            scene.beats.append(Beat("intends", memory=cues[0]))
-        cues += [it for it in lines[-1:] if it.source.how == "told"]
+    def _call_to_mind(
+        self, turn: Turn, scene: Scene, talk: Talk, lines: list[Memory]
+    ) -> Thought[None]:
+        """What an errand and the last line bring to mind, and whether to tell what is secret."""
+        me, errands = self._me, [turn.errand] if turn.errand else []
+        cues = errands + [it for it in lines[-1:] if it.source.how == "told"]
         raised: list[Memory] = []
         for cue in cues:
-            raised += yield from scene.recall(cue.words, count, only=lambda it: it not in lines)
-        for memory in raised:
-            if not (scene.has(memory) or is_withheld(me, memory.id, scene.hearers)):
-                scene.beats.append(Beat("recalls", memory=memory))
+            raised += yield from scene.call_to_mind(cue.words, lines)
+            scene.weighed.update(
+                it.id for it in raised if cue is turn.errand
+            )  # it comes out anyway
         hearing = (talk.id, tuple(sorted(scene.hearers)))
-        for secret in (*cues[: bool(errand)], *(it.memory for it in scene.unspoken())):
+        for secret in (*errands, *(it.memory for it in scene.unspoken())):
             is_due = secret in raised or self._weighed.get(secret.id) != hearing
             if is_due and is_withheld(me, secret.id, scene.hearers):
                 self._weighed[secret.id] = hearing
-                yield from self._weigh_telling(scene, talk, secret, secret in raised)
-        return errand.memory if errand else None
+                if (yield from self._weigh_telling(scene, talk, secret)):
+                    scene.beats.append(Beat("reveals", memory=secret))
+                    turn.news = turn.news if secret is turn.errand else secret
+                else:
+                    turn.dodging |= secret in raised
+        if turn.dodging and Beat("hides") not in scene.beats:
+            scene.beats.append(Beat("hides"))
 
-    def _weigh_telling(
-        self, scene: Scene, talk: Talk, secret: Memory, raised: bool
-    ) -> Thought[None]:
+    def _weigh_telling(self, scene: Scene, talk: Talk, secret: Memory) -> Thought[bool]:
         me = self._me
         kept_from = me.state.secrets.get(secret.id, ())
         tells = yield from me.decide(
@@ -152,36 +209,31 @@ class Talker:
             others=self._called(talk),
             bystanders=[me.called(it) for it in scene.hearers if it not in talk.others],
         )
-        me.note(
-            Decided(
-                resident=me.name,
-                choice="reveal" if tells.yes else "hide",
-                about=talk.partner,
-                memory=secret.id,
-                people=tuple(scene.hearers),
-                odds=tells.odds,
-                grounds=tells.grounds,
-            )
-        )
-        if tells.yes:
-            scene.beats.append(Beat("reveals", memory=secret))
-        elif raised and Beat("hides") not in scene.beats:
-            scene.beats.append(Beat("hides"))
+        choice: Decision = "reveal" if tells.yes else "hide"
+        self._note(choice, talk, tells, memory=secret.id, people=tuple(scene.hearers))
+        return tells.yes
 
     def _called(self, talk: Talk) -> list[str]:
         return [self._me.called(it) for it in talk.others]
 
-    def _note(self, choice: Decision, talk: Talk, verdict: Verdict) -> None:
+    def _note(self, choice: Decision, talk: Talk, verdict: Verdict, **details: Any) -> None:
+        details = {"about": talk.partner, "people": talk.others, "odds": verdict.odds} | details
         self._me.note(
-            Decided(
-                resident=self._me.name,
-                choice=choice,
-                about=talk.partner,
-                people=talk.others,
-                odds=verdict.odds,
-                grounds=verdict.grounds,
-            )
+            Decided(resident=self._me.name, choice=choice, grounds=verdict.grounds, **details)
         )
+
+
+def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -> Thought[Verdict]:
+    """Asked the other way round, a small model tells trifles and holds back what matters."""
+    hides = yield from me.decide(
+        "withhold",
+        matter=(news.id, sorted(others)),
+        after=scene.opening(),
+        news=me.dated(news),
+        others=[me.called(it) for it in others],
+    )
+    odds = {"tell": hides.odds["no"], "withhold": hides.odds["yes"]} if hides.odds else {}
+    return Verdict("yes" if hides.word == "no" else "no", odds, hides.grounds)
 
 
 @dataclass(frozen=True)

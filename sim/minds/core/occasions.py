@@ -10,9 +10,10 @@ from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, 
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.events import Appointment
-from sim.text import fold
+from sim.text import fold, words
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, midnight
+from sim.world.town import place_name
 
 MOST_PLACES = 20  # to choose from
 NONE = "none"
@@ -49,13 +50,16 @@ def find_occasion(
 ) -> Thought[tuple[Occasion | None, Grounds]]:
     named, grounds = yield from me.ask(
         "planned",
-        Fields({"event": Text(60)}),
+        Fields({"event": Text(60), "when": Text(80)}),
         takes=0,
         after=passage_of(me, heard),
         temperature=0,
         besides=[it.what for it in besides],
     )
-    if not named or fold(what := named["event"]) in (NONE, *(fold(it.what) for it in besides)):
+    # Asked for the day of something that has none, a small model makes one up.
+    if not named or not _is_quoted(named["when"], heard):
+        return None, grounds
+    if fold(what := named["event"]) in (NONE, *(fold(it.what) for it in besides)):
         return None, grounds
     # Asked for an event, a small model finds one in a loan or a birth.
     if not (yield from me.read("outing", after=passage_of(me, heard), event=what)).yes:
@@ -93,11 +97,19 @@ def read_again(
     return was if agreed.word == "no" else moved, grounds
 
 
+def _is_quoted(quotation: str, heard: Sequence[Memory]) -> bool:
+    text = fold(" ".join(it.words for it in heard))
+    found = [word in text for word in words(quotation)]
+    return 2 * sum(found) > len(found)
+
+
 def _is_off_for_all(me: Context, heard: Sequence[Memory], occasion: Occasion) -> Thought[bool]:
     """A private one needs everyone's consent, but an open one can do without a guest."""
     if not occasion.is_open:
         return True
-    return not (yield from me.read("still_held", after=passage_of(me, heard), event=occasion.what)).yes
+    return not (
+        yield from me.read("still_held", after=passage_of(me, heard), event=occasion.what)
+    ).yes
 
 
 def _ask(
@@ -117,6 +129,7 @@ def _ask(
             max_tokens=100,
             temperature=0,
             places=[{"name": it, "home_of": homes.get(it, "")} for it in places],
+            spoken_at=place_name(heard[0].address),
             event=event,
             was=was,
         )

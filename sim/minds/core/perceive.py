@@ -121,6 +121,7 @@ def _hear(me: Context, heard: perception.Heard) -> Memory:
         said.as_remembered_by(me.name),
         Source.model_validate({"how": how, "cites": (heard.event,)}),
         people=(said.speaker, said.listener),
+        address=me.view.here,
         said=said,
         topic=heard.topic,
     )

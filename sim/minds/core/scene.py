@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sim.memory.retrieval import Retrieved
-from sim.memory.stream import SMALL_TALK, UNRATED, Memory
+from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.retrieve import LASTING, retrieve
 from sim.minds.core.secrets import is_withheld
@@ -30,7 +30,7 @@ BY_WEIGHT = RetrievalSettings(recency=0.5, importance=1, relevance=0.5, keywords
 
 @dataclass(frozen=True)
 class Beat:
-    kind: Literal["line", "thinks", "recalls", "intends", "reveals", "hides", "joins", "leaves"]
+    kind: Literal["line", "thinks", "recalls", "reveals", "hides", "joins", "leaves"]
     who: str = ""
     memory: Memory | None = None
 
@@ -43,6 +43,8 @@ class Scene:
         self.hearers: Collection[str] = self.others
         self.beats: list[Beat] = []
         self.recalled: dict[int, Retrieved] = {}  # all that has come to mind, secrets too
+        self.weighed: set[int] = set()  # the news that they have thought of telling
+        self.to_the_point: Memory | None = None  # news that bears on what was overheard
         self._notes: list[int] = []  # those that did so at the start
         self._present = self.others
         self._commitments = _commitments(me)
@@ -102,6 +104,13 @@ class Scene:
         self.recalled |= {it.memory.id: it for it in found if it.memory.id not in self.recalled}
         return [it.memory for it in found]
 
+    def call_to_mind(self, cue: str, lines: Sequence[Memory]) -> Thought[list[Memory]]:
+        count = max(1, self._me.settings.recall // 2)
+        raised = yield from self.recall(cue, count, only=lambda it: it not in lines)
+        fresh = [it for it in raised if not self._has(it) and self._may_show(it.id)]
+        self.beats += [Beat("recalls", memory=it) for it in fresh]
+        return raised
+
     def may_recall(self, memory: Memory) -> bool:
         """Not the everyday; nor plans, which the commitments give as they now stand."""
         is_sighting = memory.kind == "observation" and bool(memory.people)
@@ -118,13 +127,25 @@ class Scene:
         if present is not None:
             self._note_present(present)
 
-    def has(self, memory: Memory) -> bool:
-        return memory.id in self._notes or any(it.memory is memory for it in self.beats)
-
     def shown(self) -> list[int]:
         """The memories in it, other than the lines."""
         asides = (it.memory.id for it in self.beats if it.memory and it.kind != "line")
         return [it for it in dict.fromkeys((*self._notes, *asides)) if self._may_show(it)]
+
+    def news(self) -> list[Memory]:
+        """What is on one's mind and may be new to those present, weightiest first."""
+        me, present = self._me, set(self._present)
+        current = {it for held in self._commitments for it in (held.source, *held.read_from)}
+
+        def is_new(memory: Memory) -> bool:
+            knowing = {*me.state.told[memory.id], *me.briefing.roll.named_in(memory.text)}
+            knowing.update(memory.said.members if memory.said else ())
+            is_outdated = memory.id in me.state.about_appointments - current
+            return not (present <= knowing or is_outdated or memory.id in me.state.secrets)
+
+        notes = (self.recalled[it].memory for it in self._notes if self._may_show(it))
+        notable = (it for it in notes if (it.importance or 0) >= NOTABLE and it.worth_recalling)
+        return sorted(filter(is_new, notable), key=lambda it: -(it.importance or 0))
 
     def unspoken(self) -> list[Retrieved]:
         """The secrets that have come to mind. They may sway a choice, which no one hears."""
@@ -157,6 +178,9 @@ class Scene:
         shown += [it.memory.id for it in beats if it.memory]
         scores = (self.recalled[it].score for it in dict.fromkeys(shown) if it in self.recalled)
         return Opening(messages, tuple(shown), tuple(scores))
+
+    def _has(self, memory: Memory) -> bool:
+        return memory.id in self._notes or any(it.memory is memory for it in self.beats)
 
     def _may_show(self, memory: int) -> bool:
         return not is_withheld(self._me, memory, self.hearers)

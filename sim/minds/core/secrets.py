@@ -11,6 +11,7 @@ from sim.minds.protocol import Thought
 from sim.record.events import Secrecy, Source
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
+IN_CONFIDENCE = 0.75  # the odds needed for a whole talk, as one that is hushed up spreads no news
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])")
 
 
@@ -19,7 +20,7 @@ def is_withheld(me: Context, memory: int, hearers: Collection[str]) -> bool:
     if memory not in me.state.secrets:
         return memory in me.state.unvetted
     said, kept_from = me.state.memories[memory].said, me.state.secrets[memory]
-    in_the_know = {*me.state.confidants[memory], *(said.members if said else ())}
+    in_the_know = {*me.state.told[memory], *(said.members if said else ())}
     return any(it not in in_the_know and (it in kept_from or not kept_from) for it in hearers)
 
 
@@ -54,7 +55,7 @@ def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Tho
                 Secrecy(resident=me.name, memories=tuple(telling), secret=True, kept_from=kept_from)
             )
     confided = yield from me.read("secret", after=passage_of(me, lines))
-    if confided.yes:
+    if confided.odds.get("yes", 0) >= IN_CONFIDENCE:
         _note(me, [it.id for it in lines], confided)
 
 

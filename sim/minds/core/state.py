@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from sim.memory.logbook import Logbook
 from sim.memory.stream import NOTABLE, Memory, MemoryStream
@@ -10,12 +11,13 @@ from sim.minds.core.agenda import Agenda
 from sim.minds.core.atlas import Atlas
 from sim.record import events
 from sim.scenario.schema import Persona
-from sim.world.clock import DAY
+from sim.world.clock import DAY, MINUTE
 from sim.world.town import Town
 
 ERRAND_TRIES = 3
 MANY_FACES = 12
 LATEST_REFUSALS = 3
+TALKS_AT_ONCE = 4  # that one can follow
 
 
 @dataclass
@@ -49,7 +51,7 @@ class MindState:
         self.errands: dict[str, Errand] = {}  # by whom to talk to
         self.unvetted: dict[int, Memory] = {}  # given, and not yet read for whether it is secret
         self.secrets: dict[int, tuple[str, ...]] = {}  # by memory: from whom, if not everyone
-        self.confidants: dict[int, set[str]] = defaultdict(set)  # by secret
+        self.told: dict[int, set[str]] = defaultdict(set)  # by memory: who was let in on it
         self._name = persona.name
         self._has_instructions = bool(persona.instructions)
 
@@ -82,6 +84,14 @@ class MindState:
                 self._follow(event, entry.tick)
             case events.Called() | events.Observed() | events.Noted() | events.Mastered():
                 self.logbook.apply(entry)
+
+    def overheard(self, people: Iterable[str], now: int) -> list[Memory]:
+        """The lines of the talk that these people are having, if it is within earshot."""
+        for lines in islice(reversed(self.talks.values()), TALKS_AT_ONCE):
+            last = lines[-1]
+            if last.said and {*last.said.members} == {*people} and now - last.created < MINUTE:
+                return lines
+        return []
 
     def _index(self, memory: Memory, topic: int | None) -> None:
         if memory.kind == "identity":
@@ -127,8 +137,8 @@ class MindState:
         match event:
             case events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = Errand(memory)
-            case events.Decided(choice="reveal", memory=int(memory)):
-                self.confidants[memory].update(event.people)
+            case events.Decided(choice="reveal" | "tell", memory=int(memory)):
+                self.told[memory].update(event.people)
             case events.Decided(choice="carry on", memory=None):
                 self.last_considered |= dict.fromkeys((event.about, *event.people), tick)
                 self.latest_refusals.append(tick)

@@ -12,6 +12,7 @@ SHORT_REST = 20 * MINUTE  # before telling news, or at a gathering
 RECONSIDER_AFTER = HOUR
 NEWS_LASTS = DAY // 2
 TALKED_OUT = 8  # people in half a day, so that a resident of a large town costs little more
+ENOUGH_TO_GO_BY = 2  # lines overheard, before thinking of stepping in
 MEETING_TAKES = 2  # ticks, from the thought until the other is in the conversation
 
 
@@ -34,6 +35,11 @@ def someone_to_talk_to(me: Context) -> tuple[str, ...]:
     if is_unsociable or not _is_rested(me, SHORT_REST):
         return ()
     for people in choices:
+        if lines := state.overheard(people, me.now)[:ENOUGH_TO_GO_BY]:
+            considered = max(state.last_considered.get(it, -math.inf) for it in people)
+            if len(lines) == ENOUGH_TO_GO_BY and considered < lines[-1].created:
+                return people
+            continue
         # To join two who have begun to talk is a new question, even if one was just thought of.
         wait = SHORT_REST if people[1:] else RECONSIDER_AFTER
         unconsidered = [it for it in people if _since(me, state.last_considered, it) >= wait]

@@ -78,7 +78,7 @@ def _ask(me: Context, batch: list[Memory]) -> Thought[None]:
         levels, grounds = yield from me.ask(
             "rate",
             Fields(dict.fromkeys(keys.values(), Choice(list(LEVELS)))),
-            takes=4 * MINUTE,
+            takes=4 * MINUTE if all(map(_wait_of, batch)) else 0,
             max_tokens=sum(len(key.encode()) + 12 for key in keys.values()),
             temperature=0,
             items=list(dict.fromkeys(items)),

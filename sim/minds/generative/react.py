@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
-from sim.minds.core.converse import Talker
+from sim.minds.core.converse import Talker, would_tell
 from sim.minds.generative.act import FIXING_TAKES
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.protocol import Thought
@@ -20,15 +20,18 @@ def react_to_people(me: Context, talker: Talker, people: Sequence[str]) -> Thoug
     verdict = Verdict("yes", {}, Grounds())  # for an errand, that was decided when it began
     if sought is None:
         scene = yield from talker.size_up(people)
-        verdict = yield from me.decide(
-            "start_talk",
-            matter=(people, me.now),
-            takes=1,
-            after=scene.opening(),
-            recalled=scene.unspoken(),
-            others=[me.called(it) for it in people],
-            activity=me.view.company().get(people[0], "passing by"),
-        )
+        if scene.to_the_point:
+            verdict = yield from would_tell(me, scene, scene.to_the_point, people)
+        else:
+            verdict = yield from me.decide(
+                "start_talk",
+                matter=(people, me.now),
+                takes=1,
+                after=scene.opening(),
+                recalled=scene.unspoken(),
+                others=[me.called(it) for it in people],
+                activity=me.view.company().get(people[0], "passing by"),
+            )
     choice: Decision = "carry on" if not verdict.yes else "join" if people[1:] else "talk"
     me.note(
         Decided(

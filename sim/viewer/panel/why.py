@@ -16,12 +16,17 @@ from sim.world.actions import Grounds
 from sim.world.town import leaf, place_name
 
 EARLIER_SHOWN = 12
+_ON_TELLING = ("tell", "not tell", "reveal", "hide")
 _CHOICES = {
     "talk": "to talk to {}",
     "join": "to join {}",
     "stay": "to stay with {}",
     "speak up": "to speak up, with {}",
     "leave": "to leave {}",
+    "agree": "to go along with {}",
+    "refuse": "not to go along with {}",
+    "tell": "to tell {}",
+    "not tell": "not to tell {}",
     "reveal": "to tell {} a secret",
     "hide": "to keep a secret from {}",
     "seek": "to go and find {}",
@@ -52,7 +57,7 @@ def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
     yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True, tags=tags)
     if deed.odds:
         yield Card(_in_words(deed.odds), "The model's odds", colour=BLUE)
-    yield from _secrets_behind(watch, life, deed.entry)
+    yield from _choices_behind(watch, life, deed.entry)
     yield from _explanation(watch, life, deed.grounds)
     for number, earlier in zip(range(EARLIER_SHOWN), deeds, strict=False):
         if not number:
@@ -65,15 +70,15 @@ def _in_words(odds: Mapping[str, float]) -> str:
     return ", ".join(f"{word} {chance:.0%}" for word, chance in odds.items())
 
 
-def _secrets_behind(watch: Watch, life: Life, line: Entry) -> Iterator[Card]:
-    """For a line, the speaker's latest decision in that conversation on each of their secrets."""
+def _choices_behind(watch: Watch, life: Life, line: Entry) -> Iterator[Card]:
+    """For a line, the speaker's latest decision in that conversation on each secret or news."""
     if not isinstance(line.event, events.Spoke):
         return
     latest = {
         it.event.memory: (it, it.event)
         for it in life.entries
         if line.event.conversation < it.id < line.id and isinstance(it.event, events.Decided)
-        if it.event.choice in ("reveal", "hide")
+        if it.event.choice in _ON_TELLING
     }
     for entry, decided in latest.values():
         what, odds = _decision(life, decided), _in_words(decided.odds)
@@ -82,7 +87,7 @@ def _secrets_behind(watch: Watch, life: Life, line: Entry) -> Iterator[Card]:
 
 def _decision(life: Life, decided: events.Decided) -> str:
     what = _CHOICES[decided.choice].format(" and ".join(decided.people) or leaf(decided.about))
-    if decided.memory and decided.choice in ("reveal", "hide"):
+    if decided.memory and decided.choice in _ON_TELLING:
         return f"{what}: {life.mind.memories[decided.memory].text}"
     return what
 
