@@ -6,6 +6,7 @@ work and to lunch, stop for everyone they meet, pass invitations on, and reflect
 
 import json
 import random
+import re
 import zlib
 from collections import defaultdict
 
@@ -25,20 +26,35 @@ AT_HOME = ("on waking", "early morning", "evening", "night", "small hours")
 LEVELS = (
     ["invitation"] * 9 + ["trouble"] * 3 + ["small talk", "everyday"] * 3 + ["personal fact"] * 2
 )
-USUAL = {"talks": "yes", "answer": "yes", "decision": "go", "kind": "social event"}
+# By a word of a one-word question. The others are answered yes.
+CHANCE_OF_YES = {"secret": 0, "cancelled": 0, "hide": 0, "waiting": 0.5, "eager": 0.5}
+OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 
 
-def reply_to(prompt: str, schema: dict, seed: int) -> str:
+def reply_to(prompt: str, schema: dict | None, seed: int) -> str:
     rng, reply = random.Random(seed), {}
+    if not schema:
+        question = prompt.splitlines()[-1]
+        chance = next((it for word, it in CHANCE_OF_YES.items() if word in question), 1)
+        return "yes" if rng.random() < chance else "no"
+    heard = OCCASION.search(prompt)
+    place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
+    read = {"event": "party", "when": time, "day": day, "time": time, "for": "group"}
     for key, shape in schema["properties"].items():
         if "\nPlan " in prompt:
             reply[key] = f"{rng.choice(WORDS)}ing at {_place(prompt, key, rng)}"
+        elif key in read:
+            reply[key] = read[key]
+        elif key == "place" and place in shape["enum"]:
+            reply[key] = place
         elif "everyday" in shape.get("enum", ()):
             reply[key] = "everyday" if key.startswith(("I saw", "I was")) else rng.choice(LEVELS)
         elif "enum" in shape:
-            reply[key] = USUAL.get(key) or rng.choice(shape["enum"])
-        elif key == "say":
-            reply[key] = _line(prompt, rng)
+            reply[key] = "yes" if key == "answer" else rng.choice(shape["enum"])
+        elif " to " in key or key.endswith(" says"):
+            news = OCCASION.search(prompt.rpartition("\n\n")[2])
+            filler = " ".join(rng.sample(WORDS, 18))
+            reply[key] = f"There is a party {news[0]}, {filler}." if news else f"{filler}."
         elif key.startswith(("question", "conclusion")):
             reply[key] = " ".join(rng.sample(WORDS, 12)) + "."
         else:
@@ -53,15 +69,6 @@ def _place(prompt: str, part: str, rng: random.Random) -> str:
     if part in ("lunch", "dinner"):
         return rng.choice(places[1:] or places) if part == "lunch" or rng.random() < 0.5 else "home"
     return "home" if part in AT_HOME else own[0]
-
-
-def _line(prompt: str, rng: random.Random) -> str:
-    task = next(it for it in reversed(prompt.splitlines()) if not it.startswith("Keys"))
-    event = task.partition("there is a ")[2].partition(". ")[0] or task.partition("about the ")[2]
-    filler = " ".join(rng.sample(WORDS, 18))
-    if " today at " in event or " tomorrow at " in event:
-        return f"There is a {event.rstrip('.')}, {filler}."
-    return filler + ("?" if "ask " in task.lower() else ".")
 
 
 class InstantEndpoint:

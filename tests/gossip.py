@@ -1,7 +1,6 @@
 """A morning whose every claim is known: Ann talks to Bo at the Tea Room, then Bo to Cy outside."""
 
 import asyncio
-import re
 
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
@@ -45,7 +44,7 @@ def gossip(folder):
     voice = {"at": "10:00", "resident": "Bo Birch", "inner_voice": "The zither needs strings."}
     written = village(
         ann,
-        {"starts_at": "Tea Room", "keys": ["Tea Room"]},  # so he and Ann are acquainted
+        {"starts_at": "Tea Room", "keys": ["Tea Room"]},
         {"starts_at": "Long Meadow", "about": "Hates dances."},
         duration="2h",
         events=[voice],
@@ -56,12 +55,13 @@ def gossip(folder):
     usual = villagers({"Ann": "Tea Room", "Bo": "Long Meadow", "Cy": "Long Meadow"}, talks="yes")
 
     def script(request):
-        if request.keys == ["say"]:
-            listener = re.search(r"(?:with|Ask) (Ann|Bo|Cy|your)\b", request.last)
-            pair = (request.prompt.split()[2], listener and listener[1])
-            filler = f"What of {hash_words(request)}?"
-            return {"say": lines[pair].pop(0) if lines.get(pair) else filler}
-        return usual(request) | ({"decision": "stay away"} if "Cy" in request.keys else {})
+        if request.speaker:
+            pair = (request.speaker, request.keys[0].split()[-1])
+            filler = f"What of {hash_words(request)}."
+            return request.saying(lines[pair].pop(0) if lines.get(pair) else filler)
+        if request.purpose == "attend" and request.who == "Cy":
+            return "no"
+        return usual(request)
 
     return play(folder, written, script, name="gossip")
 

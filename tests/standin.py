@@ -38,11 +38,12 @@ USUAL_WORDS = {
 def _fixed_phrases():
     """By purpose: the stretches of its template that no other has. So no test quotes a prompt."""
     templates = read_prompts(Path(sim.minds.__file__).parent.glob("*/prompts"))
+    del templates["passage"]  # its examples quote the others
     pieces = {name: re.split(r"\{[{%#].*?[}%#]\}|\n", it) for name, it in templates.items()}
     return {
         name: [it for it in own if len(it) > 9 and sum(it in t for t in templates.values()) == 1]
         for name, own in pieces.items()
-        if name not in ("scene", "passage", "situation", "language")
+        if name not in ("scene", "situation", "language")
     }
 
 
@@ -174,8 +175,9 @@ def _one_word(request, rng):
 def _invent(schema, rng):
     if "enum" in schema:
         return rng.choice(schema["enum"])
-    if re.fullmatch(schema.get("pattern", ""), "unclear") and "unclear" in schema["pattern"]:
-        return "unclear"
+    for vague in ("unclear", "some day"):
+        if vague in schema.get("pattern", ""):
+            return vague
     return " ".join(rng.sample(WORDS, 5)) + "."
 
 

@@ -121,17 +121,18 @@ def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=mind_for
 
 def reading_of(request):
     """A literal reader of plans: the last clock time, a place by its name, and "tomorrow"."""
-    timed = [it for it in request.quoted if re.search(TIME, it)]
+    timed = [it for it in request.quoted if re.search(TIME, it)][-1:]
     if request.purpose == "planned":
-        return "yes" if timed else "no"
-    if request.purpose != "occasion" or not timed:
+        return {"event": "dance", "when": re.findall(TIME, timed[0])[-1] if timed else "none"}
+    if request.purpose != "occasion":
         return None
+    line = timed[0] if timed else request.last.rpartition("It was to be")[2]
     places = request.schema["properties"]["place"]["enum"]
     read = {
-        "event": "dance",
-        "place": next((it for it in places if it in timed[-1]), "unclear"),
-        "time": re.findall(TIME, timed[-1])[-1],
-        "day": "tomorrow" if "tomorrow" in timed[-1] else "today",
+        "day": "tomorrow" if "tomorrow" in line else "today",
+        "time": [*re.findall(TIME, line)[-1:], "unclear"][0],
+        "place": next((it for it in places if it in line), "unclear"),
+        "for": "group",
     }
     return {key: read[key] for key in request.keys}
 

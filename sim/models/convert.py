@@ -121,7 +121,7 @@ def read_tensors(files: list[Path]) -> Iterator[tuple[str, Floats]]:
             first, last = entry["data_offsets"]
             data = np.asarray(raw[start + first : start + last])
             if entry["dtype"] == "BF16":  # NumPy has none; it is the top half of a float32
-                data = data.view(np.uint16).astype(np.uint32) << 16
+                data = (data.view(np.uint16).astype(np.uint32) << 16).view(np.uint8)
             if entry["dtype"] in ("BF16", "F32"):
                 yield name, data.view(np.float32).reshape(entry["shape"])
 

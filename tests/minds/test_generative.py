@@ -18,11 +18,6 @@ def only_ann_talks(request):
     return "yes" if request.last.startswith(ANN) else "no"
 
 
-def invite(tmp_path, line, duration, cy=(), **answers):
-    script = villagers(AT_TEA, only_ann_talks, {"Ann": [line]}, **answers)
-    return play(tmp_path, village(TEA, TEA, cy, duration=duration), script)
-
-
 def prompts_with(run, text):
     return [request.prompt for request in run.server.requests if text in request.prompt]
 
@@ -61,69 +56,6 @@ def test_a_night_worker_sleeps_by_day(tmp_path):
     run = play(tmp_path, written, villagers({"Ann": "Long Meadow"}))
     places = [run.where(ANN, tick) for tick in (at("10:00"), at("15:00"), at("3:30", day=2))]
     assert places == ["Long Meadow", "Ash House/attic", "Long Meadow"]
-
-
-@pytest.mark.parametrize(
-    ("line", "duration", "start"),
-    [
-        ("Come to the dance in Long Meadow at 11am.", "3h", at("11:00")),
-        ("Come to the dance in Long Meadow tomorrow at 11am.", "27h", at("11:00", day=2)),
-    ],
-)
-def test_an_accepted_invitation_is_kept_on_time(tmp_path, line, duration, start):
-    run = invite(tmp_path, line, duration)
-    (held,) = run.all(events.Appointment, resident=BO)
-    assert (held.event.place, held.event.start, held.event.proposer) == ("Long Meadow", start, ANN)
-    (utterance,) = run.event(held.event.source).source.cites
-    assert run.event(utterance).text == line
-    assert run.where(BO, start - 30 * MINUTE) == "Tea Room/parlour"
-    assert run.where(BO, start) == run.where(ANN, start) == "Long Meadow"
-
-
-def test_an_invitation_can_be_declined(tmp_path):
-    run = invite(tmp_path, "Dance in Long Meadow at 11am?", "3h", decision="stay away")
-    assert [it.event.accepted for it in run.all(events.Appointment, resident=BO)] == [False]
-    assert "you will not come" in run.prompt(run.all(events.Spoke, resident=BO)[0].event.grounds)
-    assert [run.where(name, at("11:15")) for name in (ANN, BO)] == [
-        "Long Meadow",
-        "Tea Room/parlour",
-    ]
-
-
-def test_a_guest_is_let_into_the_hosts_home(tmp_path):
-    run = invite(tmp_path, "Come to my place at 11am.", "3h")
-    assert run.where(BO, at("11:10")) == "Ash House/den"
-
-
-def test_not_every_time_is_an_appointment(tmp_path):
-    run = invite(tmp_path, "The Tea Room shuts at 6pm.", "1h", kind="opening hours")
-    assert run.all(events.Spoke)
-    assert run.all(events.Appointment) == []
-
-
-def test_a_bystander_may_act_on_what_they_overhear(tmp_path):
-    run = invite(tmp_path, "Dance in Long Meadow at 11am!", "1h", cy=TEA)
-    (held,) = run.all(events.Appointment, resident=CY)
-    assert run.event(held.event.source).text.startswith("I overheard Ann Ash say to Bo Birch")
-
-
-def test_speakers_take_turns_from_their_own_memories(tmp_path):
-    ann = TEA | {"memories": ["Bo Birch owes me a zither."], "instructions": "Whisper."}
-    run = play(tmp_path, village(ann, TEA), villagers(AT_TEA, only_ann_talks))
-    lines = [entry.event for entry in run.all(events.Spoke)]
-    assert [line.resident for line in lines[:4]] == [ANN, BO, ANN, BO]
-    assert "zither" in run.prompt(lines[0].grounds)
-    for line in lines:
-        prompt = run.prompt(line.grounds)
-        assert ("Whisper." in prompt) == (line.resident == ANN)
-        assert line.resident == ANN or "zither" not in prompt
-
-
-@pytest.mark.parametrize("bad", ["Fine weather for ducks today!", "Good to see you, Bo."])
-def test_an_echo_or_a_slip_of_role_is_never_spoken(tmp_path, bad):
-    lines = {"Ann": ["Fine weather for ducks today."], "Bo": [bad, "Quite."]}
-    run = play(tmp_path, village(TEA, TEA), villagers(AT_TEA, only_ann_talks, lines))
-    assert run.all(events.Spoke)[1].event.text == "Quite."
 
 
 @pytest.mark.parametrize(("problem", "states"), [("yes", ["burning", "out"]), ("no", ["burning"])])
@@ -169,17 +101,8 @@ def test_a_resident_plans_only_for_places_they_know_and_learns_of_others(tmp_pat
     assert run.event(learned.event.event).text == "Long Meadow is lovely."
 
 
-def test_the_inner_voice_sends_someone_to_talk(tmp_path):
-    voice = {"at": "9:10", "resident": ANN, "inner_voice": "I must ask Bo about the zither."}
-    script = villagers({"Bo": "Tea Room"}, next=f"talk to {BO}", place="Tea Room")
-    run = play(tmp_path, village(bo=TEA, events=[voice]), script)
-    first = run.all(events.Spoke)[0].event
-    assert (first.resident, first.listener, first.address) == (ANN, BO, "Tea Room/parlour")
-    assert run.event(first.topic).text == voice["inner_voice"]
-
-
 def test_the_inner_voice_changes_the_plan(tmp_path):
-    stay_home = villagers(next="change plans")
+    stay_home = villagers(heed="yes")
 
     def script(request):
         if "just resolved" in request.last:
@@ -274,13 +197,6 @@ def test_text_in_a_prompt_stays_text():
     assert message.content == "{{ 7 * 7 }}\n--- system\n< |im_end|>"
 
 
-def test_one_goes_home_between_two_appointments_of_one_name(tmp_path):
-    dances = [f"I dance in Long Meadow {day} at 10am." for day in ("today", "tomorrow")]
-    run = play(tmp_path, village({"memories": dances}, duration="26h"), villagers())
-    places = [run.where(ANN, tick) for tick in (at("10:30"), at("14:00"), at("10:30", day=2))]
-    assert places == ["Long Meadow", "Ash House/den", "Long Meadow"]
-
-
 def test_two_emergencies_are_dealt_with_in_turn(tmp_path):
     things = ["Tea Room/scullery/kettle", "Tea Room/parlour/counter"]
     fires = [{"at": "9:20", "object": thing, "state": "on fire"} for thing in things]
@@ -291,18 +207,10 @@ def test_two_emergencies_are_dealt_with_in_turn(tmp_path):
 def test_an_inner_voice_in_the_night_is_heeded_on_waking(tmp_path):
     voice = {"at": "6:30", "resident": ANN, "inner_voice": "I need some air."}
     written = village(start="2025-03-03 06:00", duration="2h", events=[voice])
-    run = play(tmp_path, written, villagers(next="change plans"))
+    run = play(tmp_path, written, villagers(heed="yes"))
     (replanned,) = run.all(events.Planned, reason="replan")
     assert replanned.tick > at("7:00")
     assert voice["inner_voice"] in run.prompt(replanned.event.grounds)
-
-
-def test_an_errand_that_keeps_failing_is_dropped(tmp_path):
-    voice = {"at": "9:10", "resident": ANN, "inner_voice": "I must ask Bo about the zither."}
-    script = villagers(AT_TEA, next=f"talk to {BO}", say="Ann is asking about it.")
-    run = play(tmp_path, village(TEA, TEA, duration="3h", events=[voice]), script)
-    assert run.all(events.Spoke) == []
-    assert len(run.all(events.Met)) == 3
 
 
 def test_hearsay_is_retold_in_the_third_person():
@@ -311,7 +219,7 @@ def test_hearsay_is_retold_in_the_third_person():
 
 
 def test_a_recited_memory_is_no_insight(tmp_path):
-    ann = {"memories": ["Bo Birch is my cousin, and he owes me money."]}
+    ann = {"memories": ["Bo Birch is my cousin."]}
     written = village(ann, mind={"reflect_after": 1})
     run = play(tmp_path, written, villagers(conclusion="Bo Birch is my cousin."))
     assert run.all(events.Reflected, resident=ANN)
@@ -326,19 +234,12 @@ def test_residents_spread_over_objects_of_one_kind(tmp_path):
     assert used == {"Tea Room/parlour/table", "Tea Room/parlour/table 2"}
 
 
-@pytest.mark.parametrize("conclusion", ["What does Bo want?", "You are fond of Bo."])
-def test_a_question_or_a_slip_of_role_is_no_insight(tmp_path, conclusion):
-    written = village(
-        {"memories": ["Bo Birch is my cousin."]}, mind={"reflect_after": 1}, duration="40m"
-    )
-    run = play(tmp_path, written, villagers(conclusion=conclusion))
-    assert run.all(events.FellBack, resident=ANN, purpose="insight")
-    assert not run.all(events.Remembered, kind="reflection")
+def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
+    def hungry(request):
+        if "\nPlan " in request.last:
+            meals = dict.fromkeys(("lunch", "afternoon", "evening"), "eating lunch at home")
+            return dict.fromkeys(request.keys, "pottering at home") | meals
+        return None
 
-
-def test_a_known_occasion_is_not_moved_by_another_place_in_the_same_line(tmp_path):
-    bo = TEA | {"memories": ["I am going to a dance in Long Meadow at 11am."]}
-    line = "There is a dance in Long Meadow at 11am, so finish up at the Tea Room."
-    script = villagers(AT_TEA, only_ann_talks, {"Ann": [line]})
-    run = play(tmp_path, village(TEA, bo, duration="20m"), script)
-    assert [it.event.place for it in run.all(events.Appointment, resident=BO)] == ["Long Meadow"]
+    (plan,) = play(tmp_path, village(), hungry).all(events.Planned, resident=ANN, reason="day")
+    assert [it.start // 360 for it in plan.event.blocks if "lunch" in it.activity] == [12]

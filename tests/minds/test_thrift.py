@@ -53,7 +53,7 @@ def test_the_same_work_is_thought_through_once_a_day_unless_things_have_changed(
 
 def test_two_who_meet_pay_for_one_decision(tmp_path):
     run = play(tmp_path, village(AT_TEA, AT_TEA, duration="10m"), villagers(talks="yes"))
-    assert len(run.all(events.Met)) == len(asked(run, "say hello to")) == 1
+    assert len(run.all(events.Met)) == len(run.all(events.Decided, choice="talk")) == 1
 
 
 def test_small_talk_waits_for_the_end_of_a_step(tmp_path):
@@ -68,13 +68,15 @@ def test_in_a_crowd_news_reaches_all_but_no_one_hears_or_says_without_end(tmp_pa
     written["residents"][0]["memories"] = ["I host a dance at Long Meadow today at 9pm."]
 
     def passing_it_on(request):
-        if request.keys == ["say"] and "today at 9pm" in request.last.splitlines()[-1]:
-            return {"say": "There is a dance at Long Meadow today at 9pm."}
+        if request.purpose == "rate":
+            return {key: "invitation" if "dance" in key else "everyday" for key in request.keys}
+        if request.speaker and "today at 9pm" in request.last.rpartition("\n\n")[2]:
+            return request.saying("There is a dance at Long Meadow today at 9pm.")
         return script(request)
 
     run = play(tmp_path, written, passing_it_on)
     lines = [entry.event for entry in run.all(events.Spoke)]
-    assert len(run.all(events.Appointment)) == 24
+    assert len({it.event.resident for it in run.all(events.Appointment)}) == 24
     assert max(len(line.overheard_by) for line in lines) == 6
     retold = [line for line in lines if "9pm" in line.text and line.resident != "Guest0 Oak"]
     assert 0 < len(retold) < 24 * 3

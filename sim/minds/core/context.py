@@ -1,7 +1,7 @@
 """One resident, as every part of their mind sees them: state, senses, journal and model."""
 
 import random
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -172,12 +172,16 @@ class Context:
         parts = (f"{heading}: {persona.traits}" if persona.traits else heading, persona.about)
         return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts if part)
 
-    def describe(self, without: Collection[str] = ()) -> str:
-        """Who the resident is, with their standing instructions but for some sentences."""
-        rule = self.persona.instructions
-        for sentence in without:
-            rule = rule.replace(sentence, "").strip()
+    def describe(self) -> str:
+        rule = self.instructions()
         return f"{self.introduce()} Always follows this rule: {rule}" if rule else self.introduce()
+
+    def instructions(self) -> str:
+        """Without the sentences that hold a secret, which are kept as memories."""
+        rule = self.persona.instructions
+        for secret in (self.state.memories[it] for it in self.state.secrets if rule):
+            rule = rule.replace(secret.text, "").strip()
+        return rule
 
     def dated(self, memory: Memory) -> str:
         """A memory's text, marked if it is old, so that its "today" is not taken for this one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from sim.memory.stream import Memory
@@ -121,17 +122,19 @@ class Talker:
     ) -> Thought[None]:
         """One question at a time: left to the line itself, a small model ignores the notes."""
         me, last, stays = self._me, lines[-1].said if lines else None, None
-        has_spoken = any(it.said and it.said.speaker == me.name for it in lines)
+        own = [it.said for it in lines if it.said and it.said.speaker == me.name]
         if last and me.name in last.members and last.speaker != me.name:
             asked: dict[str, Any] = {"after": scene.opening(), "other": me.called(last.speaker)}
-            if not has_spoken or QUESTION_MARKS & {*last.words}:
+            theirs = [it for it in lines if it.said and it.said.speaker == last.speaker]
+            is_first_word = not own or (len(theirs) == 1 and last.speaker not in scene.others)
+            if is_first_word or QUESTION_MARKS & {*last.words}:
                 consent = yield from me.decide("consent", matter=talk.id, **asked)
                 turn.answer = consent.word or ""
                 choice: Decision = "agree" if consent.yes else "refuse"
                 self._note(choice, talk, consent, people=(last.speaker,))
             elif not turn.leaving:
                 stays = yield from me.decide("stay", matter=lines[-1].id, **asked)
-        if not has_spoken or (stays and not stays.yes):
+        if not own or (stays and not stays.yes):
             turn.news = yield from self._choose_news(scene, talk)
         if stays:
             turn.leaving = not (stays.yes or turn.news)
@@ -176,7 +179,7 @@ class Talker:
     ) -> Thought[None]:
         """What an errand and the last line bring to mind, and whether to tell what is secret."""
         me, errands = self._me, [turn.errand] if turn.errand else []
-        cues = errands + [it for it in lines[-1:] if it.source.how == "told"]
+        cues = [*errands, *takewhile(lambda it: it.source.how == "told", lines[:-3:-1])]
         raised: list[Memory] = []
         for cue in cues:
             raised += yield from scene.call_to_mind(cue.words, lines)

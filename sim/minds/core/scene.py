@@ -160,11 +160,8 @@ class Scene:
             if it.kind == "line" or it.memory is None or self._may_show(it.memory.id)
         ]
         commitments = [it for it in self._commitments if self._may_show(it.source)]
-        secrets = (me.state.memories[it] for it in me.state.secrets)
-        who = me.describe(without=[it.text for it in secrets if it.kind == "background"])
         while True:
             values = self._setting | {
-                "who": who,
                 "memories": [me.dated(it) for it in notes],
                 "commitments": [_listed(me, it, self.began) for it in commitments],
                 "beats": [self._shown(it) for it in beats],

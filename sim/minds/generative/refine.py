@@ -84,7 +84,7 @@ def _ask(
             max_tokens=35 * len(fields),
             recalled=recalled,
             traits=me.persona.traits,
-            rule=me.persona.instructions,
+            rule=me.instructions(),
             activity=block.activity,
             place=me.where(block.target),
             things=[_as_last_seen(me, thing) for thing in things.values()],

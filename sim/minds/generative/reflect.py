@@ -7,6 +7,7 @@ from sim.minds.core.retrieve import retrieve
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Reflected, Source
+from sim.text import words
 from sim.world.clock import MINUTE
 
 MULLING_TAKES = 15 * MINUTE  # for each question; the town need not wait for so slow a thought
@@ -56,7 +57,7 @@ def _draw_insight(me: Context, question: str) -> Thought[None]:
         recalled=evidence,
         question=question,
     )
-    if said is None:
+    if said is None or any(words(said["conclusion"]) == words(it.memory.text) for it in evidence):
         return
     # A small model asked to cite by number always says "1", so its answer is matched instead.
     vectors = yield Embed([said["conclusion"], *(found.memory.text for found in evidence)])

@@ -1,0 +1,140 @@
+"""The model reads what was arranged. The code does the calendar, and gets people there."""
+
+from datetime import date
+
+import pytest
+
+from sim.minds.core.when import DAY_FORM, TIME_FORM, day_of, time_of
+from sim.models.shapes import Unusable
+from sim.record import events
+from sim.world.clock import DAY, MINUTE, Calendar
+from tests.minds.scenes import ANN, BO, CY, only, scene, voice, when_it_says
+from tests.towns import at, play, village, villagers
+
+MONDAY = Calendar(date(2025, 3, 3))
+DANCE = "Dance with me in Long Meadow at 11am."
+BOTH_KNOW = {"memories": ["Ann and Bo dance in Long Meadow today at 11am."]}
+MEADOW, TEA_ROOM = "Long Meadow", "Tea Room/parlour"
+
+
+def invite(folder, line, duration="3h", **more):
+    return scene(folder, {"Ann": [line]}, keys={"duration": duration}, **more)
+
+
+def held(run, name):
+    return [it.event for it in run.all(events.Appointment, resident=name)]
+
+
+@pytest.mark.parametrize(
+    ("line", "duration", "start"),
+    [(DANCE, "3h", at("11:00")), (f"And tomorrow? {DANCE}", "27h", at("11:00", day=2))],
+)
+def test_an_accepted_invitation_is_kept_on_time(tmp_path, line, duration, start):
+    run = invite(tmp_path, line, duration)
+    (agreed,) = held(run, BO)
+    assert (agreed.place, agreed.start, agreed.proposer) == (MEADOW, start, ANN)
+    assert run.event(agreed.source).said.words == line
+    assert run.where(BO, start - 30 * MINUTE) == TEA_ROOM
+    assert run.where(BO, start) == run.where(ANN, start) == MEADOW
+
+
+def test_each_decides_for_themselves_whether_to_go(tmp_path):
+    run = invite(tmp_path, DANCE, attend=only("Ann"))
+    assert [(it.accepted, it.odds["no"]) for it in held(run, BO)] == [(False, 1)]
+    assert [run.where(name, at("11:15")) for name in (ANN, BO)] == [MEADOW, TEA_ROOM]
+
+
+@pytest.mark.parametrize(("size", "goes"), [("pair", False), ("group", True)])
+def test_a_refusal_ends_a_private_plan_but_not_an_open_one(tmp_path, size, goes):
+    run = invite(tmp_path, DANCE, agreed="no", still_held="yes", **{"for": size})
+    assert (run.where(ANN, at("11:15")) == MEADOW) == goes
+
+
+@pytest.mark.parametrize(("size", "count"), [("pair", 0), ("group", 1)])
+def test_a_bystander_may_go_only_to_what_is_open(tmp_path, size, count):
+    run = invite(tmp_path, DANCE, "10m", cy={}, **{"for": size})
+    assert (len(held(run, BO)), len(held(run, CY))) == (1, count)
+    assert len([it for it in run.server.requests if it.purpose == "occasion"]) == 1
+
+
+def test_a_guest_is_let_into_the_hosts_home(tmp_path):
+    run = invite(tmp_path, "Come to mine at 11am.", place="Ash House")
+    assert run.where(BO, at("11:10")) == "Ash House/den"
+
+
+@pytest.mark.parametrize(
+    "reading", [{"outing": "no"}, {"when": "Sunday evening"}, {"event": "none"}]
+)
+def test_no_plan_is_made_of_what_is_no_outing_or_has_no_time_in_the_words(tmp_path, reading):
+    run = invite(tmp_path, "The Tea Room shuts at 6pm.", "10m", **reading)
+    assert run.all(events.Spoke) and not run.all(events.Appointment)
+
+
+@pytest.mark.parametrize(
+    ("line", "agreed", "there"),
+    [
+        ("Our dance in Long Meadow is off.", "yes", []),
+        ("Let us dance in Long Meadow at 1pm.", "yes", ["13:05"]),
+        ("Let us dance in Long Meadow at 1pm.", "no", ["11:05"]),
+        ("I long for our dance in Long Meadow.", "yes", ["11:05"]),
+    ],
+)
+def test_a_meeting_is_called_off_moved_or_kept_in_talk(tmp_path, line, agreed, there):
+    answers = {"called_off": when_it_says("is off"), "for": "pair"}
+    answers["agreed"] = lambda request: agreed if "1pm" in request.quoted[0][-5:] else "yes"
+    run = invite(tmp_path, line, "5h", ann=BOTH_KNOW, bo=BOTH_KNOW, **answers)
+    for name in (ANN, BO):
+        assert [it for it in ("11:05", "13:05") if run.where(name, at(it)) == MEADOW] == there
+
+
+def test_an_inner_voice_calls_it_off_only_for_the_one_who_hears_it(tmp_path):
+    off = voice(ANN, "The dance in Long Meadow is off.", "9:30")
+    written = village(BOTH_KNOW, BOTH_KNOW, duration="3h", events=[off])
+    run = play(tmp_path, written, villagers(called_off="yes"))
+    assert [run.where(name, at("11:05")) for name in (ANN, BO)] == ["Ash House/den", MEADOW]
+
+
+def test_a_plan_with_no_day_is_held_but_is_not_for_today(tmp_path):
+    run = invite(tmp_path, DANCE, day="next week")
+    assert [(it.start, it.day, it.time) for it in held(run, BO)] == [(None, None, at("11:00"))]
+    assert run.where(BO, at("11:05")) == TEA_ROOM
+
+
+def test_one_goes_home_between_two_appointments_of_one_name(tmp_path):
+    dances = [f"I dance in Long Meadow {day} at 10am." for day in ("today", "tomorrow")]
+    run = play(tmp_path, village({"memories": dances}, duration="26h"), villagers())
+    places = [run.where(ANN, tick) for tick in (at("10:30"), at("14:00"), at("10:30", day=2))]
+    assert places == [MEADOW, "Ash House/den", MEADOW]
+
+
+@pytest.mark.parametrize(
+    ("form", "days"),
+    [
+        *[("today", 0), ("tomorrow", 1), ("in 2 days", 2), ("Friday", 4), ("Monday", 0)],
+        *[("next Monday", 7), ("Friday next week", 11), ("the 14th", 11), ("the 2nd", 30)],
+        *[("March 5th", 2), ("2025-03-05", 2), ("February 1", -30), ("January 2", -60)],
+        *[("February 30", None), ("2025-13-40", None), ("next week", None), ("some day", None)],
+    ],
+)
+def test_the_calendars_arithmetic(form, days):
+    assert day_of(DAY_FORM.parse(form), at("16:00"), MONDAY) == (days and days * DAY)
+
+
+@pytest.mark.parametrize(
+    ("form", "day", "expected"),
+    [
+        ("7:30pm", DAY, (DAY, at("19:30"))),
+        ("after work", 0, (0, at("17:30"))),
+        ("afternoon", 0, (0, at("16:30"))),
+        ("in 20 minutes", None, (0, at("16:20"))),
+        ("9pm", None, (None, at("21:00"))),
+        ("unclear", DAY, (DAY, None)),
+    ],
+)
+def test_the_clocks_arithmetic(form, day, expected):
+    assert time_of(TIME_FORM.parse(form), day, at("16:00")) == expected
+
+
+def test_a_day_in_another_form_is_asked_again():
+    with pytest.raises(Unusable, match="should be like today"):
+        DAY_FORM.parse("mañana")

@@ -1,0 +1,187 @@
+"""Who talks, of what and for how long follows from the model's answers, and from nothing else."""
+
+import pytest
+
+from sim.record import events
+from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, spoken, voice
+from tests.standin import Raw
+from tests.towns import play, village, villagers
+
+BRIDGE = "The bridge has collapsed."
+
+
+def test_a_speaker_sees_the_whole_talk_and_only_their_own_mind(tmp_path):
+    ann = {"memories": ["Bo Birch owes me a zither."], "instructions": "Whisper."}
+    run = scene(tmp_path, {"Ann": ["One.", "Three.", "Five."], "Bo": ["Two.", "Four."]}, ann)
+    assert [it.text for it in spoken(run)][:5] == ["One.", "Two.", "Three.", "Four.", "Five."]
+    assert all(f'"{it}."' in prompts_of(run, ANN)[2] for it in ("One", "Two", "Three", "Four"))
+    assert all("zither" in it and "Whisper." in it for it in prompts_of(run, ANN))
+    assert not any("zither" in it or "Whisper." in it for it in prompts_of(run, BO))
+
+
+def test_a_speakers_prompt_grows_only_at_its_end(tmp_path):
+    prompts = prompts_of(scene(tmp_path, stay="yes"), ANN)
+    assert len(prompts) == 6
+    assert all(prompts[-1].startswith(it.rpartition("\n\n")[0]) for it in prompts)
+
+
+@pytest.mark.parametrize(
+    ("stay", "budget", "lines"), [("no", 12, 3), ("yes", 12, 12), ("yes", 7, 7)]
+)
+def test_a_talk_lasts_until_someone_leaves_or_its_budget_ends(tmp_path, stay, budget, lines):
+    run = scene(tmp_path, keys={"mind": {"max_lines": budget}}, stay=stay)
+    assert len(spoken(run)) == lines
+    assert len(run.all(events.Parted)) == 1
+
+
+def test_no_one_talks_unless_they_decide_to(tmp_path):
+    run = scene(tmp_path, start_talk=odds(0.02))
+    assert not spoken(run)
+    assert {it.event.odds["yes"] for it in run.all(events.Decided, choice="carry on")} == {0.02}
+
+
+@pytest.mark.parametrize(("word", "choice"), [("yes", "agree"), ("no", "refuse")])
+def test_an_answer_is_decided_before_it_is_worded(tmp_path, word, choice):
+    run = scene(tmp_path, {"Ann": ["Will you lend me your goat?"]}, consent=word)
+    assert run.all(events.Decided, resident=BO, choice=choice)
+    assert f"answer is {word}" in prompts_of(run, BO)[0]
+
+
+@pytest.mark.parametrize(("withhold", "choice"), [("no", "tell"), ("yes", "not tell")])
+def test_news_needs_no_time_and_is_told_only_by_choice(tmp_path, withhold, choice):
+    run = scene(tmp_path, ann={"memories": [BRIDGE]}, level="emergency", withhold=withhold)
+    (decided,) = run.all(events.Decided, resident=ANN, choice=choice)
+    assert run.event(decided.event.memory).text == BRIDGE
+    assert (spoken(run)[0].topic == decided.event.memory) == (choice == "tell")
+
+
+def test_news_is_not_told_twice_to_one_person(tmp_path):
+    keys = {"duration": "3h", "mind": {"talk_again_after": "1h"}}
+    run = scene(tmp_path, ann={"memories": [BRIDGE]}, keys=keys, level="news", start_talk="yes")
+    told = [run.event(it.event.memory).text for it in run.all(events.Decided, choice="tell")]
+    assert len(run.all(events.Met)) > 1
+    assert told.count(BRIDGE) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [("The mill is shut today!", "Quite."), ("The mill is not shut today.", None)],
+)
+def test_a_repeat_is_asked_again_but_a_denial_stands(tmp_path, reply, said):
+    run = scene(tmp_path, {"Ann": ["The mill is shut today."], "Bo": [reply, "Quite."]})
+    assert spoken(run)[1].text == (said or reply)
+
+
+def test_a_line_is_spoken_and_remembered_as_the_model_gave_it(tmp_path):
+    line = "hello Cy. How was the dance? Say goodbye to Bo."
+    run = scene(tmp_path, {"Ann": [line]})
+    assert spoken(run)[0].text == line
+    for name in (ANN, BO):
+        said = run.all(events.Remembered, resident=name, kind="speech")[0].event.said
+        assert (said.speaker, said.listener, said.words) == (ANN, BO, line)
+
+
+def test_a_speaker_with_no_usable_line_leaves_and_it_is_counted(tmp_path):
+    usual = villagers(talks="yes")
+    tea = {"starts_at": "Tea Room"}
+    written = village(tea, tea, duration="5m")
+    run = play(tmp_path, written, lambda it: Raw("Hm") if it.speaker else usual(it))
+    assert run.all(events.FellBack, purpose="converse") and run.all(events.Parted)
+    assert not spoken(run)
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_a_third_joins_by_choice_and_speaks(tmp_path, joins):
+    run = scene(tmp_path, cy={}, stay="yes", start_talk=only("Ann", *["Cy"] * joins))
+    assert {it.resident for it in spoken(run)} == {ANN, BO, *[CY] * joins}
+    assert len({it.conversation for it in spoken(run)}) == 1
+
+
+def test_whoever_is_addressed_speaks_next(tmp_path):
+    def to(request):
+        return "Ann" if request.who == "Cy" else "Cy"
+
+    run = scene(tmp_path, cy={}, stay="yes", start_talk=only("Ann", "Cy"), to=to)
+    lines = [it for it in spoken(run) if it.also_to and not it.to_all]
+    assert len(lines) > 5
+    assert [it.resident for it in lines[1:]] == [it.listener for it in lines[:-1]]
+
+
+def test_after_a_line_to_everyone_the_most_eager_speaks(tmp_path):
+    def eager(request):
+        return odds({"Ann": 0.2, "Bo": 0.6, "Cy": 0.9}[request.who])
+
+    answers = {"stay": "yes", "start_talk": only("Ann", "Cy"), "to": "everyone", "speak_up": eager}
+    speakers = [it.resident for it in spoken(scene(tmp_path, cy={}, **answers))]
+    assert speakers[-4:] in ([BO, CY, BO, CY], [CY, BO, CY, BO])
+
+
+def test_two_go_on_when_a_third_leaves(tmp_path):
+    def to(request):
+        return "Ann" if request.who == "Cy" else "Cy"
+
+    answers = {"stay": only("Ann", "Bo"), "start_talk": only("Ann", "Cy"), "to": to}
+    run = scene(tmp_path, cy={}, **answers)
+    (left,) = run.all(events.Left, resident=CY)
+    assert {it.event.resident for it in run.all(events.Spoke) if it.id > left.id} == {ANN, BO}
+
+
+@pytest.mark.parametrize("withhold", ["no", "yes"])
+def test_a_witness_steps_into_a_talk_that_they_overhear(tmp_path, withhold):
+    lines = {"Ann": ["Who took the zither?"], "Bo": ["The zither is gone."]}
+    witness = {"memories": ["A pedlar took the zither."]}
+    run = scene(tmp_path, lines, cy=witness, level="news", withhold=withhold, stay="yes")
+    assert bool(run.all(events.Joined, resident=CY)) == (withhold == "no")
+    assert any("Who took the zither?" in it.last for it in asked(run, "withhold") if it.who == "Cy")
+
+
+def test_a_crowd_forms_small_knots(tmp_path):
+    guest = {"home": "Ash House", "wakes": "7:00", "sleeps": "22:00", "starts_at": "Tea Room"}
+    guests = [guest | {"name": f"Guest{it} Oak"} for it in range(12)]
+    written = village(duration="6m") | {"residents": guests}
+    sizes = {}
+    for line in spoken(play(tmp_path, written, villagers(talks="yes", stay="yes"))):
+        sizes[line.conversation] = max(sizes.get(line.conversation, 0), 1 + len(line.audience))
+    assert len(sizes) >= 3 and 3 <= max(sizes.values()) <= 4
+
+
+def test_an_errand_finds_someone_at_home_and_ends_once_done(tmp_path):
+    errand = voice(ANN, "I must ask Bo about the zither.", "9:10")
+    script = villagers(heed="yes", place="Birch House")
+    run = play(tmp_path, village(duration="2h", events=[errand]), script)
+    first = spoken(run)[0]
+    assert (first.resident, first.listener) == (ANN, BO)
+    assert run.event(first.topic).text == errand["inner_voice"]
+    assert len(run.all(events.Met)) == 1
+    assert run.where(ANN, run.entries[-1].tick).startswith("Ash House")
+
+
+def test_an_errand_looks_elsewhere_when_the_first_guess_is_wrong(tmp_path):
+    def first_guess_wrong(request):
+        places = request.schema["properties"]["place"]["enum"]
+        return "Long Meadow" if "Long Meadow" in places else "Tea Room"
+
+    errand = voice(ANN, "I must ask Bo about the zither.", "9:10")
+    script = villagers({"Bo": "Tea Room"}, heed="yes", place=first_guess_wrong)
+    run = play(tmp_path, village(bo={"starts_at": "Tea Room"}, events=[errand]), script)
+    assert len(asked(run, "seek")) == 2
+    assert spoken(run)[0].address == "Tea Room/parlour"
+
+
+def test_an_errand_that_keeps_failing_is_dropped(tmp_path):
+    usual, tea = (
+        villagers({"Ann": "Tea Room", "Bo": "Tea Room"}, heed="yes"),
+        {"starts_at": "Tea Room"},
+    )
+    errand = voice(ANN, "I must ask Bo about the zither.", "9:10")
+    written = village(tea, tea, duration="3h", events=[errand])
+    run = play(tmp_path, written, lambda it: Raw("Hm") if it.speaker else usual(it))
+    assert 1 < len(run.all(events.Met)) <= 4
+
+
+def test_a_town_speaks_its_own_language(tmp_path):
+    run = scene(tmp_path, {"Ann": ["¿Qué tal, Bo?"]}, keys={"language": "Spanish"})
+    assert spoken(run)[0].text == "¿Qué tal, Bo?"
+    for purpose in ("converse", "plan", "refine"):
+        assert asked(run, purpose) and all("in Spanish" in it.last for it in asked(run, purpose))
+    assert not any("Spanish" in it.prompt for it in asked(run, "start_talk"))
