@@ -25,7 +25,9 @@ _FOR_OTHERS = re.compile(r"\b(serv|cook|prepar|mak|bak|pack|clean|wash|clear|set
 _PAST = re.compile(r"\b(was|were|went|did|enjoyed|attended|yesterday|last night)\b", re.I)
 _WHEN = re.compile(r"\b([\d:]+ ?[ap]m|today|tonight|tomorrow)\b", re.I)
 _OF_ANOTHER = re.compile(r"\b([Yy]ou|heard|know about|(going|come|coming|make it) to the\b)")
-_INSTRUCTION = re.compile(r"(Say|Tell|Ask|Give|Answer|Introduce) |.*\b[Yy]ou (about|have|are) ")
+_INSTRUCTION = re.compile(
+    r"(Write|Say|Tell|Ask|Give|Answer|Introduce) |.*\b[Yy]ou (about|have|are) "
+)
 _STILL_AHEAD = re.compile(
     r"\b(going to|will|tonight|tomorrow|invited|wondering|thinking|know|hear)\b|'ll\b|\d ?[ap]m",
     re.I,
@@ -69,7 +71,7 @@ def strangers_named(history: History):
                 named = set(roll.named_in(event.text))
                 if named - known.get(event.resident, named):
                     yield entry.tick, event.resident, event.text
-                for name in known.keys() & {event.resident, event.listener, *event.overheard_by}:
+                for name in known.keys() & {event.resident, *event.audience, *event.overheard_by}:
                     known[name] |= named
 
 
@@ -77,8 +79,8 @@ def talked_of_as_over(history: History):
     """Any appointment, in the past tense before it has ended."""
     held = [it for _, it in history.all(events.Appointment)]
     for entry, line in history.all(events.Spoke):
-        to_come = {words(it.what)[-1] for it in held if it.end > entry.tick}
-        to_come -= {words(it.what)[-1] for it in held if it.end <= entry.tick}
+        to_come = {words(it.what)[-1] for it in held if it.end and it.end > entry.tick}
+        to_come -= {words(it.what)[-1] for it in held if it.end and it.end <= entry.tick}
         for sentence in split_sentences(line.text):
             is_past = _PAST.search(sentence) and not _STILL_AHEAD.search(sentence)
             if is_past and any(mentions(sentence, it) for it in to_come):
@@ -114,7 +116,7 @@ def prompts_echoed(history: History, run: RunReader):
     """A line holds, word for word, an instruction or a cue that its speaker was given."""
     for entry, line in history.all(events.Spoke):
         attempts = run.attempts(line.grounds.call) if line.grounds.call else []
-        rows = (it for sent in attempts for it in sent.messages[-1].content.splitlines()[-1:])
+        rows = (it for sent in attempts for it in sent.messages[-1].content.splitlines()[-2:])
         given = (it for row in rows for it in split_sentences(row))
         if any(_INSTRUCTION.match(it) and it in line.text for it in given):
             yield entry.tick, line.resident, line.text
@@ -124,7 +126,8 @@ def trespasses(history: History, run: RunReader):
     """Someone is in a closed or private place with no host there, or in a room that is full."""
     hosted = defaultdict(list)
     for _, it in history.all(events.Appointment):
-        if it.accepted and it.resident in history.town.places[it.place].keyholders:
+        is_settled = it.accepted and it.place and it.start is not None
+        if is_settled and it.resident in history.town.places[it.place].keyholders:
             hosted[it.place].append((it.start - HOUR, it.end + GRACE))
     for name, stays in history.stays.items():
         for stay in (it for it in stays if it.place and it.start > history.first_tick):

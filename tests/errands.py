@@ -37,6 +37,7 @@ def doing(*actions, **replies):
 
     def script(request):
         own = {key: replies[key] for key in request.keys if replies.get(key)}
+        own |= request.saying(replies["say"]) if request.speaker and "say" in replies else {}
         own = {key: it.pop(0) if isinstance(it, list) else it for key, it in own.items()}
         return {key: it(request) if callable(it) else it for key, it in own.items()}
 

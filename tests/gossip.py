@@ -49,7 +49,7 @@ def gossip(folder):
         duration="2h",
         events=[voice],
         track=track,
-        mind={"reflection_questions": 0},
+        mind={"reflection_questions": 0, "max_lines": 6},
     )
     lines = {pair: list(said) for pair, said in LINES.items()}
     usual = villagers({"Ann": "Tea Room", "Bo": "Long Meadow", "Cy": "Long Meadow"}, talks="yes")
@@ -57,7 +57,7 @@ def gossip(folder):
     def script(request):
         if request.speaker:
             pair = (request.speaker, request.keys[0].split()[-1])
-            filler = f"What of {hash_words(request)}."
+            filler = f"What of {hash_words(request)}?"
             return request.saying(lines[pair].pop(0) if lines.get(pair) else filler)
         if request.purpose == "attend" and request.who == "Cy":
             return "no"

@@ -22,9 +22,9 @@ HOST = {"starts_at": "Tea Room", "memories": ["I host a dance at Long Meadow tod
 MORNING = village(
     HOST,
     {"starts_at": "Tea Room", "memories": ["My goat has three kids."]},
-    {"starts_at": "Tea Room", "secrets": ["I broke the zither."]},
+    {"starts_at": "Tea Room", "secrets": ["I broke the harp."]},
     duration="3h",
-    mind={"talk_again_after": "30m"},
+    mind={"talk_again_after": "30m", "rest": "10m", "reflect_after": 40},
     events=[
         {"at": "9:40", "object": "Tea Room/scullery/kettle", "state": "smoking"},
         {"at": "10:30", "resident": "Bo Birch", "inner_voice": "The zither needs strings."},
@@ -40,7 +40,7 @@ def lively(request):
         return Raw("Hm.")
     if "\nPlan " in request.last:
         return dict.fromkeys(request.keys, "pottering at Tea Room")
-    if request.purpose in ("start_talk", "attend"):
+    if request.purpose in ("start_talk", "attend", "stay"):
         return Raw("yes", odds={"yes": 0.7, "no": 0.3})
     if request.purpose == "reveal":
         return Raw("no", odds={"yes": 0.45, "no": 0.55})

@@ -45,7 +45,13 @@ def test_planted_blunders(own_run):
     lines = {1: "How was the dance?", 2: "My goat has three kids."}
     plant(own_run, events.Spoke, BO, "text", lines)
     plant(own_run, events.Remembered, ANN, "text", {-1: "I saw Ida truing wheels."})
-    plant(own_run, events.Spoke, ANN, "text", {-1: "Right. Answer your neighbour."})
+    plant(
+        own_run,
+        events.Spoke,
+        ANN,
+        "text",
+        {1: "Right. Write what Ann says next, in one or two short sentences."},
+    )
     found = figures("believability", own_run)
     assert {it: found[it] for it in BLUNDERS} == dict.fromkeys(BLUNDERS, 1) | {"trespasses": 0}
 

@@ -98,7 +98,8 @@ class Gateway:
                     temperature=question.temperature,
                     seed=seed + len(errors) + 1,
                 )
-                if attempt.error and reply.cut_off and reply.reasoned and not had_room:
+                was_cramped = reply.cut_off or isinstance(question.shape, Odds)
+                if attempt.error and was_cramped and reply.reasoned and not had_room:
                     # The fault was ours, so it does not count as one of the model's attempts.
                     dialect.reasons = True
                     attempt = attempt.model_copy(update={"set_aside": True})

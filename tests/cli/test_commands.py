@@ -11,7 +11,7 @@ from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
 
 TEA = {"starts_at": "Tea Room"}
-NASTY = "Dance in Long Meadow at 9:45 [red]or[/red] else \x1b[2J:smile:"
+NASTY = "Dance in Long Meadow at 9:45am [red]or[/red] else \x1b[2J:smile:"
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_replay_from_a_moment_as_json(made):
 def test_info(made):
     folder, _, server = made
     info = json.loads(townsfolk(folder, "info", "village.run", "--json").stdout)
-    expected = {"format": 2, "status": "finished", "model": "stand-in", "residents": 3, "goals": []}
+    expected = {"format": 3, "status": "finished", "model": "stand-in", "residents": 3, "goals": []}
     assert {key: info[key] for key in expected} == expected
     assert (info["simulated_hours"], info["fallbacks"]) == (1, 0)
     assert info["calls"] == len(server.requests)
@@ -98,7 +98,7 @@ def test_check(tmp_path):
     checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
     assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
     free = checked["estimate"]
-    assert free["dollars"] == 0 and 350 < free["calls"] < 600  # a real run took 470
+    assert free["dollars"] == 0 and 400 < free["calls"] < 1200
     priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
     assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
     assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout

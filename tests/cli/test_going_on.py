@@ -137,9 +137,9 @@ def test_a_scenario_routes_purposes_to_models(tmp_path):
 
 def test_a_key_that_the_server_echoes_is_never_kept_or_shown(tmp_path, monkeypatch):
     def script(request):
-        if len(server.requests) > 20:
+        if len(server.requests) > 45:
             return refusal(f"No luck with {request.headers['Authorization']}", 503)
-        return lively(request) if request.keys != ["say"] else {"say": f"Your key is {KEY}."}
+        return request.saying(f"Your key is {KEY}.") if request.speaker else lively(request)
 
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     with StandIn(script) as server:

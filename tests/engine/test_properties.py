@@ -56,8 +56,9 @@ def gossiping(request):
     if "\nPlan " in request.last:
         where = ("Inn", "Green", "Hut", "Mill")[request.body["seed"] % 4]
         return dict.fromkeys(request.keys, f"idling at {where}")
-    wanted = {"say": f"{known} {filler}.", "talks": "yes"}
-    return {key: wanted[key] for key in request.keys if key in wanted}
+    if request.speaker:
+        return request.saying(f"{known} {filler}.")
+    return "yes" if request.purpose == "start_talk" else None
 
 
 @settings(max_examples=12, phases=[Phase.generate])

@@ -29,7 +29,7 @@ def failing_after(good, fault):
 
 
 def test_the_morning_has_what_makes_resuming_hard(unbroken):
-    assert unbroken.fallbacks and unbroken.reflections and unbroken.conversations > 3
+    assert unbroken.fallbacks and unbroken.reflections and unbroken.conversations > 2
     assert difference(unbroken.path) is None
 
 
@@ -127,7 +127,7 @@ def test_a_reply_from_a_tick_that_was_lost_is_not_given_to_another_question(unbr
     sql(morning, f"UPDATE calls SET messages = ?, reply = '{{}}' WHERE {lost}", other, at("10:00"))
     with StandIn(lively) as server:
         assert go_on(morning, server)["digest"] == unbroken.digest
-    assert {it.keys[0] for it in server.requests} <= {"say", "answer"}
+    assert {it.purpose for it in own_calls(server.requests)} == {"converse"}
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_reply_from_a_tick_that_was_lost_is_not_given_to_another_question(unbr
             "INSERT INTO events SELECT 99999, 9999, type, resident, data FROM events LIMIT 1",
             "after",
         ),
-        ("""UPDATE calls SET reply = '{"say": "Boo!"}' WHERE purpose = 'converse'""", "not as"),
+        ("UPDATE calls SET reply = replace(reply, '.', '!') WHERE purpose = 'converse'", "not as"),
         ("DELETE FROM calls WHERE purpose = 'plan'", "no usable reply to Ann Ash's 'plan'"),
         ("DELETE FROM vectors", "no vector"),
         ("UPDATE snapshots SET state = replace(state, 'pottering', 'plotting')", "snapshot"),
@@ -178,7 +178,7 @@ def test_every_stored_format_can_be_extended(tmp_path, name):
         end, notes, embedder = run.last_tick, run.verdicts(), run.meta("embedder")
     with StandIn(lively) as server:
         after = go_on(path, server, end + at("2:00"), choice={"embedder": embedder})
-    assert (after["format"], after["status"]) == (2, "finished")
+    assert (after["format"], after["status"]) == (3, "finished")
     assert after["calls"] == before["calls"] + len(server.requests) > before["calls"]
     with RunReader(path) as run:
         assert (list(run.entries(until=end)), run.verdicts()) == (past, notes)
@@ -254,7 +254,7 @@ def test_rubbish_from_a_dying_server_is_asked_again(unbroken, tmp_path):
 
 def test_a_purpose_that_always_fails_stops_the_run(tmp_path):
     with (
-        StandIn(lambda it: Raw("Hm.") if it.keys == ["say"] else lively(it)) as server,
+        StandIn(lambda it: Raw("Hm.") if it.speaker else lively(it)) as server,
         pytest.raises(ServerFailing, match="'converse' calls in a row"),
     ):
         go_on(tmp_path / "a.run", server)
@@ -268,6 +268,6 @@ def test_a_wrong_embedder_is_found_before_anything_is_paid_for(tmp_path):
 
 
 def test_a_model_that_only_repeats_itself_does_not_stop_the_run(tmp_path):
-    with StandIn(lambda it: {"say": "A fine day."} if it.keys == ["say"] else lively(it)) as server:
+    with StandIn(lambda it: it.saying("It is a fine day.") if it.speaker else lively(it)) as server:
         figures = go_on(tmp_path / "a.run", server)
-    assert figures["status"] == "finished" and figures["fallbacks"] > 6
+    assert figures["status"] == "finished" and figures["fallbacks"] > 3

@@ -139,7 +139,7 @@ def test_bystanders_overhear(tmp_path, where, overhears):
     inside = {"starts_at": "Tea Room"}
     moves = [("9:01", Approach(resident=ANN, other=BO)), ("9:02", speak)]
     run, seen = puppets(tmp_path, village(inside, inside, {"starts_at": where}), *moves)
-    assert [heard.text for heard in kinds(seen[BO], Heard)] == ["Psst."]
+    assert [heard.said.words for heard in kinds(seen[BO], Heard)] == ["Psst."]
     assert bool(kinds(seen[CY], Heard)) == overhears
     assert len(run.all(events.Parted)) == 1  # silence ends it
 

@@ -57,7 +57,7 @@ def test_every_memory_has_a_source_that_the_resident_had_access_to(day):
         cited = [day.event(number) for number in source.cites]
         assert cited or source.how == "given"
         if source.how == "told":
-            assert memory.resident in (cited[0].listener, *cited[0].overheard_by)
+            assert memory.resident in (*cited[0].audience, *cited[0].overheard_by)
             assert cited[0].text in memory.text
         elif source.how == "witnessed":
             assert isinstance(cited[0], events.WorldEvent)

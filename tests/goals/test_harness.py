@@ -137,7 +137,7 @@ def test_a_denied_tool_is_neither_offered_nor_run(tmp_path):
 def test_a_generative_neighbour_answers_and_is_answered(tmp_path):
     bo = {"mind": "generative", "memories": ["The jam is at the Tea Room."]}
     actions = ["ask Bo", "go to Tea Room", "take jam"]
-    script = doing(*actions, question="Where is the jam?", say="At the Tea Room.", talks="no")
+    script = doing(*actions, question="Where is the jam?", say="At the Tea Room.")
     run = play(tmp_path, errand({"task": "Get jam.", "until": {"has": "jam"}}, bo=bo), script)
     assert observed(run)[0] == 'Bo Birch said to me: "At the Tea Room."'
     assert "The jam is at the Tea Room." in run.prompt(run.all(events.Spoke)[1].event.grounds)

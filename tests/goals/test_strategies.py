@@ -139,7 +139,7 @@ def test_ten_repeats_of_a_rumour_are_one_source(tmp_path):
         written["residents"].append(gossip | {"memories": [f"{teller} told me that {rumour}"]})
 
     def answer(request):
-        return f"I hear {rumour}" if "You remember" in request.last else "No idea."
+        return f"I hear {rumour}" if f"that {rumour}" in request.last else "No idea."
 
     def finding(request):
         return fact if "menu" in request.last else f"People have heard that {rumour}"

@@ -11,16 +11,20 @@ from sim.record.events import Entry, Rated, Recalled, Remembered, Source
 from sim.scenario.settings import RetrievalSettings
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR, MINUTE
+from sim.world.perception import Said
 from tests.standin import WORDS
 
 DEFAULT = RetrievalSettings()
 PAPER = RetrievalSettings.model_validate("paper")
 
 
-def remember(memories, hour, importance, text="x", people=()):
+def remember(memories, hour, importance, text="x", people=(), talk=1):
     number, tick = len(memories.in_order) + 1, round(hour * HOUR)
-    kind, text = ("speech", f'{people[0]} said to me: "{text}"') if people else ("background", text)
-    made = Remembered(resident="A", kind=kind, text=text, source=Source(how="given"), people=people)
+    made = Remembered(resident="A", kind="background", text=text, source=Source(how="given"))
+    if people:
+        said = Said(speaker=people[0], listener=people[1], words=text, conversation=talk)
+        heard = {"kind": "speech", "text": said.as_remembered_by("A"), "people": people}
+        made = made.model_copy(update=heard | {"said": said})
     memories.apply(Entry(number, tick, made))
     rated = Rated(resident="A", importance={number: importance}, grounds=Grounds())
     memories.apply(Entry(0, tick, rated))
@@ -81,12 +85,11 @@ def test_a_rare_shared_word_counts_for_more_than_a_common_one():
 
 
 def test_a_reply_is_found_by_way_of_its_question_but_only_in_the_same_talk():
-    def rank_of_last(minutes_later, people):
-        lines = [(1, 3, "x"), (1, 3, "x", ("Bo", "A")), (1 + minutes_later / 60, 3, "x", people)]
+    def rank_of_last(talk):
+        lines = [(1, 3, "x"), (1, 3, "x", ("Bo", "A")), (1.01, 3, "x", ("A", "Bo"), talk)]
         return order(stream(*lines), [0.3, 0.9, 0.1], RetrievalSettings(recency=0)).index(3)
 
-    assert rank_of_last(1, ("A", "Bo")) == 1
-    assert rank_of_last(30, ("A", "Bo")) == rank_of_last(1, ("Cy", "A")) == 2
+    assert (rank_of_last(talk=1), rank_of_last(talk=2)) == (1, 2)
 
 
 def test_filters_reach_past_the_best_few():

@@ -102,7 +102,8 @@ def test_a_plan_with_no_day_is_held_but_is_not_for_today(tmp_path):
 
 def test_one_goes_home_between_two_appointments_of_one_name(tmp_path):
     dances = [f"I dance in Long Meadow {day} at 10am." for day in ("today", "tomorrow")]
-    run = play(tmp_path, village({"memories": dances}, duration="26h"), villagers())
+    script = villagers(agreed=lambda request: "no" if "change" in request.last else "yes")
+    run = play(tmp_path, village({"memories": dances}, duration="26h"), script)
     places = [run.where(ANN, tick) for tick in (at("10:30"), at("14:00"), at("10:30", day=2))]
     assert places == [MEADOW, "Ash House/den", MEADOW]
 

@@ -58,7 +58,12 @@ def test_two_who_meet_pay_for_one_decision(tmp_path):
 
 def test_small_talk_waits_for_the_end_of_a_step(tmp_path):
     written = village(AT_TEA, AT_TEA, AT_TEA, duration="6h", mind={"talk_again_after": "1h"})
-    starts = [it.tick for it in play(tmp_path, written, villagers(ALL_DAY, "yes")).all(events.Met)]
+    usual = villagers(ALL_DAY, "yes")
+
+    def no_news(it):
+        return dict.fromkeys(it.keys, "small talk") if it.purpose == "rate" else usual(it)
+
+    starts = [it.tick for it in play(tmp_path, written, no_news).all(events.Met)]
     later = [tick for tick in starts if tick > at("10:00")]
     assert len(later) >= 3 and all(tick % (30 * MINUTE) == 1 for tick in later)
 

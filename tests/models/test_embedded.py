@@ -15,6 +15,7 @@ from sim.models.connect import connect
 from sim.models.embedded import EmbeddedServer
 from sim.models.embedders import LocalEmbedder, VectorCache
 from sim.models.hub import fetch_gguf
+from sim.models.multilingual import MultilingualEmbedder
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
@@ -107,3 +108,13 @@ def test_once_the_models_are_fetched_the_hub_is_not_asked(tmp_path, monkeypatch)
         hub.setblocking(False)
         with pytest.raises(BlockingIOError):
             hub.accept()
+
+
+def test_the_multilingual_embedder_follows_meaning_across_languages():
+    texts = ["El pan está en el horno.", "Alguien organiza una fiesta.", "橋が崩れた。" * 200]
+    vectors = VectorCache(MultilingualEmbedder())
+    nearest = [
+        asyncio.run(vectors.similarities(it, texts)).argmax()
+        for it in ("la panadería", "a celebration", "el puente se ha caído")
+    ]
+    assert nearest == [0, 1, 2]

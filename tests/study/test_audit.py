@@ -162,7 +162,7 @@ def test_inventing_is_told_from_repeating(own_run):
     assert (repeated["finding"], repeated["origin"]["claim"]) == ("repeated", made_up["id"])
     assert (figures["invented"], figures["repeated"]) == (3, 1)
     printed = audit(own_run)[0].stdout
-    assert 'repeated by   Bo Birch, 09:11: "Ann told me that a bear' in printed
+    assert 'repeated by   Bo Birch, 09:10: "Ann told me that a bear' in printed
     assert "Ann Ash was not at Birch House, but at Tea Room from 09:00" in printed
 
 

@@ -235,7 +235,7 @@ def test_a_survey_writes_a_table_in_which_nothing_is_a_formula(own_run):
     with (own_run.parent / "a.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(it["resident"], it["question"], it["answer"]) for it in csv.DictReader(file)]
     assert [row[0] for row in rows] == ["Cy Birch", "Ann Ash"]
-    assert rows[0][1:] == ("What would you give Ann Ash?", "'=cmd|é")
+    assert rows[0][1:] == ("What would you give Bo Birch?", "'=cmd|é")
 
 
 @pytest.mark.parametrize(("written", "shown"), [("- Why?", False), ("views:\n- Why?", True)])

@@ -59,14 +59,14 @@ def test_trace_gives_the_tree_and_the_drift(gossip_run):
     (bo,) = ann["passed_to"]
     (cy,) = bo["passed_to"]
     assert (ann["person"], ann["how"], bo["person"], bo["place"]) == (ANN, "given", BO, "Tea Room")
-    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:10")
+    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:09")
     assert (cy["drift"]["lost"], cy["drift"]["added"]) == ([ANN], ["fiddlers"])
 
 
 def test_trace_prints_where_a_rumour_began(gossip_run):
     lines = townsfolk(gossip_run.parent, "trace", gossip_run, "a bear").stdout.splitlines()
-    assert "Ann Ash said it with no source, 09:03 at Tea Room" in lines
-    assert "   └─ Cy Birch was told by Bo Birch, 09:11 at Long Meadow" in lines
+    assert "Ann Ash said it with no source, 09:02 at Tea Room" in lines
+    assert "   └─ Cy Birch was told by Bo Birch, 09:10 at Long Meadow" in lines
     assert "No one knew" in townsfolk(gossip_run.parent, "trace", gossip_run, "walrus").stdout
 
 
@@ -99,7 +99,7 @@ def test_a_tracked_fact(audited):
     assert [(it["time"][11:], it["knowing"]) for it in dance["curve"]] == [
         ("09:00", 1),
         ("09:01", 2),
-        ("09:10", 3),
+        ("09:09", 3),
     ]
     assert (dance["agreed"], dance["attended"]) == ([ANN, BO], [ANN, BO, CY])
     assert [(it["claims_to_know"], it["remembers"]) for it in dance["claimed"]] == [
@@ -110,9 +110,14 @@ def test_a_tracked_fact(audited):
 @pytest.mark.parametrize(
     ("place", "hour", "decision", "why_not"),
     [
-        ("Long Meadow", "10:30am", "stay away", "Declined."),
-        ("Tea Room", "10:30am", "go", "Agreed, but had it down for Tea Room today at 10:30am."),
-        ("Long Meadow", "", "go", "Heard of it at 09:00, but made no plan to go."),
+        ("Long Meadow", "10:30am", "no", "Declined."),
+        (
+            "Tea Room",
+            "10:30am",
+            "yes",
+            "Agreed, but had it down as the dance at Tea Room today at 10:30am.",
+        ),
+        ("Long Meadow", "", "yes", "Heard of it at 09:00, but made no plan to go."),
     ],
 )
 def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
@@ -124,7 +129,7 @@ def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
     script = villagers(
         talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
         lines={"Ann": [f"There is a dance in {place} at {hour}."]},
-        decision=decision,
+        attend=decision,
     )
     dance = figures_of(play(tmp_path, village(tea, tea, duration="2h", track=track), script).path)[
         "track"
@@ -188,7 +193,7 @@ def test_the_page_stands_alone_and_model_text_stays_text(audited, tmp_path):
     links = page.values("href")
     assert not page.values("src") and {f"#{it}" for it in page.values("id")} >= set(links)
     assert (
-        any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:03" in page.text
+        any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:02" in page.text
     )
 
 

@@ -7,6 +7,7 @@ from sim.record import events
 from sim.record.reader import RunReader
 from sim.viewer.ui.canvas import FINDINGS
 from tests.commands import on, townsfolk
+from tests.minds.scenes import odds, scene
 from tests.standin import Raw, StandIn
 from tests.towns import at
 
@@ -43,7 +44,7 @@ def test_the_plan_has_the_appointment_once_it_is_made(user):
     inspect(user, BO, at("9:00"), "Plan")
     assert "dance" not in user.panel and "No plan yet" in user.panel
     inspect(user, BO, at("9:30"), "Plan")
-    assert "Going today at 11am dance at Long Meadow, proposed by Ann Ash" in user.panel
+    assert "Going dance at Long Meadow today at 11am, proposed by Ann Ash" in user.panel
     assert "11:00–13:00 Long Meadow attending the dance" in user.panel
 
 
@@ -88,8 +89,8 @@ def test_a_click_on_a_bubble_shows_the_prompt_and_the_reply(user):
     user.click("Come to the dance", "panel")
     user.click("Come to the dance", "map")
     shown = read_all(user)
-    assert "Said to Bo Birch" in shown and "You are Ann Ash." in shown
-    assert '{"say": "Come to the dance in Long Meadow at 11am!"}' in shown
+    assert "Said to Bo Birch" in shown and "Keeps bees." in shown
+    assert '{"Ann to Bo": "Come to the dance in Long Meadow at 11am!"}' in shown
 
 
 def test_why_shows_the_recorded_scores(user, day):
@@ -113,7 +114,7 @@ def test_a_told_memory_leads_to_why_the_teller_said_it(user):
     user.type("told 11am")
     user.click("Ann Ash said to me", "panel")
     assert user.panel.startswith("Ann Ash") and "Said to Bo Birch" in user.panel
-    assert "09:00 PAUSED" in user.map
+    assert "09:01 PAUSED" in user.map
 
 
 @pytest.mark.parametrize(("time", "knows"), [("9:50", False), ("10:30", True)])
@@ -150,11 +151,21 @@ def test_the_audits_findings_are_on_the_feed_and_the_timeline(open_run, own_run)
     user = open_run(own_run)
     user.scrub_to(at("9:03"))
     assert "Unsupported: “A bear raided" in user.panel
-    user.scrub_to(at("9:12"))
-    assert "Repeats what was made up by Ann at 09:03" in user.panel
+    user.scrub_to(at("9:11"))
+    assert "Repeats what was made up by Ann at 09:02" in user.panel
     timeline = user.viewer.timeline
     (bear,) = (it for it in user.watch.recording.feed if "A bear" in it.line.text)
     mark = (timeline.x_of(bear.entry.tick), timeline.track.y + 17)
     assert tuple(user.pixels((*mark, 1, 1))[0, 0]) == pygame.Color(FINDINGS["invented"])[:3]
     user.move(mark)
     assert "Invented: “A bear raided" in user.screen
+
+
+def test_why_shows_the_decision_to_keep_a_secret_with_its_odds(open_run, tmp_path):
+    lines = {"Ann": ["Did you break the zither?"], "Bo": ["Not I."]}
+    user = open_run(scene(tmp_path, lines, bo={"secrets": ["I broke it."]}, reveal=odds(0.04)).path)
+    user.scrub_to(at("9:05"))
+    user.click("Not I.", "panel")
+    user.click("Not I.", "map")
+    shown = read_all(user)
+    assert "to keep a secret from Ann Ash: I broke it." in shown and "yes 4%, no 96%" in shown

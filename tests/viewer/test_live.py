@@ -110,7 +110,7 @@ def test_the_window_answers_while_the_model_does_not(live):
 
     def steer(user):
         user.wait_for("WAITING FOR THE MODEL")
-        assert "Thinking: Ann (approach), Bo (plan), Cy (plan)" in user.map
+        assert "Thinking: Ann (start_talk), Bo (plan), Cy (plan)" in user.map
         user.click(user.figure(ANN).center)
         assert "No plan yet" in user.panel
         answer.set()
@@ -192,9 +192,10 @@ def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
         user.wait_for("Ann Ash The very best.", "map")
         user.wait_for("Say to Ann", "panel")
         user.type("Dance in Long Meadow at 11am!\n")
-        user.wait_for("proposed by Sam", "panel")
+        user.wait_for("Say to Ann", "panel")
         user.press(pygame.K_ESCAPE)
         user.click("Leave town")
+        user.wait_for("proposed by Sam", "panel")
         user.click("×")
         user.wait_for("Sam leaves the town.", "panel")
 

@@ -27,7 +27,9 @@ def note_commitments(
     known = []
     for number in concerned:
         known.append((yield from _bring_up_to_date(me, number, heard, scene)))
-    occasion, grounds = yield from find_occasion(me, heard, known)
+    # An author may well give two dances. In a talk, the dance is the one that is known.
+    besides = [] if heard[0].kind == "background" else known
+    occasion, grounds = yield from find_occasion(me, heard, besides)
     if occasion and not _is_known(me, occasion):
         yield from _consider(me, occasion, grounds, heard, scene)
     return before != list(me.state.appointments)

@@ -1,4 +1,4 @@
-"""Guess what a scenario will use, from real runs' rates. docs/performance.md has its error."""
+"""Guess roughly what a scenario will use, from the rates of real runs."""
 
 from collections.abc import Iterator
 
@@ -7,18 +7,23 @@ from sim.scenario.schema import Persona, Scenario
 from sim.scenario.settings import MindSettings
 from sim.world.clock import DAY, HOUR, MINUTE, Hours
 
-# Tokens in and out for one call, as in a day of `party` on the default model.
+# Tokens in and out for one call on the default model. Rarer calls count with the nearest kind.
 TOKENS = {
-    "approach": (135, 11),
-    "converse": (140, 27),
+    "attend": (300, 1),
+    "converse": (320, 30),
     "insight": (225, 30),
+    "occasion": (750, 10),  # with the one-word questions about a plan
     "plan": (400, 90),  # with the summary of yesterday
-    "proposal": (190, 18),  # with the rarer calls about appointments and incidents
+    "planned": (700, 12),
     "rate": (340, 94),
     "refine": (195, 38),
     "reflect": (435, 59),
+    "secret": (700, 1),
+    "start_talk": (220, 1),
+    "stay": (320, 1),  # with the other decisions in a talk
     "step": (950, 35),  # towards a goal, with the other calls of any strategy
 }
+LINES_A_TALK = 5
 TOKENS_A_MEMORY = 30
 CALLS_A_GOAL = 12
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
@@ -51,16 +56,21 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     company = min(1, max(0, residents - 1) / FULL_COMPANY)
     # People talk at their first meeting, however short the run.
     meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
-    lines = meetings * mind.max_lines
+    lines = meetings * min(mind.max_lines, LINES_A_TALK)
+    given = sum(len(it.memories) for it in generative)
     reflections = 0.07 * lines * USUAL.reflect_after / mind.reflect_after
-    yield "approach", 1.4 * meetings
+    yield "attend", 0.6 * meetings
     yield "converse", lines
     yield "insight", reflections * mind.reflection_questions
+    yield "occasion", 1.5 * meetings + 0.5 * given
     yield "plan", residents * days
-    yield "proposal", 0.45 * meetings + residents
+    yield "planned", given + meetings
     yield "rate", residents + 0.17 * lines
     yield "refine", 0.35 * hours + residents
     yield "reflect", reflections if mind.reflection_questions else 0
+    yield "secret", given + meetings
+    yield "start_talk", 1.4 * meetings
+    yield "stay", 1.3 * lines
 
 
 def _hours_awake(persona: Persona, scenario: Scenario) -> float:
