@@ -112,7 +112,7 @@ YES_OR_NO = Choice(("yes", "no"))
 
 def sentences(most: int) -> Text:
     """Small models ramble. A grammar that ends the reply is far cheaper than a retry."""
-    sentence = r'([^.?!。？！"{}\\\n]|[0-9]\.[0-9]|(Mr|Mrs|Ms|Dr)\. )+[.?!。？！]'
+    sentence = r'([^.?!。？！:"{}\\\n]|[0-9][.:][0-9]|(Mr|Mrs|Ms|Dr)\. )+[.?!。？！]'
     return Text(200 * most, f"^{sentence}{f'( ?{sentence})?' * (most - 1)}$")
 
 

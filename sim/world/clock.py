@@ -65,7 +65,7 @@ class Calendar:
 
     def occasion(self, what: str, place: str, day: int | None, time: int | None, now: int) -> str:
         """`party at Town Hall today at 6pm`, saying what is not yet settled."""
-        parts = [what, f"at {place}" if place else ""]
+        parts = [what, f"at {place}" if place not in what else ""]
         parts += ["" if day is None else self.relative_day(day, now)]
         parts += ["" if time is None else f"at {spoken_time(time)}"]
         settled = {"place": place or None, "day": day, "time": time}

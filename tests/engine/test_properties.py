@@ -91,7 +91,7 @@ def every_memory_was_perceived(run, town, limits):
                 case "told", line:
                     then = run.tiles[run.entries[number - 1].tick]
                     in_earshot = distance(then[me], then[line.resident]) <= limits["earshot"]
-                    assert line.text in entry.event.text and (me == line.listener or in_earshot)
+                    assert line.text in entry.event.text and (me in line.audience or in_earshot)
                 case "witnessed", events.ObjectChanged(object=address):
                     assert distance(tiles[me], town.things[address].tile) <= limits["sight"]
                     assert place_name(town.address_at(tiles[me])) in (place_name(address), "")

@@ -8,7 +8,7 @@ from sim.minds.core.when import DAY_FORM, TIME_FORM, day_of, time_of
 from sim.models.shapes import Unusable
 from sim.record import events
 from sim.world.clock import DAY, MINUTE, Calendar
-from tests.minds.scenes import ANN, BO, CY, only, scene, voice, when_it_says
+from tests.minds.scenes import ANN, BO, CY, asked, only, scene, voice, when_it_says
 from tests.towns import at, play, village, villagers
 
 MONDAY = Calendar(date(2025, 3, 3))
@@ -92,6 +92,12 @@ def test_an_inner_voice_calls_it_off_only_for_the_one_who_hears_it(tmp_path):
     written = village(BOTH_KNOW, BOTH_KNOW, duration="3h", events=[off])
     run = play(tmp_path, written, villagers(called_off="yes"))
     assert [run.where(name, at("11:05")) for name in (ANN, BO)] == ["Ash House/den", MEADOW]
+
+
+def test_a_plan_that_one_has_yet_to_propose_is_not_held_as_called_off(tmp_path):
+    wish = voice(ANN, "I must ask Bo to dance in Long Meadow at 11am.")
+    run = play(tmp_path, village(events=[wish]), villagers(agreed="no", **{"for": "pair"}))
+    assert asked(run, "agreed") and not run.all(events.Appointment)
 
 
 def test_a_plan_with_no_day_is_held_but_is_not_for_today(tmp_path):

@@ -55,6 +55,12 @@ def test_news_needs_no_time_and_is_told_only_by_choice(tmp_path, withhold, choic
     assert (spoken(run)[0].topic == decided.event.memory) == (choice == "tell")
 
 
+@pytest.mark.parametrize("is_news", ["yes", "no"])
+def test_what_names_the_listener_is_told_only_if_it_would_be_news_to_them(tmp_path, is_news):
+    run = scene(tmp_path, ann={"memories": ["Bo's barn fell."]}, level="news", is_news=is_news)
+    assert bool(run.all(events.Decided, resident=ANN, choice="tell")) == (is_news == "yes")
+
+
 def test_news_is_not_told_twice_to_one_person(tmp_path):
     keys = {"duration": "3h", "mind": {"talk_again_after": "1h"}}
     run = scene(tmp_path, ann={"memories": [BRIDGE]}, keys=keys, level="news", start_talk="yes")

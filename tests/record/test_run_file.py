@@ -38,6 +38,12 @@ def test_format_2_opens_whole():
         assert (run.course.ends, run.prices["stand-in"].completion) == ((3258,), 2)
 
 
+def test_format_3_opens_whole():
+    figures, entries = read_whole(FIXTURE.with_stem("format-3"))
+    assert figures["digest"] == "d560ef081d5ef5d7348fbd15615c3dfd5cb9c4ae97f2e315306db4ecf18c3e3a"
+    assert {"Joined", "Secrecy", "Appointment"} <= {type(it.event).__name__ for it in entries}
+
+
 def test_a_run_with_goals_and_skills_opens_whole():
     figures, entries = read_whole(FIXTURE.with_stem("format-2-goals"))
     assert figures["digest"] == "3730ef9cf4c5a95688a669b0b448a421ecd5f0934c6355a2efea8c93b22c4588"

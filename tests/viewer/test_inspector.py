@@ -44,7 +44,8 @@ def test_the_plan_has_the_appointment_once_it_is_made(user):
     inspect(user, BO, at("9:00"), "Plan")
     assert "dance" not in user.panel and "No plan yet" in user.panel
     inspect(user, BO, at("9:30"), "Plan")
-    assert "Going dance at Long Meadow today at 11am, proposed by Ann Ash" in user.panel
+    assert "Going" in user.panel
+    assert "dance at Long Meadow today at 11am, proposed by Ann Ash" in user.panel
     assert "11:00–13:00 Long Meadow attending the dance" in user.panel
 
 

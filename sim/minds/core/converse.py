@@ -228,13 +228,13 @@ class Talker:
 
 def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -> Thought[Verdict]:
     """Asked the other way round, a small model tells trifles and holds back what matters."""
-    hides = yield from me.decide(
-        "withhold",
-        matter=(news.id, sorted(others)),
-        after=scene.opening(),
-        news=me.dated(news),
-        others=[me.called(it) for it in others],
-    )
+    asked: dict[str, Any] = {"after": scene.opening(), "news": me.dated(news)}
+    asked["others"] = [me.called(it) for it in others]
+    if {*others} <= {*me.briefing.roll.named_in(news.text)}:  # it may be their own doing
+        is_news = yield from me.read("is_news", **asked)
+        if not is_news.yes:
+            return is_news
+    hides = yield from me.decide("withhold", matter=(news.id, sorted(others)), **asked)
     odds = {"tell": hides.odds["no"], "withhold": hides.odds["yes"]} if hides.odds else {}
     return Verdict("yes" if hides.word == "no" else "no", odds, hides.grounds)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context
@@ -10,7 +11,7 @@ from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, 
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.events import Appointment
-from sim.text import fold, words
+from sim.text import fold, mentions, words
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, midnight
 from sim.world.town import place_name
@@ -59,17 +60,19 @@ def find_occasion(
     # Asked for the day of something that has none, a small model makes one up.
     if not named or not _is_quoted(named["when"], heard):
         return None, grounds
-    if fold(what := named["event"]) in (NONE, *(fold(it.what) for it in besides)):
+    if fold(what := named["event"]) == NONE or any(mentions(what, it.what) for it in besides):
         return None, grounds
     # Asked for an event, a small model finds one in a loan or a birth.
     if not (yield from me.read("outing", after=passage_of(me, heard), event=what)).yes:
         return None, grounds
-    said, grounds = yield from _ask(me, heard, event=what, was="")
+    said, grounds = yield from _ask(me, heard, event=what, when=named["when"])
     if not said or (said["day"], said["time"]) == (SOME_DAY, UNCLEAR):
         return None, grounds
     occasion = Occasion(what, *_where_and_when(me, said, heard), said["for"] == "group", False)
     agreed = yield from me.read("agreed", after=passage_of(me, heard), event=what, change="")
     is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
+    if is_off and not (heard[0].said or occasion.is_open):
+        return None, grounds  # it has yet to be put to the other
     return replace(occasion, is_off=is_off), grounds
 
 
@@ -85,7 +88,7 @@ def read_again(
         is_off = was.is_off or (yield from _is_off_for_all(me, heard, was))
         return replace(was, is_off=is_off), turned.grounds
     was = replace(was, is_off=False)
-    said, grounds = yield from _ask(me, heard, event=was.what, was=before)
+    said, grounds = yield from _ask(me, heard, was)
     place, day, time = _where_and_when(me, said, heard) if said else ("", was.day, None)
     moved = replace(was, place=place or was.place, day=day, time=was.time if time is None else time)
     if moved == was:
@@ -113,10 +116,14 @@ def _is_off_for_all(me: Context, heard: Sequence[Memory], occasion: Occasion) ->
 
 
 def _ask(
-    me: Context, heard: Sequence[Memory], event: str, was: str
+    me: Context, heard: Sequence[Memory], was: Occasion | None = None, **values: Any
 ) -> Thought[tuple[dict[str, str] | None, Grounds]]:
     homes = _homes(me, heard)
     places = _places(me, heard, homes)
+    if was and was.place:  # offered every place, a small model moves a plan that no one moved
+        said = set(words(" ".join(it.words for it in heard)))
+        spoken_of = (it for it in places if it in homes or not said.isdisjoint(words(it)[-1:]))
+        places = list(dict.fromkeys((was.place, *spoken_of)))
     fields: dict[str, Shape[str]] = {"day": DAY_FORM, "time": TIME_FORM}
     fields["place"] = Choice([*places, UNCLEAR])
     fields |= {} if was else {"for": Choice(("pair", "group"))}
@@ -130,8 +137,8 @@ def _ask(
             temperature=0,
             places=[{"name": it, "home_of": homes.get(it, "")} for it in places],
             spoken_at=place_name(heard[0].address),
-            event=event,
-            was=was,
+            was=was.in_words(me) if was else "",
+            **values,
         )
     )
 

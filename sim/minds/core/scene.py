@@ -138,8 +138,7 @@ class Scene:
         current = {it for held in self._commitments for it in (held.source, *held.read_from)}
 
         def is_new(memory: Memory) -> bool:
-            knowing = {*me.state.told[memory.id], *me.briefing.roll.named_in(memory.text)}
-            knowing.update(memory.said.members if memory.said else ())
+            knowing = {*me.state.told[memory.id], *(memory.said.members if memory.said else ())}
             is_outdated = memory.id in me.state.about_appointments - current
             return not (present <= knowing or is_outdated or memory.id in me.state.secrets)
 

@@ -11,7 +11,7 @@ from sim.minds.protocol import Thought
 from sim.record.events import Secrecy, Source
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
-IN_CONFIDENCE = 0.75  # the odds needed for a whole talk, as one that is hushed up spreads no news
+SURE = 0.75  # the odds needed, as whatever is merely personal gets about even ones
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])")
 
 
@@ -42,7 +42,7 @@ def vet_given(me: Context) -> Thought[None]:
         others = [it for it in given if it.id not in state.secrets and new & {it.id, secret.id}]
         yield from _guard_what_betrays(me, secret, others)
     for memory in (it for it in fresh if it.id not in state.secrets):
-        _note(me, [memory.id], verdicts[memory.id])
+        _note(me, [memory.id], verdicts[memory.id], secret=False)
 
 
 def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Thought[None]:
@@ -55,7 +55,7 @@ def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Tho
                 Secrecy(resident=me.name, memories=tuple(telling), secret=True, kept_from=kept_from)
             )
     confided = yield from me.read("secret", after=passage_of(me, lines))
-    if confided.odds.get("yes", 0) >= IN_CONFIDENCE:
+    if confided.word and _says_secret(confided):
         _note(me, [it.id for it in lines], confided)
 
 
@@ -76,23 +76,27 @@ def _guard_what_betrays(me: Context, secret: Memory, others: Sequence[Memory]) -
         verdict = yield from me.read(
             "betrays", after=passage_of(me, [secret]), shown=[memory], remark=memory.words
         )
-        if _says_secret(verdict):
-            _note(me, [memory.id], verdict, me.state.secrets[secret.id])
+        if verdict.word != "no":
+            _note(me, [memory.id], verdict, True, me.state.secrets[secret.id])
 
 
 def _says_secret(verdict: Verdict) -> bool:
     """With no usable reply it is taken for one, as its keeper can still decide to tell."""
-    return verdict.word != "no"
+    return verdict.odds.get("yes", 1) >= SURE
 
 
 def _note(
-    me: Context, memories: Sequence[int], verdict: Verdict, kept_from: tuple[str, ...] = ()
+    me: Context,
+    memories: Sequence[int],
+    verdict: Verdict,
+    secret: bool = True,
+    kept_from: tuple[str, ...] = (),
 ) -> None:
     me.note(
         Secrecy(
             resident=me.name,
             memories=tuple(memories),
-            secret=_says_secret(verdict),
+            secret=secret,
             kept_from=kept_from,
             odds=verdict.odds,
             grounds=verdict.grounds,
