@@ -65,7 +65,7 @@ def test_a_replay(display, day, tmp_path):
     try:
         xdotool("mousemove 300 300 click 1 key space key Home")
         until(lambda: pixels_of(BUBBLE) < 2000)
-        xdotool("key period period period period")
+        xdotool("key" + " period" * 8)
         until(lambda: pixels_of(BUBBLE) > 5000)
     finally:
         complaints = close(process)
