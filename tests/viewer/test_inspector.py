@@ -169,4 +169,4 @@ def test_why_shows_the_decision_to_keep_a_secret_with_its_odds(open_run, tmp_pat
     user.click("Not I.", "panel")
     user.click("Not I.", "map")
     shown = read_all(user)
-    assert "to keep a secret from Ann Ash: I broke it." in shown and "yes 4%, no 96%" in shown
+    assert "to keep a secret from Ann Ash: I broke it." in shown and "tell it? yes 4%" in shown

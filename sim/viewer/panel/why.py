@@ -82,6 +82,7 @@ def _choices_behind(watch: Watch, life: Life, line: Entry) -> Iterator[Card]:
     }
     for entry, decided in latest.values():
         what, odds = _decision(life, decided), _in_words(decided.odds)
+        odds = f"tell it? {odds}" if odds and decided.choice in ("reveal", "hide") else odds
         yield Card(what, "Decided", odds, BLUE, action=partial(watch.explain, entry))
 
 
