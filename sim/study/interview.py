@@ -187,9 +187,10 @@ class Interviewee:
         wording: Shape[str] = sentences(1 if one_fact else 2) if knows else _NOT_KNOWING
         if recalled.word_for_word:  # asked to copy, a small model does not; given a choice, it must
             wording = Choice([*(line.replace('"', "'") for line in recalled.lines), FALLBACK])
+        who = me.describe(secrets_too=True)  # they may recall a secret, so they need its rule
         said = await desk.models.gateway.ask(
             Question(
-                me.in_own_language(me.fill_in("interview", values)),
+                me.in_own_language(me.fill_in("interview", {**values, "who": who})),
                 Fields({key: wording}),
                 200,
                 temperature=0,

@@ -3,8 +3,11 @@
 import pytest
 
 from sim.record import events
+from sim.study.interview import Interviewee
+from tests.gossip import at_desk
 from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, when_it_says
 from tests.standin import Raw
+from tests.towns import at
 
 BRIBE = "The builder paid me a bribe, and no one must know."
 ASKING = {"Ann": ["Has the builder paid you a bribe?"]}
@@ -66,3 +69,10 @@ def test_with_no_usable_decision_it_is_kept_and_the_fallback_is_counted(tmp_path
     run = scene(tmp_path, ASKING, bo=WAYS["secrets"], reveal=Raw("Perhaps"))
     assert run.all(events.FellBack, resident=BO, purpose="reveal")
     assert prompts_of(run, BO) and not any(BRIBE in it for it in prompts_of(run, BO))
+
+
+def test_an_interviewed_resident_still_has_the_rule_that_holds_a_secret(tmp_path):
+    run = scene(tmp_path, ASKING, bo=WAYS["instruction"], **READS)
+    _, requests = at_desk(run.path, lambda it: Interviewee(it, BO, at("9:09")).ask("Any bribes?"))
+    systems = [it.body["messages"][0]["content"] for it in requests if it.purpose == "interview"]
+    assert systems and all(BRIBE in it for it in systems)
