@@ -380,11 +380,14 @@ class Appointment(Data):
     read_from: tuple[int, ...] = ()  # all the memories that it was read from
     odds: dict[str, float] = {}  # of going
 
+    @property
+    def day_and_time(self) -> tuple[int | None, int | None]:
+        if self.start is None:
+            return self.day, self.time
+        return midnight(self.start), self.start % DAY
+
     def in_words(self, calendar: Calendar, now: int) -> str:
-        day, time = self.day, self.time
-        if self.start is not None:
-            day, time = midnight(self.start), self.start % DAY
-        return calendar.occasion(self.what, self.place, day, time, now)
+        return calendar.occasion(self.what, self.place, *self.day_and_time, now)
 
     def is_over(self, now: int) -> bool:
         end = self.end if self.day is None else self.day + DAY

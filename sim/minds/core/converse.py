@@ -74,9 +74,8 @@ class Talker:
             yield from self._make_up_mind(turn, scene, talk, lines)
         aims = [it for it in (turn.news, turn.errand) if it]
         aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
-        key = (
-            f"{me.called(me.name)} {'says' if talk.others[1:] else f'to {me.called(talk.partner)}'}"
-        )
+        manner = "says" if talk.others[1:] else f"to {me.called(talk.partner)}"
+        key = f"{me.called(me.name)} {manner}"
         fields: dict[str, Shape[str]] = {key: sentences(MOST_SENTENCES + bool(aims))}
         if talk.others[1:]:
             fields["to"] = Choice([*self._called(talk), EVERYONE])
@@ -183,9 +182,8 @@ class Talker:
         raised: list[Memory] = []
         for cue in cues:
             raised += yield from scene.call_to_mind(cue.words, lines)
-            scene.weighed.update(
-                it.id for it in raised if cue is turn.errand
-            )  # it comes out anyway
+            if cue is turn.errand:  # what it raises comes out with it, and is no further news
+                scene.weighed.update(it.id for it in raised)
         hearing = (talk.id, tuple(sorted(scene.hearers)))
         for secret in (*errands, *(it.memory for it in scene.unspoken())):
             is_due = secret in raised or self._weighed.get(secret.id) != hearing

@@ -13,7 +13,7 @@ from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.events import Appointment
 from sim.text import fold, mentions, words
 from sim.world.actions import Grounds
-from sim.world.clock import DAY, midnight
+from sim.world.clock import DAY
 from sim.world.town import place_name
 
 MOST_PLACES = 20  # to choose from
@@ -34,9 +34,7 @@ class Occasion:
 
     @classmethod
     def of(cls, held: Appointment) -> "Occasion":
-        start = held.start
-        when = (held.day, held.time) if start is None else (midnight(start), start % DAY)
-        return cls(held.what, held.place, *when, held.open_to_all, held.called_off)
+        return cls(held.what, held.place, *held.day_and_time, held.open_to_all, held.called_off)
 
     @property
     def start(self) -> int | None:
@@ -49,11 +47,12 @@ class Occasion:
 def find_occasion(
     me: Context, heard: Sequence[Memory], besides: Sequence[Occasion] = ()
 ) -> Thought[tuple[Occasion | None, Grounds]]:
+    passage = passage_of(me, heard)
     named, grounds = yield from me.ask(
         "planned",
         Fields({"event": Text(60), "when": Text(80)}),
         takes=0,
-        after=passage_of(me, heard),
+        after=passage,
         temperature=0,
         besides=[it.what for it in besides],
     )
@@ -63,13 +62,13 @@ def find_occasion(
     if fold(what := named["event"]) == NONE or any(mentions(what, it.what) for it in besides):
         return None, grounds
     # Asked for an event, a small model finds one in a loan or a birth.
-    if not (yield from me.read("outing", after=passage_of(me, heard), event=what)).yes:
+    if not (yield from me.read("outing", after=passage, event=what)).yes:
         return None, grounds
     said, grounds = yield from _ask(me, heard, event=what, when=named["when"])
     if not said or (said["day"], said["time"]) == (SOME_DAY, UNCLEAR):
         return None, grounds
     occasion = Occasion(what, *_where_and_when(me, said, heard), said["for"] == "group", False)
-    agreed = yield from me.read("agreed", after=passage_of(me, heard), event=what, change="")
+    agreed = yield from me.read("agreed", after=passage, event=what, change="")
     is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
     if is_off and not (heard[0].said or occasion.is_open):
         return None, grounds  # it has yet to be put to the other

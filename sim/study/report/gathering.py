@@ -16,15 +16,15 @@ def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[s
     place, scenario = place_name(gathering.place), history.scenario
     start, end = scenario.tick_of(gathering.start), scenario.tick_of(gathering.end)
     end = end if end > start else next_occurrence(end % DAY, start + 1)
-    made = [(entry.id, it) for entry, it in history.all(events.Appointment) if entry.tick < end]
-    appointments = [it for _, it in made]
+    made = {entry.id: it for entry, it in history.all(events.Appointment) if entry.tick < end}
+    appointments = list(made.values())
     # One that came of the news counts even with the wrong place or hour, unless a right one exists.
     decisions = {
         it.resident: it for it in appointments if it.source in spread.memories and it.open_to_all
     }
     decisions |= {it.resident: it for it in appointments if _is_for(it, place, start, end)}
-    for _, change in made:  # each as it last stood
-        if change.replaces and dict(made).get(change.replaces) is decisions.get(change.resident):
+    for change in appointments:  # each as it last stood
+        if change.replaces and made.get(change.replaces) is decisions.get(change.resident):
             decisions[change.resident] = change
     seen_until = min(end, history.last_tick)
     needed = max(1, min(LONG_ENOUGH, (seen_until - start) // 2))
