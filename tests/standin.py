@@ -67,7 +67,8 @@ def refusal(message, status=400, headers=(), **error):
 
 
 class Request:
-    def __init__(self, body, headers):
+    def __init__(self, body, headers, path):
+        self.path = path
         self.body = body
         self.headers = headers
         self.prompt = "\n".join(message["content"] for message in body["messages"])
@@ -205,11 +206,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path == "/v1/embeddings":
+        if (path := self.path.partition("?")[0]) == "/v1/embeddings":
             rows = self.server.standin.embed(body["input"])
-            self._send(Raw(body={"data": [{"embedding": row} for row in rows]}))
-        elif self.path == "/v1/chat/completions":
-            self._send(self.server.standin.chat(Request(body, self.headers)))
+            is_raw = isinstance(rows, Raw)
+            self._send(rows if is_raw else Raw(body={"data": [{"embedding": it} for it in rows]}))
+        elif path == "/v1/chat/completions":
+            self._send(self.server.standin.chat(Request(body, self.headers, self.path)))
         else:
             self._send(refusal("Not found", 404))
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sim.errors import BadInput
 from sim.models.budget import Limits
 from sim.models.choice import LOCAL, OWN_EMBEDDER, ModelChoice
-from sim.models.connect import Models, connect
+from sim.models.connect import Models, connect, providers_of
 from sim.models.embedders import OwnEmbedder
 from sim.record.calls import Bill, Price
 
@@ -70,6 +70,6 @@ def limits_of(
     payees = choice.payees(spent)
     price = None if isinstance(model, str) else model.price
     prices = {payees[0][0]: Price(prompt=price[0], completion=price[1])} if price else {}
-    limits = Limits(max_tokens, max_cost, prices)
+    limits = Limits(max_tokens, max_cost, prices, providers_of(choice))
     limits.check_prices(payees)
     return limits

@@ -111,7 +111,7 @@ def _estimate(
         "calls": total.calls,
         "prompt_tokens": total.prompt_tokens,
         "completion_tokens": total.completion_tokens,
-        "dollars": total_dollars(bill, limits_for(choice, None, None, price).prices),
+        "dollars": total_dollars(bill, limits_for(choice, None, None, price).all_prices),
     }
 
 

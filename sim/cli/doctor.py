@@ -47,7 +47,7 @@ def doctor(
 def _examine(choice: "ModelChoice") -> dict[str, Any]:
     import asyncio
 
-    from sim.models.connect import connect
+    from sim.models.connect import connect, providers_of
     from sim.models.doctor import examine
     from sim.models.prices import MILLION, dollars
     from sim.record.calls import Usage
@@ -59,7 +59,8 @@ def _examine(choice: "ModelChoice") -> dict[str, Any]:
 
     found = asyncio.run(look())
     a_million = {"prompt": Usage(1000, MILLION, 0), "completion": Usage(1000, 0, MILLION)}
-    price = {part: dollars(*choice.payee(), usage, {}) for part, usage in a_million.items()}
+    providers = providers_of(choice)
+    price = {part: dollars(*choice.payee(), usage, providers) for part, usage in a_million.items()}
     return found | {"price": None if None in price.values() else price}
 
 

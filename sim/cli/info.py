@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.cli.options import AsJson, RunPath
-from sim.cli.output import print_facts, print_goals, print_json, results
+from sim.cli.output import print_facts, print_goals, print_json, results, warn
 
 
 def info(path: RunPath, as_json: AsJson = False) -> None:
@@ -39,6 +39,7 @@ def info(path: RunPath, as_json: AsJson = False) -> None:
         }
     )
     print_goals(results, figures["goals"])
+    warn(*figures["troubles"])
 
 
 def _forked(fork: dict[str, Any]) -> str:

@@ -44,12 +44,14 @@ def limits_for(
     spent: "Bill | None" = None,
 ) -> "Limits":
     from sim.models.budget import Limits
+    from sim.models.connect import providers_of
 
     payees = choice.payees(spent)
     dollars = None if max_cost is None else _dollars(max_cost)
     if max_cost is not None and dollars is None:
         raise BadInput(f"--max-cost: write '{max_cost}' as a number of dollars, such as 2.50.")
-    limits = Limits(max_tokens, dollars, prices_from(price, [model for model, _ in payees]))
+    prices = prices_from(price, [model for model, _ in payees])
+    limits = Limits(max_tokens, dollars, prices, providers_of(choice))
     limits.check_prices(payees)
     return limits
 

@@ -31,11 +31,16 @@ def complain(message: str) -> None:
             messages.print(one_line(line), style="red")
 
 
+def warn(*notices: str) -> None:
+    for notice in notices:
+        messages.print(one_line(notice), style="yellow")
+
+
 class Notices(logging.Handler):
     """Shows the warnings of the layers below, such as that a server is being tried again."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        messages.print(one_line(record.getMessage()), style="yellow")
+        warn(record.getMessage())
 
 
 def print_json(result: object) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_goals, print_json, results
+from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_goals, print_json, results, warn
 from sim.errors import BadInput, ModelUnavailable, Stopped, TownsfolkError
 from sim.text import one_line
 
@@ -55,7 +55,9 @@ def play(
             approver = asking if approve == "ask" else always(approve == "all")
             sitting = Sitting(models, limits, progress.on_tick, remote=remote, approver=approver)
             await carry_on(path, sitting, until)
-        print_json(figures_of(path)) if as_json else _say_what_next(path, choice)
+        figures = figures_of(path)
+        warn(*figures["troubles"])
+        print_json(figures) if as_json else _say_what_next(path, choice, figures)
 
     async def connect_and_go() -> None:
         async with connect(choice) as models:
@@ -171,12 +173,12 @@ def _limit_flags(limits: "Limits", error: BaseException) -> list[str]:
     return flags
 
 
-def _say_what_next(path: Path, choice: "ModelChoice") -> None:
+def _say_what_next(path: Path, choice: "ModelChoice", figures: dict[str, Any]) -> None:
     from sim.record.reader import RunReader
 
     with RunReader(path) as run:
         scenario = run.scenario
-    figures, name = figures_of(path), str(path)
+    name = str(path)
     asked = next(
         (it.question for it in scenario.track.values() if it.question), "How was your day?"
     )

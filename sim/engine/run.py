@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import aclosing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from sim.minds.kinds import mind_for
 from sim.minds.protocol import MINDS_VERSION, MindFactory
 from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
+from sim.record.calls import PRICES
 from sim.record.course import Restart
 from sim.record.events import Entry
 from sim.record.reader import RunReader
@@ -108,7 +109,7 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
             until = run.scenario.last_tick if until is None else until
             if until <= run.saved_tick:
                 return
-            writer.set_meta(_extended(run, until) | _priced(run, sitting.limits))
+            writer.set_meta(_extended(run, until) | _priced(run, sitting))
         with RunReader(path) as run:
             try:
                 _check_version(run, writer)
@@ -188,7 +189,8 @@ def _extended(run: RunReader, until: int) -> dict[str, str]:
     }
 
 
-def _priced(run: RunReader, limits: Limits) -> dict[str, str]:
+def _priced(run: RunReader, sitting: Sitting) -> dict[str, str]:
     """For `info` and the report. A budget never reads them: a run may come from a stranger."""
-    prices = {model: it.model_dump() for model, it in {**run.prices, **limits.prices}.items()}
-    return {"prices": json.dumps(prices)} if limits.prices else {}
+    limits = replace(sitting.limits, providers=sitting.models.providers)
+    prices = {**limits.all_prices, **run.prices, **limits.prices}
+    return {"prices": PRICES.dump_json(prices).decode()} if prices else {}

@@ -22,7 +22,8 @@ class Completion:
     estimated: bool = False
     first_token: tuple[tuple[str, float], ...] = ()  # the likeliest, each with its probability
     cut_off: bool = False
-    reasoned: bool = False
+    thought: bool = False  # the server says that it reasoned
+    reasoned: bool = False  # or it looks so
     refused: bool = False
 
 
@@ -45,6 +46,12 @@ def read_completion(
     # Some servers leave the answer in the reasoning field. Cut off, it holds only drafts.
     text = content or refusal or (f"<think>{reasoning}" if cut_off and reasoning else reasoning)
     sent, received = _count(usage, "prompt_tokens"), _count(usage, "completion_tokens")
+    # Some servers count the thinking only in the total, and bill it as the reply.
+    hidden = max(0, _count(usage, "total_tokens") - sent - received) if sent else 0
+    received += hidden
+    thought = bool(
+        reasoning or hidden or _count(usage, "completion_tokens_details", "reasoning_tokens")
+    )
     written = len(content + reasoning + refusal) // CHARS_PER_TOKEN
     return Completion(
         text,
@@ -52,14 +59,10 @@ def read_completion(
         completion_tokens=received or written,
         cached_tokens=min(sent, _count(usage, "prompt_tokens_details", "cached_tokens")),
         estimated=not sent or (not received and written > 0),
-        first_token=_first_token(choice),
+        first_token=() if reasoning else _first_token(choice),  # it would be the reasoning's
         cut_off=cut_off,
-        reasoned=bool(
-            reasoning
-            or "think>" in content
-            or (cut_off and not content)
-            or _count(usage, "completion_tokens_details", "reasoning_tokens")
-        ),
+        thought=thought,
+        reasoned=thought or "think>" in content or (cut_off and not content),
         refused=bool(refusal and not content) or ending == "content_filter",
     )
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +12,7 @@ from sim.models.choice import LOCAL, LOCAL_REPO, ModelChoice
 from sim.models.embedders import Embedder, LocalEmbedder, ServerEmbedder
 from sim.models.endpoint import Endpoint
 from sim.models.gateway import Gateway
+from sim.models.prices import provider_at
 from sim.models.queue import UrgentFirst
 from sim.models.servers import Servers
 from sim.models.transport import Patience, Transport, is_loopback
@@ -28,6 +29,7 @@ class Models:
     gateway: Gateway
     embedder: Embedder
     routes: Mapping[str, Gateway] = field(default_factory=dict)
+    providers: Mapping[str, str] = field(default_factory=dict)  # by model on a server
 
     def gateway_for(self, purpose: str) -> Gateway:
         return self.routes.get(purpose, self.gateway)
@@ -60,7 +62,7 @@ async def connect(choice: ModelChoice, own: Embedder | None = None) -> AsyncIter
             else local_embedder(choice.multilingual)
         )
         routes = {purpose: gateways[model] for purpose, model in choice.routes.items()}
-        yield Models(gateways[choice.model], embedder, routes)
+        yield Models(gateways[choice.model], embedder, routes, providers_of(choice))
 
 
 def local_embedder(multilingual: bool) -> Embedder:
@@ -82,7 +84,19 @@ def servers_of(choice: ModelChoice) -> list[str]:
     urls = choice.urls or ["" if is_given else OPENAI_URL]
     if not all(map(_is_an_address, urls)):
         raise BadInput("The server's address should look like http://localhost:11434/v1.")
-    return list(dict.fromkeys(url.rstrip("/").removesuffix("/chat/completions") for url in urls))
+    return list(dict.fromkeys(map(_base_of, urls)))
+
+
+def providers_of(choice: ModelChoice) -> dict[str, str]:
+    if not (served := [model for model, embedded in choice.payees() if not embedded]):
+        return {}
+    found = {"" if is_loopback(url) else provider_at(url) for url in servers_of(choice)}
+    return dict.fromkeys(served, found.pop() if len(found) == 1 else "")
+
+
+def _base_of(url: str) -> str:
+    address, mark, query = url.partition("?")
+    return address.rstrip("/").removesuffix("/chat/completions") + mark + query
 
 
 def key_for(choice: ModelChoice) -> str | None:
@@ -109,24 +123,25 @@ def _is_an_address(url: str) -> bool:
 
 
 def _to_the_users_servers(urls: list[str], choice: ModelChoice) -> Transport | Servers:
-    retry_for = Patience.retry_for if choice.retry_for is None else choice.retry_for
-    patience, key = Patience(choice.timeout or Patience.timeout, retry_for), key_for(choice)
+    patience, key = Patience(choice.timeout or Patience.timeout), key_for(choice)
+    if choice.retry_for is not None:
+        patience = replace(patience, retry_for=choice.retry_for, limited_for=choice.retry_for)
     transports = [Transport(url, key, patience) for url in urls]
-    return Servers(transports, retry_for) if len(urls) > 1 else transports[0]
+    return Servers(transports, patience.retry_for) if len(urls) > 1 else transports[0]
 
 
 def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
     # Imported here because they are slow to load, and a run on a server needs neither.
     from sim.models.convert import SMOLLM3_TEMPLATE
     from sim.models.embedded import EmbeddedServer
-    from sim.models.hub import fetch_default, fetch_file, fetch_gguf
+    from sim.models.hub import fetch_default, fetch_gguf, fetch_model
 
     template = ""
     if choice.name_of(model) == LOCAL_REPO:
         path, template = fetch_default(), SMOLLM3_TEMPLATE
     elif model.startswith("hf:"):
         repo, _, file = choice.name_of(model).partition(":")
-        path = fetch_file(repo, file) if file else fetch_gguf(repo)
+        path = fetch_model(repo, file) if file else fetch_gguf(repo)
     elif not (path := Path(model)).is_file():
         raise BadInput(f"{path}: no such model file. Check the path given to --model.")
     slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import time
+from itertools import takewhile
 from typing import Any
 
 from sim.models.completion import Completion
@@ -44,7 +45,8 @@ async def examine(models: Models) -> dict[str, Any]:
     unprompted = await _complete(gateway, "Hello!", PLACES.schema(), 30)
     word = await _complete(gateway, "Is snow cold? Answer yes or no.", None, 1)
     vector = (await models.embedder.embed(["a loaf of bread"]))[0]
-    formats = (it for it in ("json_schema", "json_object") if it not in dialect.refused)
+    form = dialect.form_for(PLACES.schema())
+    refused_forms = takewhile(lambda it: it != form, ("json_schema", "json_object"))
     return {
         "model": gateway.model,
         "server": "embedded" if gateway.embedded else gateway.endpoint.transport.address,
@@ -52,12 +54,12 @@ async def examine(models: Models) -> dict[str, Any]:
         "usable": sum(it is not None for it in one_by_one),
         "right": sum(map(bool, one_by_one)),
         "last_error": next((it.error for it in reversed(attempts) if it.error), None),
-        "reply_format": next(formats, "text"),
+        "reply_format": form or "text",
         "schema_enforced": _keeps_to_the_schema(unprompted[0].text),
         "logprobs": bool(word[0].first_token),
         "reports_usage": not any(it.estimated for it in attempts),
         "reasons_first": dialect.reasons or unprompted[0].reasoned,
-        "refused_options": sorted(dialect.refused),
+        "refused_options": sorted([*dialect.refused, *refused_forms]),
         "seconds_a_call": round(seconds_each, 3),
         "speedup_in_parallel": round(len(ERRANDS) * seconds_each / together, 1),
         **await _speeds(gateway),

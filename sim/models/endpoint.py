@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,21 @@ from numpy.typing import NDArray
 
 from sim.errors import ModelUnavailable, ServerFailing
 from sim.models.completion import Completion, read_completion
-from sim.models.dialect import Dialect
+from sim.models.dialect import REASONING_ALLOWANCE, Dialect, Request
 from sim.models.servers import Servers
-from sim.models.transport import MODERATED, UNKNOWN_MODEL, Complaint, Transport, dig
+from sim.models.transport import (
+    ABOUT_THE_REQUEST,
+    MODERATED,
+    UNKNOWN_MODEL,
+    Complaint,
+    Transport,
+    dig,
+)
 from sim.record.calls import Message
 
 _TOO_LONG = re.compile(r"context.(length|size|window)|maximum context|prompt is too long|n_ctx")
-_PLAINEST = (Message(role="user", content="Hello"),)
+_CAP_TOO_LOW = re.compile(r"output limit|higher max_|below minimum")
+MOST_TO_EMBED = 100  # texts in one request
 
 
 class Declined(Exception):
@@ -31,6 +40,7 @@ class Endpoint:
     def __init__(self, transport: Transport | Servers) -> None:
         self.transport = transport
         self.dialects: dict[str, Dialect] = defaultdict(Dialect)  # by model
+        self._most_to_embed = MOST_TO_EMBED
 
     async def complete(
         self,
@@ -48,55 +58,76 @@ class Endpoint:
         while True:
             if dialect.room(max_tokens) != room:
                 raise NeedsMoreRoom
-            options = dialect.options(schema, max_tokens, temperature, seed)
+            sent = dialect.request(messages, schema, max_tokens, temperature, seed)
             try:
-                response = await self._chat(model, messages, options, retry=not server_works)
+                response = await self._chat(model, sent.body, retry=not server_works)
             except Complaint as complaint:
-                said = f"{complaint.parameter} {complaint}".lower()
-                if complaint.status == 413 or _TOO_LONG.search(said):
-                    raise Declined("the prompt is too long for the model") from None
-                if MODERATED.search(said):
-                    raise Declined("the server's content filter refused it") from None
-                if UNKNOWN_MODEL.search(said):
-                    raise await self.transport.no_such_model(model) from None
-                names_a_format = "response_format" in said or "json_schema" in said
-                if (complaint.status < 500 or names_a_format) and dialect.learn_from(said, options):
+                if await self._adapt(model, complaint, sent):
                     continue
                 # One prompt that always fails must not hold up a run for ever.
                 if not server_works:
-                    await self._check_it_works(model, dialect)
+                    await self._check_it_works(model)
                     server_works = True
-                elif not dialect.suspect_the_format(options):
+                elif not dialect.suspect_the_form(sent):
                     raise Declined(f"the server refused it: {complaint}") from None
             else:
-                dialect.accepted(options)
+                dialect.accepted(sent)
                 return read_completion(response, messages, self.transport.without_secrets)
 
     async def embed(self, model: str, texts: Sequence[str]) -> NDArray[np.float32]:
-        body = {"model": model, "input": list(texts), "encoding_format": "float"}
-        try:
-            response = await self.transport.post("/embeddings", body, "data")
-            rows = np.array([dig(row, "embedding") for row in response["data"]], dtype=np.float32)
-        except Complaint as complaint:
-            raise self._failure(complaint) from None
-        except (TypeError, ValueError):
-            rows = np.zeros(0, dtype=np.float32)
-        if rows.ndim != 2 or len(rows) != len(texts) or not (rows.size and np.isfinite(rows).all()):
-            raise ModelUnavailable(f"{self.transport.address} gave no embeddings for '{model}'.")
-        return rows
+        """Servers take different numbers at once, so a batch that is refused is halved."""
+        vectors: list[Any] = []
+        while batch := texts[len(vectors) :][: self._most_to_embed]:
+            body = {"model": model, "input": list(batch), "encoding_format": "float"}
+            try:
+                rows = (await self.transport.post("/embeddings", body, "data"))["data"]
+            except Complaint as complaint:
+                if len(batch) == 1 or complaint.status >= 500:
+                    raise self._failure(complaint) from None
+                self._most_to_embed = len(batch) // 2
+                continue
+            if not isinstance(rows, list) or len(rows) != len(batch):
+                break
+            vectors += [dig(row, "embedding") for row in rows]
+        with suppress(TypeError, ValueError):
+            found = np.array(vectors, dtype=np.float32)
+            is_whole = found.ndim == 2 and len(found) == len(texts) and found.size
+            if is_whole and np.isfinite(found).all():
+                return found
+        raise ModelUnavailable(f"{self.transport.address} gave no embeddings for '{model}'.")
 
-    async def _chat(
-        self, model: str, messages: Sequence[Message], options: dict[str, Any], retry: bool
-    ) -> Any:
-        body = {"model": model, "messages": [it.model_dump() for it in messages], **options}
-        return await self.transport.post("/chat/completions", body, "choices", retry)
+    async def _adapt(self, model: str, complaint: Complaint, sent: Request) -> bool:
+        """True if the complaint shows how to ask otherwise. Raises if it shows there is no way."""
+        dialect, said = self.dialects[model], f"{complaint.parameter} {complaint}".lower()
+        if complaint.status == 413 or _TOO_LONG.search(said):
+            raise Declined("the prompt is too long for the model") from None
+        if MODERATED.search(said):
+            raise Declined("the server's content filter refused it") from None
+        if UNKNOWN_MODEL.search(said):
+            raise await self.transport.no_such_model(model, str(complaint)) from None
+        if _CAP_TOO_LOW.search(said):
+            if dialect.reasons and sent.body.get(dialect.cap, 0) > REASONING_ALLOWANCE:
+                raise Declined("its reasoning left no room for a reply") from None
+            dialect.reasons = True
+            return dialect.cap in sent.body
+        is_about_it = complaint.status < 500 or bool(ABOUT_THE_REQUEST.search(said))
+        return is_about_it and dialect.learn_from(said, sent)
 
-    async def _check_it_works(self, model: str, dialect: Dialect) -> None:
-        limit = {name: 1 for name in dialect.options(None, 1, 0, 0) if name.startswith("max_")}
+    async def _chat(self, model: str, body: dict[str, Any], retry: bool) -> Any:
+        return await self.transport.post(
+            "/chat/completions", {"model": model, **body}, "choices", retry
+        )
+
+    async def _check_it_works(self, model: str) -> None:
+        dialect = self.dialects[model]
+        cap = {} if dialect.cap in dialect.refused else {dialect.cap: 1}
         try:
-            await self._chat(model, _PLAINEST, limit, retry=False)
+            await self._chat(
+                model, {"messages": [{"role": "user", "content": "Hello"}], **cap}, False
+            )
         except Complaint as complaint:
-            raise self._failure(complaint) from None
+            if not _CAP_TOO_LOW.search(str(complaint).lower()):
+                raise self._failure(complaint) from None
 
     def _failure(self, complaint: Complaint) -> ModelUnavailable:
         if complaint.status >= 500:

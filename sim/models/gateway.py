@@ -103,6 +103,7 @@ class Gateway:
                     # The fault was ours, so it does not count as one of the model's attempts.
                     dialect.reasons = True
                     attempt = attempt.model_copy(update={"set_aside": True})
+                dialect.reasons |= reply.thought
                 if on_attempt:
                     on_attempt(attempt)
                 if attempt.error is None:

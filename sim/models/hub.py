@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
-from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.errors import GatedRepoError, HfHubHTTPError
 from rich.console import Console
 from rich.progress import Progress
 
@@ -19,6 +19,8 @@ from sim.text import one_line
 
 PREFERRED_QUANTIZATIONS = ("q4_0", "q4_k_m", "q8_0")
 PUBLISHED_DEFAULT = ("ggml-org/SmolLM3-3B-GGUF", "SmolLM3-Q4_K_M.gguf")
+_NOT_THE_MODEL = re.compile(r"mmproj|imatrix(?![-_.]?i?q\d)|(^|/)mtp-", re.IGNORECASE)
+_SHARD = re.compile(r"-\d{5}-of-(\d{5})\.gguf$")
 
 
 def fetch_file(repo: str, name: str) -> Path:
@@ -30,13 +32,22 @@ def fetch_file(repo: str, name: str) -> Path:
         )
 
 
+def fetch_model(repo: str, name: str) -> Path:
+    """With its other parts, if it is split. llama.cpp finds them beside the first."""
+    first, *_ = [fetch_file(repo, it) for it in _parts_of(name)]
+    return first
+
+
 def is_fetched(repo: str, file: str = "") -> bool:
     if not file:
-        return any(Path(f"{_stem(repo)}{it}").is_file() for it in (".gguf", ".chosen"))
+        if (chosen := Path(f"{_stem(repo)}.chosen")).is_file():
+            return is_fetched(repo, chosen.read_text(encoding="utf-8") or "?")
+        return Path(f"{_stem(repo)}.gguf").is_file()
     try:
-        return isinstance(huggingface_hub.try_to_load_from_cache(repo, file), str)
+        cached = [huggingface_hub.try_to_load_from_cache(repo, it) for it in _parts_of(file)]
     except ValueError:  # not a repository's name
         return False
+    return all(isinstance(it, str) for it in cached)
 
 
 def fetch_default() -> Path:
@@ -62,15 +73,16 @@ def fetch_gguf(repo: str) -> Path:
     converted, chosen = Path(f"{stem}.gguf"), Path(f"{stem}.chosen")
     if converted.is_file():
         return converted
-    if chosen.is_file():
-        return fetch_file(repo, chosen.read_text(encoding="utf-8"))
+    if is_fetched(repo):
+        return fetch_model(repo, chosen.read_text(encoding="utf-8"))
     with _plain_errors(repo):
         files = [file.rfilename for file in huggingface_hub.model_info(repo).siblings or []]
         stem.parent.mkdir(parents=True, exist_ok=True)
-        if published := [name for name in files if name.endswith(".gguf")]:
+        published = [it for it in files if it.endswith(".gguf") and not _NOT_THE_MODEL.search(it)]
+        if published:
             name = min(published, key=_preference)
             chosen.write_text(name, encoding="utf-8")
-            return fetch_file(repo, name)
+            return fetch_model(repo, name)
         if not can_convert(repo):
             raise BadInput(
                 f"{repo} has no GGUF file, and only the SmolLM models can be converted here. "
@@ -78,6 +90,13 @@ def fetch_gguf(repo: str) -> Path:
             )
         _download_and_convert(repo, files, converted)
     return converted
+
+
+def _parts_of(name: str) -> list[str]:
+    if not (shard := _SHARD.search(name)):
+        return [name]
+    numbers = range(1, max(1, int(shard[1])) + 1)
+    return [f"{name[: shard.start()]}-{it:05}-of-{shard[1]}.gguf" for it in numbers]
 
 
 def _stem(repo: str) -> Path:
@@ -110,6 +129,11 @@ def _plain_errors(repo: str) -> Iterator[None]:
         yield
     except (BadInput, ModelUnavailable):
         raise
+    except GatedRepoError:
+        raise ModelUnavailable(
+            f"{repo} is gated. Accept its terms on its page at Hugging Face, "
+            "and put an access token of that account in HF_TOKEN."
+        ) from None
     except Exception as error:  # the hub raises its own, its HTTP client's and the disk's errors
         reason = one_line(str(error))[:200]
         raise ModelUnavailable(

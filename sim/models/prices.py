@@ -1,19 +1,33 @@
 """What calls cost. A price that is not known is never taken as zero."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from sim.record.calls import Bill, Price, Usage
 
 MILLION = 1_000_000
 
-Prices = Mapping[str, Price]  # the user's own, by model; they override the table
+# By model: the user's own price, or the provider whose list holds, or "" if none is known to.
+# A model that is left out goes by its name alone.
+Prices = Mapping[str, Price | str]
 
 
 def dollars(model: str, embedded: bool, usage: Usage, prices: Prices) -> float | None:
-    if price := prices.get(model):
+    if isinstance(price := prices.get(model), Price):
         paid = usage.prompt_tokens * price.prompt + usage.completion_tokens * price.completion
         return paid / MILLION
-    return 0.0 if embedded else _from_the_table(model, usage)
+    return 0.0 if embedded else None if price == "" else _from_the_table(model, price, usage)
+
+
+@cache
+def provider_at(url: str) -> str:
+    """Who sells the models at an address. On the user's own server, a hosted name means nothing."""
+    from genai_prices.data_snapshot import get_snapshot
+
+    try:
+        return get_snapshot().find_provider(None, None, url).id
+    except LookupError:
+        return ""
 
 
 def total_dollars(bill: Bill, prices: Prices) -> float | None:
@@ -25,7 +39,7 @@ def money(amount: float) -> str:
     return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.4f}"
 
 
-def _from_the_table(model: str, usage: Usage) -> float | None:
+def _from_the_table(model: str, provider: str | None, usage: Usage) -> float | None:
     import genai_prices  # slow to load, and not needed for the embedded model
 
     # Some prices rise with the length of a prompt, so one call of average length is priced.
@@ -36,7 +50,7 @@ def _from_the_table(model: str, usage: Usage) -> float | None:
         output_tokens=-(-usage.completion_tokens // calls),
     )
     try:
-        priced = genai_prices.calc_price(average, model)
+        priced = genai_prices.calc_price(average, model, provider_id=provider)
     except (LookupError, ValueError):
         return None
     # The table also lists models for which it has no price.

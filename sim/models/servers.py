@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sim.errors import ModelUnavailable, ServerFailing
-from sim.models.transport import UNKNOWN_MODEL, Complaint, Transport, pause_after
+from sim.models.transport import UNKNOWN_MODEL, Complaint, RateLimited, Transport
+from sim.models.waits import pause_after
 
 FIRST_REST, LONGEST_REST = 1, 60  # seconds for which a server that failed is left out
 REST_FOR_A_SECOND_LOST = 10  # a server that hangs holds the town up each time it is tried
@@ -52,15 +53,16 @@ class Servers:
                 failing_since = max(failing_since, self._answered_at)
             untried = [it for it in self._transports if it not in failures]
             hopeful = [it for it, failure in failures.items() if _may_pass(failure)]
-            is_patient = retry and now - failing_since < self._retry_for
+            limits = (it.patience for it in failures.values() if isinstance(it, RateLimited))
+            is_patient = now - failing_since < max([self._retry_for * retry, *limits])
             if not (candidates := untried + hopeful if is_patient else untried):
                 break
             rest = self._ready_at(self._best(candidates, model), model) - now
             await asyncio.sleep(min(rest, pause_after(tries)) if is_patient else 0)
         raise _as_one(failures.values())
 
-    async def no_such_model(self, model: str) -> ModelUnavailable:
-        return await self._transports[0].no_such_model(model)
+    async def no_such_model(self, model: str, said: str) -> ModelUnavailable:
+        return await self._transports[0].no_such_model(model, said)
 
     def without_secrets(self, text: str) -> str:
         for transport in self._transports:
@@ -87,10 +89,11 @@ class Servers:
         self._busy[server] += 1
         self._asked[server] += 1
         try:
-            response = await server.post(path, body, wanted, retry=False)
+            response = await server.post_once(path, body, wanted)
         except Complaint as complaint:
             if UNKNOWN_MODEL.search(str(complaint).lower()):
-                return self._leave_out(server, model, began, await server.no_such_model(model))
+                unknown = await server.no_such_model(model, str(complaint))
+                return self._leave_out(server, model, began, unknown)
             if complaint.status < 500:
                 raise
             return self._leave_out(server, model, began, complaint)

@@ -16,6 +16,7 @@ T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 TELLING_ODDS = 0.05  # that the options must have between them, if the reply began otherwise
+_LIST_MARK = re.compile(r"^\(?(\d{1,2}|[a-zA-Z])[.)] ")
 
 
 class Unusable(Exception):
@@ -56,10 +57,20 @@ class Choice:
 
     def parse(self, value: object) -> str:
         spelled = {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
-        if (option := find_name(spelled, self.options)) is None:
+        if (option := find_name(spelled, self.options) or self._loosely(spelled)) is None:
             shown = one_line(spelled)[:40]
             raise Unusable(f'"{shown}" is not one of: {", ".join(self.options)}')
         return option
+
+    def _loosely(self, spelled: str) -> str | None:
+        """From a server that enforces no schema: "the Mill", "Mill." or "(c) Mill"."""
+        said = _bare(_LIST_MARK.sub("", spelled.strip()))
+        meant = [it for it in self.options if said and _bare(it) == said]
+        return meant[0] if len(meant) == 1 else None
+
+
+def _bare(name: str) -> str:
+    return " ".join(words(name)).removeprefix("the ")
 
 
 @dataclass(frozen=True)

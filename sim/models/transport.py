@@ -3,30 +3,33 @@
 import asyncio
 import json
 import logging
-import random
 import re
 import time
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import openai
 
 from sim.errors import ModelUnavailable, ServerFailing
+from sim.models.dialect import NO_SYSTEM_ROLE
+from sim.models.waits import LONGEST_PAUSE, LONGEST_PAUSE_WHEN_LIMITED, pause_after, wait_asked_for
 from sim.text import one_line, suggest
 
 # In seconds.
 CONNECT_TIMEOUT = 4
-FIRST_PAUSE, LONGEST_PAUSE = 0.25, 8
-LONGEST_RETRY_AFTER = 300
+LONGEST_WAIT = 600  # for a rate limit; beyond it, the day's quota is spent
 PATIENCE_WITH_A_STRANGER = 1.5  # an address that has never answered is more likely wrong than down
 SHORTEST_SECRET = 8  # characters; "none" and "ollama" are placeholders, and ordinary words
+AZURE = "api-version"  # in the query of its older addresses, which take the key in another header
 
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_hard_limit|credit balance")
-_ABOUT_THE_REQUEST = re.compile(r"response_format|json_schema|context (length|size|window)")
+ABOUT_THE_REQUEST = re.compile(
+    rf"response_format|json_schema|context (length|size|window)|{NO_SYSTEM_ROLE}", re.IGNORECASE
+)
 MODERATED = re.compile(r"content.?(policy|filter|management)|moderation|flagged", re.IGNORECASE)
 UNKNOWN_MODEL = re.compile(
     r"model\b.{0,80}(not found|not exist|not a valid)|(invalid|unknown|no such|no) models?\b"
@@ -39,6 +42,7 @@ log = logging.getLogger("townsfolk")
 class Patience:
     timeout: float = 300  # seconds for one reply: a laptop may be working through a queue
     retry_for: float = 30  # seconds of failure, before giving up
+    limited_for: float = LONGEST_WAIT  # the same, for a rate limit that names no wait
     mention_after: float = 15  # seconds with no first reply
 
 
@@ -48,6 +52,10 @@ class Complaint(Exception):
     def __init__(self, said: str, status: int, parameter: str = "") -> None:
         super().__init__(said)
         self.status, self.parameter = status, parameter
+
+
+class RateLimited(ServerFailing):
+    patience = 0.0  # seconds for which it is worth waiting, with no call getting through
 
 
 @dataclass(frozen=True)
@@ -66,10 +74,6 @@ def is_loopback(url: str) -> bool:
         return host == "localhost"
 
 
-def pause_after(tries: int) -> float:
-    return min(LONGEST_PAUSE, FIRST_PAUSE * 2.0 ** min(tries - 1, 10)) * random.uniform(0.7, 1)
-
-
 def dig(data: Any, *path: str | int) -> Any:
     """A part of a response, or None: any part may be missing, or of another type."""
     try:
@@ -84,10 +88,14 @@ class Transport:
     def __init__(self, base_url: str, key: str | None, patience: Patience) -> None:
         parts = urlsplit(base_url)
         self.address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._secrets = [it for it in (key, parts.password) if it and len(it) >= SHORTEST_SECRET]
+        query = dict(parse_qsl(parts.query))
+        private = (key, parts.password, *(it for name, it in query.items() if name != AZURE))
+        self._secrets = [it for it in private if it and len(it) >= SHORTEST_SECRET]
         self._patience = patience
         self._client = openai.AsyncOpenAI(
-            base_url=base_url,
+            base_url=base_url.partition("?")[0],
+            default_query=query,
+            default_headers={"api-key": key} if key and AZURE in query else None,
             api_key=key or "none",
             timeout=openai.Timeout(patience.timeout, connect=CONNECT_TIMEOUT),
             max_retries=0,  # it would retry a spent quota, and tell no one that it is waiting
@@ -97,27 +105,42 @@ class Transport:
         self._answered_at: float | None = None
         self.not_before = 0.0
         self._told: set[str] = set()
+        self._line = asyncio.Lock()  # of the calls that a rate limit has turned away
 
     async def post(self, path: str, body: dict[str, Any], wanted: str, retry: bool = True) -> Any:
-        """The response, which has the key `wanted`."""
-        failing_since, tries = None, 0
-        while True:
-            tries += 1
-            while (pause := self.not_before - time.monotonic()) > 0:
-                await asyncio.sleep(pause)
-            outcome = await self._send(path, body, wanted)
-            now = time.monotonic()
-            if not isinstance(outcome, _Fault):
-                self._answered_at = now
-                self._told.clear()
-                return outcome
-            failing_since = failing_since or now
-            if outcome.status == 429:  # while others get through, it is only this one's bad luck
-                failing_since = max(failing_since, self._answered_at or 0)
-            if outcome.retry_after <= LONGEST_RETRY_AFTER:
-                self.not_before = max(self.not_before, now + outcome.retry_after)
-            self._give_up_if_due(outcome, tries, now - failing_since, retry)
-            await asyncio.sleep(pause_after(tries))
+        """The response, which has the key `wanted`. Even with no `retry`, it waits out a limit."""
+        since: dict[bool, float] = {}  # when the limit, and when other faults, began
+        tries, is_in_line = 0, False
+        async with AsyncExitStack() as place:
+            while isinstance(fault := await self._try(path, body, wanted), _Fault):
+                now, tries, is_limit = time.monotonic(), tries + 1, fault.status == 429
+                if is_limit:  # while others get through, it is only this one's bad luck
+                    since = {True: max(since.get(True, now), self._answered_at or 0)}
+                failed_for = now - since.setdefault(is_limit, now)
+                self._give_up_if_due(fault, tries, failed_for, retry or is_limit)
+                if is_limit and not is_in_line:  # a refused request counts against the limit too
+                    await place.enter_async_context(self._line)
+                    is_in_line = True
+                longest = LONGEST_PAUSE_WHEN_LIMITED if is_limit else LONGEST_PAUSE
+                await asyncio.sleep(0 if fault.retry_after else pause_after(tries, longest))
+        return fault
+
+    async def post_once(self, path: str, body: dict[str, Any], wanted: str) -> Any:
+        """For one of several servers, as another may be free."""
+        if isinstance(outcome := await self._try(path, body, wanted), _Fault):
+            raise self._failure(outcome)
+        return outcome
+
+    async def _try(self, path: str, body: dict[str, Any], wanted: str) -> Any:
+        while (pause := self.not_before - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
+        outcome, now = await self._send(path, body, wanted), time.monotonic()
+        if not isinstance(outcome, _Fault):
+            self._answered_at = now
+            self._told &= {"limit"}
+        elif outcome.retry_after <= LONGEST_WAIT:
+            self.not_before = max(self.not_before, now + outcome.retry_after)
+        return outcome
 
     async def models(self) -> list[str] | None:
         """Those that the server lists, if it does."""
@@ -127,13 +150,14 @@ class Transport:
                 return [self.without_secrets(str(dig(row, "id"))) for row in rows]
         return None
 
-    async def no_such_model(self, model: str) -> ModelUnavailable:
-        if names := await self.models():
-            hint = suggest(model, map(one_line, names))
-            return ModelUnavailable(f"{self.address} has no model '{model}'. {hint}")
-        return ModelUnavailable(
-            f"{self.address} has no model '{model}': check its name, and that the URL ends in /v1."
-        )
+    async def no_such_model(self, model: str, said: str) -> ModelUnavailable:
+        names = await self.models()
+        if names and model in names:
+            return ModelUnavailable(f"{self.address} lists '{model}', but will not run it: {said}")
+        hint = "Check its name, and that the URL ends in /v1."
+        hint = suggest(model, map(one_line, names)) if names else hint
+        reason = "" if UNKNOWN_MODEL.search(said.lower()) else f" It says: {said}"
+        return ModelUnavailable(f"{self.address} has no model '{model}'. {hint}{reason}")
 
     def without_secrets(self, text: str) -> str:
         for secret in self._secrets:
@@ -151,7 +175,7 @@ class Transport:
             async with asyncio.timeout(self._patience.timeout + CONNECT_TIMEOUT):
                 response = await self._client.post(path, body=body, cast_to=object)
         except openai.APIStatusError as error:
-            return await self._sort_out(error, body["model"])
+            return await self._sort_out(body, error.status_code, error.body, error.response.headers)
         except (openai.APIConnectionError, TimeoutError) as error:
             if type(error.__cause__).__name__.startswith(("Connect", "Proxy")):
                 problem = "does not answer: check that the server is running at that address."
@@ -163,41 +187,66 @@ class Transport:
             response = None
         finally:
             slow.cancel()
-        if dig(response, wanted) is not None:
+        # A router has sent its 200 before it learns that the provider behind it has failed.
+        failure = dig(response, "choices", 0, "error")
+        if dig(response, wanted) is not None and not failure:
             return response
-        if said := dig(response, "error"):
-            return _Fault(f"failed: {self._plain(said)}", status=500)
+        if failure := failure or dig(response, "error"):
+            status = 429 if dig(failure, "code") == 429 else 500
+            return await self._sort_out(body, status, failure, {})
         problem = "does not answer as an OpenAI-compatible server: check that the URL ends in /v1."
         return _Fault(problem, wrong_address=True)
 
-    async def _sort_out(self, error: openai.APIStatusError, model: str) -> _Fault:
+    async def _sort_out(
+        self, sent: dict[str, Any], status: int, error: object, headers: Mapping[str, str]
+    ) -> _Fault:
         """Raises, unless the same request is worth sending again."""
-        status, said, whole = error.status_code, self._plain(error.body), str(error.body)
-        if status == 402 or _OUT_OF_CREDIT.search(whole):
+        said, whole = self._plain(error), str(error)
+        wait = wait_asked_for(headers, whole if status == 429 else "")
+        if (status == 402 and not wait) or _OUT_OF_CREDIT.search(whole):
             raise ServerFailing(f"{self.address} says that the account is out of credit.")
-        if status in (401, 403) and not MODERATED.search(whole):
-            raise ModelUnavailable(f"{self.address} refused the key: check OPENAI_API_KEY.")
+        names_an_option = any(it in said for it in sent.keys() - {"model", "messages", "input"})
+        if status in (401, 403) and not (names_an_option or MODERATED.search(whole)):
+            reason = f" It says: {said}" if status == 403 else ""
+            raise ModelUnavailable(f"{self.address} refused the key: check OPENAI_API_KEY.{reason}")
         if status in (404, 405, 501):
-            raise await self.no_such_model(model)
-        wait = _retry_after(error.response.headers.get("retry-after", ""))
-        if status == 429:
-            return _Fault("is limiting the rate of calls (see --concurrency).", status, wait)
-        if status in (408, 409) or (status >= 500 and not _ABOUT_THE_REQUEST.search(said)):
+            raise await self.no_such_model(sent["model"], said)
+        if status in (402, 429):
+            return _Fault("is limiting the rate of calls.", 429, wait)
+        if status in (408, 409) or (status >= 500 and not ABOUT_THE_REQUEST.search(said)):
             return _Fault(f"failed with status {status}: {said}", status, wait)
-        raise Complaint(said, status, str(dig(error.body, "param") or ""))
+        raise Complaint(said, status, str(dig(error, "param") or ""))
 
     def _give_up_if_due(self, fault: _Fault, tries: int, failed_for: float, retry: bool) -> None:
-        message = f"{self.address} {fault.problem}"
+        failure = self._failure(fault)
         if fault.wrong_address and self._answered_at is None:
             if failed_for >= PATIENCE_WITH_A_STRANGER:
-                raise ModelUnavailable(message)
-        elif fault.retry_after > LONGEST_RETRY_AFTER:
+                raise failure
+            return
+        patience = (
+            failure.patience if isinstance(failure, RateLimited) else self._patience.retry_for
+        )
+        if not retry or fault.retry_after > LONGEST_WAIT or (tries > 1 and failed_for >= patience):
+            raise failure
+        if tries > 2 or fault.retry_after > LONGEST_PAUSE or not fault.status:
+            message = f"{self.address} {fault.problem.rstrip('.')}."
+            if fault.status == 429:
+                self._mention("limit", f"{message} Going on at its pace.")
+            else:
+                self._mention("fault", f"{message} Trying again.")
+
+    def _failure(self, fault: _Fault) -> ModelUnavailable | Complaint:
+        message = f"{self.address} {fault.problem}"
+        if fault.wrong_address and self._answered_at is None:
+            return ModelUnavailable(message)
+        if fault.retry_after > LONGEST_WAIT:
             minutes = round(fault.retry_after / 60)
-            raise ServerFailing(f"{self.address} asks to be left alone for {minutes} minutes.")
-        elif not retry or (tries > 1 and failed_for >= self._patience.retry_for):
-            raise Complaint(fault.problem, 500) if fault.status == 500 else ServerFailing(message)
-        elif tries > 2 or fault.retry_after > LONGEST_PAUSE or not fault.status:
-            self._mention("fault", f"{message.rstrip('.')}. Trying again.")
+            return ServerFailing(f"{self.address} asks to be left alone for {minutes} minutes.")
+        if fault.status == 429:
+            limited = RateLimited(message)
+            limited.patience = LONGEST_WAIT if fault.retry_after else self._patience.limited_for
+            return limited
+        return Complaint(fault.problem, 500) if fault.status == 500 else ServerFailing(message)
 
     def _mention_silence(self) -> None:
         if self._answered_at is None:
@@ -210,16 +259,8 @@ class Transport:
             log.warning("%s", message)
 
     def _plain(self, said: object) -> str:
-        message = dig(said, "message") or said or "no reason given"
+        message = (
+            dig(said, "message") or dig(said, 0, "error", "message") or said or "no reason given"
+        )
         text = message if isinstance(message, str) else json.dumps(message)
         return one_line(re.sub(r"(?s)<html.*", "a web page", self.without_secrets(text)))[:300]
-
-
-def _retry_after(header: str) -> float:
-    """Seconds, whether they are given as a number or as a date."""
-    if re.fullmatch(r"\d{1,9}(\.\d+)?", header.strip()):
-        return float(header)
-    try:
-        return max(0, parsedate_to_datetime(header).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from sim.base import Data
 
@@ -80,3 +80,6 @@ class Price(Data):
 
     prompt: Annotated[float, Field(ge=0, allow_inf_nan=False)]
     completion: Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+PRICES = TypeAdapter(dict[str, Price | str])  # by model; or else the provider whose list holds

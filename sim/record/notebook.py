@@ -1,7 +1,8 @@
 """Add notes to a run file. Each is saved at once, and nothing that the town did is touched."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -45,6 +46,14 @@ class Notebook:
     def discard_verdicts(self, judge: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM verdicts WHERE judge = ?", (judge,))
+
+    def keep_providers(self, providers: Mapping[str, str]) -> None:
+        """By model. Those that the run has a price for keep it."""
+        query = "INSERT INTO meta VALUES ('prices', ?) ON CONFLICT (key) DO UPDATE"
+        with self._transaction() as db:
+            db.execute(
+                f"{query} SET value = json_patch(excluded.value, value)", (json.dumps(providers),)
+            )
 
     def keep_call(self, purpose: str, attempt: Attempt) -> None:
         row = attempt.model_dump(exclude={"messages", "likely", "set_aside"}) | {"purpose": purpose}

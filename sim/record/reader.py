@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from sim.errors import BadInput
 from sim.record import playback
-from sim.record.calls import Attempt, Bill, Call, Price, Usage
+from sim.record.calls import PRICES, Attempt, Bill, Call, Price, Usage
 from sim.record.course import Course
 from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 _TICK = TypeAdapter(int)
 _ANY = TypeAdapter(list[Any])
 _NAMES = TypeAdapter(list[str])
-_PRICES = TypeAdapter(dict[str, Price])
 _USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
 
 
@@ -97,9 +96,8 @@ class RunReader:
         return _TICK.validate_python(self.meta("minds") or 1)
 
     @property
-    def prices(self) -> dict[str, Price]:
-        """Those that the user gave, by model."""
-        return _PRICES.validate_json(self.meta("prices") or "{}")
+    def prices(self) -> dict[str, Price | str]:
+        return PRICES.validate_json(self.meta("prices") or "{}")
 
     @cached_property
     def own_minds(self) -> list[str]:
@@ -203,6 +201,11 @@ class RunReader:
         """The resident, the purpose and the error of each, in the order they arrived."""
         query = "SELECT resident, purpose, error FROM calls WHERE error IS NOT NULL"
         return self._db.execute(f"{query} AND NOT set_aside ORDER BY rowid").fetchall()
+
+    def calls_by_purpose(self) -> Counter[str]:
+        """A call counts once, however many attempts it took."""
+        query = "SELECT purpose, count(DISTINCT id) FROM calls WHERE NOT set_aside GROUP BY 1"
+        return Counter(dict(self._db.execute(query)))
 
     def latest_outcomes(self, model: str, count: int) -> list[bool]:
         """Whether each of a model's last settled calls gave a usable reply, the newest last."""

@@ -23,6 +23,9 @@ class Desk:
         self.notebook = notebook
         self.history = History(run)
         self.judge = Judge(models.gateway, self.note_call)
+        ran_on = {model for _, model, _ in run.usage()}
+        if notebook and (others := models.providers.keys() - ran_on):
+            notebook.keep_providers({model: models.providers[model] for model in others})
         embedder = models.embedder
         if (embedder.name, run.meta("embedder")) == (LOCAL, MULTILINGUAL):
             embedder = local_embedder(multilingual=True)

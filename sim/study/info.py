@@ -9,6 +9,7 @@ from sim.record import events
 from sim.record.calls import Usage
 from sim.record.reader import RunReader
 from sim.study.goals import goal_figures
+from sim.study.troubles import troubles
 from sim.world.clock import HOUR
 
 
@@ -35,6 +36,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "cached_tokens": sum(it.cached_tokens for it in usage),
         "tokens_estimated": any(it.estimated for it in usage),
         "fallbacks": run.tally(events.FellBack, "purpose").total(),
+        "troubles": troubles(run),
         "memories": memories.total(),
         "conversations": len(run.tally(events.Spoke, "conversation")),
         "reflections": memories["reflection"],

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sim.models.budget import Limits
 from sim.models.prices import total_dollars
@@ -22,7 +23,7 @@ class Allowance:
         if whole.dollars is not None:
             left = whole.dollars - math.fsum(map(self._dollars, self._trials))
             dollars = self._dollars(trial) + max(0, left) / among
-        self._lent[trial] = Limits(tokens, dollars, whole.prices)
+        self._lent[trial] = replace(whole, tokens=tokens, dollars=dollars)
         return self._lent[trial]
 
     def take_back(self, trial: Trial) -> None:
@@ -42,4 +43,4 @@ class Allowance:
     def _dollars(self, trial: Trial) -> float:
         if trial in self._lent:
             return self._lent[trial].dollars or 0
-        return total_dollars(trial.bill, self._limits.prices) or 0
+        return total_dollars(trial.bill, self._limits.all_prices) or 0
