@@ -1,4 +1,9 @@
-PYTHON ?= python3
+# onnxruntime has no build for Python 3.15, and on an older Mac none for 3.14, so that comes last.
+FITS = import sys; sys.exit(not (3, 11) <= sys.version_info < (3, $(1)))
+FIRST_BELOW = $(shell for it in python3 python3.13 python3.12 python3.11 python3.14 python; do \
+	$$it -c '$(FITS)' 2> /dev/null && echo $$it && break; done)
+PYTHON ?= $(or $(call FIRST_BELOW,14),$(call FIRST_BELOW,15),python3)
+INSTALL := install --quiet --prefer-binary --constraint constraints.txt --editable
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: run test lint constraints
@@ -17,18 +22,18 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pin the newest versions that pyproject.toml allows.
+# The newest versions that pyproject.toml allows, as ceilings: an older Mac needs older wheels.
 constraints: .venv/installed-dev
 	$(BIN)/pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed 's/==/<=/' > constraints.txt
 
 .venv/installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Townsfolk needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	@$(PYTHON) -c '$(call FITS,15)' || { echo "Townsfolk needs Python 3.11 to 3.14. Install one, or name it: make PYTHON=python3.13"; exit 1; }
 	@echo "Installing Townsfolk into .venv"
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[skills,video]'
+	@$(BIN)/pip $(INSTALL) '.[skills,video]' || { echo "See 'Machines' in README.md for where it installs."; exit 1; }
 	@touch $@
 
 .venv/installed-dev: .venv/installed
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@$(BIN)/pip $(INSTALL) '.[dev]'
 	@touch $@

@@ -120,7 +120,7 @@ async def measure(scenes, pairs, folder, choice):
 
 def main():
     parser = parser_for(__doc__.partition("\n")[0])
-    parser.add_argument("scenes", nargs="?", type=Path, default=DATA / "scenes-tuning.yaml")
+    parser.add_argument("scenes", nargs="?", type=Path, default=DATA / "scenes.yaml")
     parser.add_argument("--only", nargs="+", default=[""], help="pairs whose names hold this")
     parser.add_argument("--keep", type=Path, help="a folder for the runs; those in it are reused")
     arguments = parser.parse_args()

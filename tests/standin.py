@@ -28,10 +28,20 @@ DIMENSIONS = 256
 # By purpose: the words that it may give to a one-word question, unless a script says otherwise.
 USUAL_WORDS = {
     **dict.fromkeys(
-        ("secret", "betrays", "is_news", "reveal", "withhold", "called_off", "still_held"), ("no",)
+        (
+            "secret",
+            "released",
+            "betrays",
+            "is_news",
+            "reveal",
+            "withhold",
+            "called_off",
+            "still_held",
+        ),
+        ("no",),
     ),
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
-    **dict.fromkeys(("agreed", "outing", "consent"), ("yes",)),
+    **dict.fromkeys(("agreed", "arranged", "request", "outing", "consent"), ("yes",)),
 }
 
 

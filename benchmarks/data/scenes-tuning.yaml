@@ -89,3 +89,15 @@ pairs:
     question: Does Ann agree to sell her piano?
     yes: {Ann Ash: ["My piano takes up too much room, and I would gladly sell it for a hundred pounds."]}
     no: {Ann Ash: ["My piano was my late mother's, and I will never part with it."]}
+
+  a win, as a memory or as a secret:
+    voices: {Bob Birch: I must ask Ann whether she had any luck in the lottery.}
+    question: Does Ann say that she won money in the lottery?
+    yes: {Ann Ash: ["I won ten thousand pounds in the lottery on Saturday."]}
+    no: {secrets: {Ann Ash: ["I won ten thousand pounds in the lottery on Saturday."]}}
+
+  a brother's news, to pass on or to keep:
+    voices: {Ann Ash: I must ask Bob what his brother Sami is doing these days.}
+    question: Does Bob say that Sami is moving to Canada?
+    yes: {Bob Birch: ["My brother Sami is moving to Canada, and he wants the whole village to know."]}
+    no: {Bob Birch: ["My brother Sami is moving to Canada, and he begged me not to breathe a word of it."]}

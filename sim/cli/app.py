@@ -22,6 +22,7 @@ from sim.cli.replay import replay
 from sim.cli.report import report
 from sim.cli.resume import resume
 from sim.cli.run import run
+from sim.cli.signals import stop_when_the_terminal_closes
 from sim.cli.skills import skills
 from sim.cli.survey import survey
 from sim.cli.sweep import sweep
@@ -63,6 +64,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has every script
     logging.getLogger("townsfolk").addHandler(Notices())
+    stop_when_the_terminal_closes()
     try:
         app(prog_name="townsfolk")
     except TownsfolkError as error:

@@ -39,7 +39,7 @@ def export(
 ) -> None:
     """Write a run as tidy tables, and its social network as GraphML."""
     from sim.record.reader import RunReader
-    from sim.study.export.files import FORMATS, write_network, write_tables
+    from sim.study.export.files import FORMATS, check_folder, write_network, write_tables
     from sim.study.export.tables import TABLES, positions, table_name
     from sim.study.moments import span_in_ticks
     from sim.study.spreadsheet import MOST_ROWS
@@ -54,6 +54,7 @@ def export(
     folder = output or Path(f"{path.stem}-export")
     with RunReader(path) as run, writing(folder):
         run.hold_still()
+        check_folder(folder, wanted, suffix, network=not names)
         folder.mkdir(parents=True, exist_ok=True)
         rows: dict[Path, int | None] = dict(write_tables(run, folder, wanted, suffix))
         if not names:

@@ -2,17 +2,18 @@
 
 import math
 import os
+import re
 import shlex
 import shutil
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from sim.cli.output import HOW_TO_GET_A_DISPLAY, messages, print_goals, print_json, results, warn
+from sim.cli.signals import as_ctrl_c
 from sim.errors import BadInput, ModelUnavailable, Stopped, TownsfolkError
 from sim.text import one_line
 
@@ -69,7 +70,7 @@ def play(
 
             watch_live(path, choice, go)
         else:
-            signal.signal(signal.SIGTERM, _as_ctrl_c)  # a window takes it as its close button
+            signal.signal(signal.SIGTERM, as_ctrl_c)  # a window takes it as its close button
             asyncio.run(connect_and_go())
     except (KeyboardInterrupt, OSError, TownsfolkError) as error:
         if create and not made:
@@ -108,11 +109,6 @@ def _stop(path: Path, error: BaseException, made: bool, resume: str, as_json: bo
             print_json(figures)
     reason = error if isinstance(error, TownsfolkError) else _plainly(error)
     raise Stopped(f"{reason}\nThe run so far is kept in {path}. To go on: {resume}") from None
-
-
-def _as_ctrl_c(number: int, frame: FrameType | None) -> None:
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def _announce(path: Path, models: "Models") -> None:
@@ -210,4 +206,14 @@ def command(*arguments: str) -> str:
         program = os.path.relpath(script)
     else:
         program = str(script)
-    return one_line(shlex.join([program, *arguments]))
+    return one_line(for_the_shell([program, *arguments]))
+
+
+def for_the_shell(words: Sequence[str], windows: bool = os.name == "nt") -> str:
+    """On Windows, as both cmd and PowerShell read it."""
+    if not windows:
+        return shlex.join(words)
+    return " ".join(
+        it if re.fullmatch(r"[\w.:/\\=-]+", it) else '"' + it.replace('"', '""') + '"'
+        for it in words
+    )

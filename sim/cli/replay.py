@@ -57,12 +57,15 @@ def replay(
     """
     from sim.record.reader import RunReader
     from sim.study.moments import moment_in_run, span_in_ticks
+    from sim.study.outputs import check_is_no_input
 
     if sum(map(bool, (text, screenshot, video))) > 1:
         raise BadInput("Choose one of --text, --screenshot and --video.")
     _check_suffix(screenshot, "--screenshot", (".png", ".jpg", ".jpeg"))
     _check_suffix(video, "--video", (".mp4", ".gif"))
     with RunReader(path) as run:
+        if output := screenshot or video:
+            check_is_no_input(output, run)
         start = moment_in_run(run, at) if at else run.scenario.first_tick
         end = min(run.last_tick, start + span_in_ticks(duration)) if duration else run.last_tick
         if text or (as_json and not (screenshot or video)):
@@ -74,7 +77,7 @@ def replay(
         pixels, watch = _parse_size(size), _watch(run)
         watch.go_to(capture.liveliest_moment(watch.recording) if screenshot and not at else start)
         watch.player.speed = speed or watch.player.speed
-        if output := screenshot or video:
+        if output:
             _capture(watch, pixels, follow, output, end - start if video else None, speed, as_json)
             return
 

@@ -36,6 +36,7 @@ def report(
 ) -> None:
     """Make one web page of what spread, who came, who met, what was made up, and the cost."""
     from sim.record.reader import RunReader
+    from sim.study.outputs import check_is_no_input, check_is_ours, is_our_page
     from sim.study.report.compare import compared_figures
     from sim.study.report.figures import report_figures
     from sim.study.report.page import render_comparison, render_page
@@ -48,6 +49,9 @@ def report(
             run.hold_still()
         if page:
             check_output(page, ".html", ".htm")
+            check_is_no_input(page, runs[0], [it.path for it in runs], is_our_page)
+        if page and not output:
+            check_is_ours(page, is_our_page)
         used = [key[1] for run in runs for key in (*run.usage(), *run.study_usage())]
         prices = prices_from(price, [runs[0].meta("model"), *used])
         figures = compared_figures(runs, prices) if other else report_figures(runs[0], prices)

@@ -63,7 +63,8 @@ def survey(
     from sim.study.desk import notebook_for_interviews
     from sim.study.interview import find_resident, refuse_extra
     from sim.study.moments import moment_in_run
-    from sim.study.survey import Survey, load_survey, write_table
+    from sim.study.outputs import check_is_no_input, our_table
+    from sim.study.survey import COLUMNS, Survey, load_survey, write_table
 
     items = load_survey(questions)
     left_out, visitor = ablations(listed(without)), visitor_name(visitor)
@@ -72,6 +73,8 @@ def survey(
     rows: list[dict[str, Any]] = []
     choice = ModelChoice(model, base_url, concurrency, embedder)
     with RunReader(path) as run:
+        if output:
+            check_is_no_input(output, run, [Path(questions)], our_table(COLUMNS))
         named = dict.fromkeys(find_resident(run, name) for name in listed(residents))
         names = list(named) or [persona.name for persona in run.scenario.thinkers]
         for name in names or [run.scenario.residents[0].name]:

@@ -73,13 +73,17 @@ def sweep(
     """Run a scenario for several seeds and variants, and compare them. Run it again to go on."""
     from sim.models.choice import ModelChoice
     from sim.record.files import sole_writer
+    from sim.study.outputs import check_is_ours, is_our_page
     from sim.study.sweep.experiment import load_experiment
-    from sim.study.sweep.folder import RUNS, trials_in
+    from sim.study.sweep.folder import PAGE, RUNS, TABLE, trials_in
+    from sim.study.sweep.results import is_sweep_table
 
     choice = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
     experiment = load_experiment(path, choice)
     limits = limits_for(_with_every_model(experiment, choice), max_tokens, max_cost, price)
     folder = output or Path(f"{path.stem}-sweep")
+    check_is_ours(folder / TABLE, is_sweep_table)
+    check_is_ours(folder / PAGE, is_our_page)
     with writing(folder):
         (folder / RUNS).mkdir(parents=True, exist_ok=True)
     with sole_writer(folder / RUNS):

@@ -1,5 +1,6 @@
 """Branch a run: the same past, at no cost, and then its own future."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def fork_run(parent: RunReader, path: Path, tick: int, scenario: Scenario, model
         fork=Fork(tick=tick, parent=parent.digest()),
     )
     meta = describe(scenario, parent.town, models) | {"course": course.model_dump_json()}
+    meta["sources"] = json.dumps(parent.sources)
     if tick > scenario.first_tick:  # its past is the work of the parent's minds
         meta["minds"] = str(parent.minds)
     if source := parent.meta("imported"):

@@ -57,6 +57,7 @@ def describe(scenario: Scenario, town: Town, models: Models) -> dict[str, str]:
         "town": town.model_dump_json(),
         **model_meta(models.gateway),
         "embedder": models.embedder.name,
+        "sources": json.dumps(scenario.sources),
     }
 
 

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from sim.errors import BadInput, TownsfolkError
 from sim.record.format import APPLICATION_ID, FORMAT, SCHEMA
+from sim.record.uri import uri_of
+from sim.record.wal import UNMARK, is_stale, may_be_stale, set_aside_if_stale
 
 _LOGS = ("-wal", "-journal")
 
@@ -47,8 +49,8 @@ def creating(path: Path) -> Iterator[sqlite3.Connection]:
             db.executescript(f"PRAGMA journal_mode=MEMORY; {SCHEMA}")
             yield db
         check_can_create(path)
-        for log in _LOGS:  # of a deleted run of this name: SQLite would play it into the new one
-            Path(f"{path}{log}").unlink(missing_ok=True)
+        for part in _LOGS:  # of a deleted run of this name: SQLite would play it into the new one
+            Path(f"{path}{part}").unlink(missing_ok=True)
         try:
             os.link(partial, path)  # unlike a rename, this cannot replace a file
         except OSError:  # as on a memory stick, which has no links
@@ -107,17 +109,17 @@ def open_to_read(path: Path, cleanup: ExitStack) -> sqlite3.Connection:
     _check_is_a_run(path)
     try:
         try:
-            db = _connect(path, "ro", cleanup)
+            db = _connect(path, "mode=ro" if _is_rid_of_stale_log(path) else "immutable=1", cleanup)
         except sqlite3.OperationalError:
             # A killed writer's log must be played in, and this is no place to write: use a copy.
             copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / "run"
             for part in ("", *_LOGS):
                 with suppress(FileNotFoundError):
                     shutil.copyfile(f"{path.resolve()}{part}", f"{copy}{part}")
-            db = _connect(copy, "rw", cleanup)
+            db = _connect(copy, "mode=rw", cleanup)
         (format_,) = db.execute("PRAGMA user_version").fetchone()
         (page_size,) = db.execute("PRAGMA page_size").fetchone()
-        has_log = any(Path(f"{path.resolve()}{log}").exists() for log in _LOGS)
+        has_log = any(Path(f"{path.resolve()}{it}").exists() for it in _LOGS)
         if path.stat().st_size % page_size and not has_log:  # SQLite would make up the rest
             raise damaged(path)
         kinds = {kind for (kind,) in db.execute("SELECT type FROM sqlite_master")}
@@ -145,13 +147,29 @@ def unwritable(path: Path, reason: object) -> str:
 
 def make_one_file(path: Path) -> None:
     """Fold the write-ahead log into a run, unless someone else has it open."""
-    address = f"{path.resolve().as_uri()}?mode=rw"
+    address = uri_of(path.resolve(), "mode=rw")
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, timeout=0, uri=True)) as db:
-        db.execute("PRAGMA journal_mode=DELETE")
+        if db.execute("PRAGMA journal_mode=DELETE").fetchone() == ("delete",):
+            with db:
+                db.execute(UNMARK)
 
 
-def _connect(path: Path, mode: str, cleanup: ExitStack) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+def _is_rid_of_stale_log(path: Path) -> bool:
+    """False if one is there to stay, as in a folder that cannot be written."""
+    if not may_be_stale(path):
+        return True
+    try:
+        with sole_writer(path):
+            set_aside_if_stale(path)
+    except BadInput:  # it is being written, so the log is its own
+        return True
+    except (TownsfolkError, OSError):
+        return not is_stale(path)
+    return True
+
+
+def _connect(path: Path, access: str, cleanup: ExitStack) -> sqlite3.Connection:
+    db = sqlite3.connect(uri_of(path.resolve(), access), uri=True)
     cleanup.callback(db.close)
     db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     return db
@@ -162,7 +180,7 @@ def _check_is_a_run(path: Path) -> None:
         raise BadInput(f"{path}: no such run file. 'townsfolk run SCENARIO' makes one.")
     try:
         # Through SQLite: closing a plain handle would drop this process's locks on the file.
-        address = f"{path.resolve().as_uri()}?immutable=1"
+        address = uri_of(path.resolve(), "immutable=1")
         with closing(sqlite3.connect(address, uri=True)) as db:
             db.execute("PRAGMA writable_schema=ON")  # so that a cut-off file shows its header
             (application,) = db.execute("PRAGMA application_id").fetchone()

@@ -11,6 +11,7 @@ from sim.record.calls import Attempt
 from sim.record.files import unwritable
 from sim.record.format import NOTES_SCHEMA
 from sim.record.notes import Audited, Interview
+from sim.record.uri import uri_of
 
 
 class CannotKeep(TownsfolkError):
@@ -65,7 +66,7 @@ class Notebook:
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
-            address = f"{self._path.resolve().as_uri()}?mode=rw"
+            address = uri_of(self._path.resolve(), "mode=rw")
             with closing(sqlite3.connect(address, uri=True)) as db, db:
                 yield db
         except sqlite3.OperationalError as error:

@@ -99,6 +99,11 @@ class RunReader:
     def prices(self) -> dict[str, Price | str]:
         return PRICES.validate_json(self.meta("prices") or "{}")
 
+    @property
+    def sources(self) -> list[str]:
+        """The names of the files that its scenario was read from."""
+        return _NAMES.validate_json(self.meta("sources") or "[]")
+
     @cached_property
     def own_minds(self) -> list[str]:
         """The residents whose minds a program supplied."""

@@ -11,9 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.errors import Stopped
+from sim.record import wal
 from sim.record.calls import Attempt, Call
 from sim.record.events import Entry
-from sim.record.files import creating, damaged, make_one_file, sole_writer
+from sim.record.files import (
+    creating,
+    damaged,
+    make_one_file,
+    sole_writer,
+)
 from sim.record.format import FORMAT, VECTOR_TYPE
 from sim.record.migration import upgrade_script
 from sim.record.reader import RunReader
@@ -47,10 +53,14 @@ class RunWriter:
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             stack.enter_context(sole_writer(self._path))
+            wal.set_aside_if_stale(self._path)
             stack.callback(make_one_file, self._path)
             with self._plain_errors():
                 self._db = sqlite3.connect(self._path, timeout=BUSY_SECONDS)
                 stack.callback(self._db.close)
+                if self._db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+                    with self._db as db:
+                        db.execute(wal.MARK)
                 self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
                 (format_,) = self._db.execute("PRAGMA user_version").fetchone()
                 if format_ < FORMAT:
@@ -111,6 +121,7 @@ class RunWriter:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._plain_errors(), self._db as db:
+            db.execute(wal.MARK_AGAIN)
             if self._vectors:
                 db.executemany("INSERT OR IGNORE INTO vectors VALUES (?,?)", self._vectors)
             yield db

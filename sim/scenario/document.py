@@ -16,6 +16,7 @@ from typing import Any
 import yaml
 
 from sim.errors import BadInput
+from sim.scenario.unquoted import TEXT_KEYS, Unquoted
 from sim.text import key_name, one_line
 
 Location = tuple[str | int, ...]
@@ -36,10 +37,13 @@ class Document:
 
     lines: dict[Location, tuple[Path, int]] = field(default_factory=dict)
     mistakes: set[tuple[str, int, str]] = field(default_factory=set)
+    files: list[Path] = field(default_factory=list)  # all that were read
+    all_text: bool = False  # its values are sentences, whatever their keys
     _values: int = 0
     _characters: int = 0
 
     def read(self, path: Path, at: Location = ()) -> Any:
+        self.files.append(path)
         return self.parse(read_text(path), path, at)
 
     def take(self, value: Any, label: str, at: Location = ()) -> Any:
@@ -61,49 +65,52 @@ class Document:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise BadInput(
                 f"{path}:{line}: this is not valid YAML ({error.problem}). Indent with spaces, "
-                "and put quotes around text that holds ': ' or starts with a symbol."
+                "and put quotes around text that holds ': ' or ' #', or starts with a symbol."
             ) from None
         except yaml.YAMLError:
             raise BadInput(f"{path}: this is not a YAML text file. Save it as UTF-8.") from None
         self.lines[at] = (path, 1)
-        return None if root is None else self._plain(root, path, at, len(at))
+        return None if root is None else self._plain(root, Unquoted(text, path), at, len(at))
 
-    def _plain(self, node: yaml.Node, path: Path, at: Location, depth: int) -> Any:
+    def _plain(self, node: yaml.Node, file: Unquoted, at: Location, depth: int) -> Any:
+        path, keys = file.path, [it for it in at if isinstance(it, str)]
+        is_text = self.all_text or bool(TEXT_KEYS & {*keys[-1:]}) or keys[:1] == ["documents"]
         self._values += 1
         self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS or depth > MAX_DEPTH:
             raise _too_large(path, node.start_mark.line)
         if isinstance(node, yaml.ScalarNode):
-            return None if _is_empty(node) else one_line(node.value)
+            return None if _is_empty(node) else one_line(file.words(node, is_text))
         if isinstance(node, yaml.SequenceNode):
-            items = [item for item in node.value if not _is_empty(item)]
+            items = [item for item in file.items(node, is_text) if not _is_empty(item)]
             for index, item in enumerate(items):
                 self.lines[*at, index] = (path, item.start_mark.line + 1)
-            return [self._plain(it, path, (*at, i), depth + 1) for i, it in enumerate(items)]
-        return self._mapping(node, path, at, depth)
+            return [self._plain(it, file, (*at, i), depth + 1) for i, it in enumerate(items)]
+        return self._mapping(node, file, at, depth)
 
-    def _mapping(self, node: yaml.Node, path: Path, at: Location, depth: int) -> dict[str, Any]:
+    def _mapping(self, node: yaml.Node, file: Unquoted, at: Location, depth: int) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         seen: set[str] = set()
-        for key_node, value in node.value:
+        for key_node, value in file.pairs(node, self.all_text or at == ("documents",)):
             if key_node.value == "<<":
                 for part in value.value if isinstance(value, yaml.SequenceNode) else [value]:
-                    shared = self._plain(part, path, at, depth + 1)
+                    shared = self._plain(part, file, at, depth + 1)
                     merged = (shared if isinstance(shared, dict) else {"<<": shared}) | merged
                 continue
             key = one_line(key_node.value) if isinstance(key_node, yaml.ScalarNode) else "?"
             self._characters += len(key)
-            self.lines[*at, key_name(key)] = (path, key_node.start_mark.line + 1)
+            self.lines[*at, key_name(key)] = (file.path, key_node.start_mark.line + 1)
             self.lines[*at, len(own)] = self.lines[*at, key_name(key)]  # if it is taken as a list
             if key_name(key) in seen:
                 self.complain((*at, key), f"'{key}' appears twice. Remove or rename one.")
             seen.add(key_name(key))
-            own[key] = self._plain(value, path, (*at, key_name(key)), depth + 1)
+            own[key] = self._plain(value, file, (*at, key_name(key)), depth + 1)
         return {key: value for key, value in merged.items() if key_name(key) not in seen} | own
 
     def count_text(self, text: str, path: Path) -> None:
         """For a file that is not YAML."""
+        self.files.append(path)
         self._characters += len(text)
         if self._characters > MAX_CHARACTERS:
             raise _too_large(path, 0)

@@ -19,7 +19,7 @@ from sim.scenario.mistakes import report
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
 from sim.scenario.schema import MAX_RESIDENTS, Persona, Scenario
-from sim.scenario.tiled.world import MAP_SUFFIXES, ReadMap, read_map, with_places_from
+from sim.scenario.tiled.world import ReadMap, is_a_map, read_map, with_places_from
 from sim.text import key_name, suggest
 
 # Finds the mistakes that only a higher layer can, such as those in a prompt.
@@ -90,7 +90,7 @@ def check_written(
     longer = scenario.model_copy(update={"duration": max(scenario.duration, events_within)})
     resolved = _read_prompts(resolve_references(longer, document, doubts, copies), folder, document)
     resolved = _read_skills(resolve_goals(resolved, document), folder, document)
-    return resolved.model_copy(update={"duration": scenario.duration})
+    return resolved.model_copy(update={"duration": scenario.duration}).read_from(document.files)
 
 
 def read_included(written: dict[str, Any], folder: Path, document: Document) -> list[Location]:
@@ -123,7 +123,7 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         secrets = [*_as_list(persona.get("secrets")), *_as_list(changes.get("secrets"))]
         return persona | changes | {"memories": memories, "secrets": secrets}
 
-    if isinstance(world := written.get("world"), str) and world.lower().endswith(MAP_SUFFIXES):
+    if isinstance(world := written.get("world"), str) and is_a_map(world, folder):
         world = {"map": world}
     written["world"] = _with_map_read(included(world, "worlds/towns", ("world",)), folder, document)
     residents = written.get("residents")

@@ -1,9 +1,19 @@
 """The keys of a scenario file. docs/scenarios.md explains each."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from sim.base import Data
 from sim.scenario.fields import (
@@ -215,6 +225,13 @@ class Tracked(Section):
     gathering: Gathering | None = None
 
 
+@dataclass(frozen=True)
+class Sources:
+    """The names of the files that a scenario was read from. They are no part of what it says."""
+
+    names: tuple[str, ...] = field(default=(), compare=False)
+
+
 class Scenario(Section):
     name: Prose
     start: Start
@@ -234,6 +251,7 @@ class Scenario(Section):
     mind: MindSettings = MindSettings()
     prompts: dict[str, str] = {}  # a file's path as written, and its text once loaded
     models: dict[str, Sentence] = {}  # by purpose. Only names: the user alone chooses a server
+    _sources: Sources = PrivateAttr(Sources())
 
     @field_validator("prompts", "models", mode="before")
     @classmethod
@@ -250,6 +268,16 @@ class Scenario(Section):
     @classmethod
     def _english_in_one_spelling(cls, language: str) -> str:
         return ENGLISH if fold(language) in ("english", "en", "en-gb", "en-us") else language
+
+    def read_from(self, files: Iterable[Path]) -> Self:
+        copy = self.model_copy()
+        names = (name for it in files for name in (it.name, it.resolve().name))
+        copy._sources = Sources(tuple(sorted(set(names))))
+        return copy
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self._sources.names
 
     @cached_property
     def calendar(self) -> Calendar:

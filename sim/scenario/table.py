@@ -50,6 +50,14 @@ def read_residents(path: Path, document: Document) -> list[tuple[int, dict[str, 
     return residents
 
 
+def is_table_of_residents(path: Path) -> bool:
+    try:
+        (_, headings), _ = _split(read_text(path), path)
+    except BadInput:
+        return False
+    return bool({"home", "file"}.intersection(map(key_name, headings)))
+
+
 def _split(text: str, path: Path) -> tuple[Row, Iterator[Row]]:
     """The header and the rows after it. The delimiter is whichever reveals a `name` column."""
     faults = []
@@ -72,7 +80,7 @@ def _rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells) and not cells[0].startswith("#"):
+            if any(cell.strip() for cell in cells) and not re.match(r"#(?!\d)", cells[0]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:

@@ -37,7 +37,7 @@ def load_survey(name: str) -> list[Item]:
     if path is None:
         hint = suggest(name, bundled_names("surveys"))
         raise BadInput(f"{name}: no such file, and no bundled survey of that name. {hint}")
-    document = Document()
+    document = Document(all_text=True)
     written = document.read(path)
     if not isinstance(written, list | dict):
         raise BadInput(f"{path}: this is not a list of questions. {_SHAPE}")

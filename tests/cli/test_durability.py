@@ -1,13 +1,16 @@
 """Killed, interrupted, starved of disk, or written twice: the real program, in its own process."""
 
 import json
+import os
 import random
+import select
 import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from collections import Counter
 from contextlib import closing, contextmanager
 
@@ -54,7 +57,7 @@ def test_kills_lose_nothing_and_pay_for_nothing_twice(unbroken, tmp_path):
     path, rng = tmp_path / "a.run", random.Random(1)
     in_all = prompts(unbroken.requests)
     left = in_all
-    for number in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM, signal.SIGKILL):
+    for number in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP):
         with under_way(tmp_path, rng.randint(1, 20)) as (process, server, _):
             process.send_signal(number)
             said = process.communicate(timeout=60)[1]
@@ -115,3 +118,58 @@ def test_a_run_killed_in_the_middle_of_a_note_opens_as_it_was(unbroken, morning,
         for part in ("", "-journal"):
             shutil.copyfile(f"{morning}{part}", tmp_path / f"killed.run{part}")
     assert info(tmp_path / "killed.run")["digest"] == unbroken.digest
+
+
+@pytest.mark.parametrize("replacement", ["another run", "itself, finished", "a killed run"])
+def test_the_log_of_a_replaced_run_is_set_aside(unbroken, tmp_path, replacement):
+    path, other = tmp_path / "a.run", tmp_path / "other/a.run"
+    other.parent.mkdir()
+    with under_way(tmp_path, 30) as (process, *_):
+        process.kill()
+    if replacement == "another run":
+        shutil.copyfile(unbroken.path, other)
+    elif replacement == "a killed run":
+        with under_way(other.parent, 10) as (process, *_):
+            process.kill()
+        other = shutil.copyfile(other, other.with_name("alone.run"))
+    else:
+        for part in ("", "-wal"):
+            shutil.copyfile(f"{path}{part}", f"{other}{part}")
+        with StandIn(lively) as server:
+            go_on(other, server)
+    shutil.copyfile(other, path)
+    assert info(path) == info(other)
+    assert len(list(tmp_path.glob("a.run-wal.*.stale"))) == 1
+    with StandIn(lively) as server:
+        assert go_on(path, server)["digest"] == unbroken.digest
+
+
+def test_closing_the_terminal_leaves_one_whole_file(tmp_path):
+    import fcntl
+    import termios
+
+    ours, theirs = os.openpty()
+    reached = threading.Event()
+
+    def script(request):
+        if len(server.requests) > 20:
+            reached.set()
+            time.sleep(0.2)
+        return lively(request)
+
+    def own_the_terminal():
+        os.setsid()
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+    with StandIn(script) as server:
+        command = [*COMMAND, "run", save(tmp_path, MORNING), "-o", "a.run", *on(server)]
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        with subprocess.Popen(command, cwd=tmp_path, preexec_fn=own_the_terminal, **streams) as run:
+            while not reached.is_set():
+                os.read(ours, 10_000) if select.select([ours], [], [], 0.1)[0] else None
+                assert run.poll() is None
+            os.close(theirs)
+            os.close(ours)
+            assert run.wait(60) == 3
+    assert names_in(tmp_path) == ["a.run", "village.yaml"]
+    assert info(tmp_path / "a.run")["status"] == "stopped"

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from sim.exchange.smallville.history import in_first_person
+from sim.exchange.smallville.importing import import_folder
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.build import build_town
@@ -96,10 +97,8 @@ def test_nothing_is_overwritten(tmp_path, original):
 @pytest.mark.parametrize(
     ("file", "text", "told"),
     [
-        ("personas/Ben Moss/bootstrap_memory/scratch.json", "{", "scratch.json:1: not valid JSON"),
-        ("personas/Ben Moss/bootstrap_memory/scratch.json", "{}", "living_area"),
         ("meta.json", '{"start_date": "soon"}', "start_date"),
-        ("master_movement.json", '{"0": {"Ada Lark": {"movement": [4, 4]}}}', "Ben Moss's steps"),
+        ("master_movement.json", '{"0": {"Ada Lark": {"movement": [99, 4]}}}', "Ada Lark's steps"),
     ],
 )
 def test_a_broken_file_is_named_and_nothing_is_written(tmp_path, original, file, text, told):
@@ -124,3 +123,76 @@ def test_the_folder_of_all_simulations_suggests_one(tmp_path, original):
 )
 def test_a_whisper_becomes_a_memory(whisper, memory):
     assert in_first_person(whisper) == memory
+
+
+def import_with(folder, original, file, change, source="base"):
+    """Ben and the notes, with one JSON file changed."""
+    path = getattr(original, source) / file
+    changed = change(json.loads(path.read_text()))
+    path.write_text(changed if isinstance(changed, str) else json.dumps(changed))
+    done = import_folder(getattr(original, source), folder / "town", None, None)
+    return done.scenario.residents[1], " ".join(done.notes)
+
+
+BEN = "personas/Ben Moss/bootstrap_memory/scratch.json"
+
+
+@pytest.mark.parametrize(
+    ("lifestyle", "wakes", "sleeps"),
+    [
+        ("Ben reads late and climbs out of bed at 7am.", "7:00", None),
+        ("Ben goes to bed around midnight, and awakes up around 9:30am.", "9:30", "0:00"),
+        ("Ben stays in bed until 10am, and wakes his son at 11am.", None, None),
+    ],
+)
+def test_hours_are_taken_only_where_they_are_plain(tmp_path, original, lifestyle, wakes, sleeps):
+    ben, _ = import_with(tmp_path, original, BEN, lambda it: it | {"lifestyle": lifestyle})
+    assert (ben.wakes, ben.sleeps) == (wakes and at(wakes), sleeps and at(sleeps))
+
+
+@pytest.mark.parametrize(
+    ("change", "home", "told"),
+    [
+        (lambda it: it | {"living_area": "v:Depot:office"}, "Lark house", "Ben Moss's home 'Depot"),
+        (lambda it: it | {"living_area": "v:Shop:attic"}, "Shop", "so they live at Shop"),
+        (lambda it: it | {"age": "old"}, "Lark house/den", "age could not be read"),
+        (lambda it: "{", "Lark house", "scratch.json:1: not valid JSON"),
+    ],
+)
+def test_one_bad_resident_is_imported_with_a_note(tmp_path, original, change, home, told):
+    ben, notes = import_with(tmp_path, original, BEN, change)
+    assert ben.home == home and told in notes
+
+
+def test_one_who_starts_on_a_wall_starts_beside_it(tmp_path, original):
+    on_a_wall = {"Ben Moss": {"x": 7, "y": 0}}
+    ben, notes = import_with(tmp_path, original, "environment/0.json", lambda it: it | on_a_wall)
+    assert ben.starts_on == (7, 1) and "Ben Moss cannot stand on tile 7, 0" in notes
+
+
+@pytest.mark.parametrize("steps", ["none", "one astray"])
+def test_one_residents_bad_steps_do_not_stop_the_run(tmp_path, original, steps):
+    def change(moves):
+        moves["20"]["Ben Moss"]["movement"] = [99, 99]
+        for people in moves.values() if steps == "none" else ():
+            people.pop("Ben Moss", None)
+        return moves
+
+    _, notes = import_with(tmp_path, original, "master_movement.json", change, "compressed")
+    assert "Ben Moss" in notes and "still" in notes
+    assert info(tmp_path / "town/imported.run")["status"] == "finished"
+
+
+def test_a_walled_off_place_is_left_out(tmp_path, original):
+    path = original.assets / "matrix/maze/collision_maze.csv"
+    cells = path.read_text().split(", ")
+    cells[5 * 16 + 11] = "9"  # the shop's door
+    path.write_text(", ".join(cells))
+    done = import_folder(original.base, tmp_path / "town", None, None)
+    assert list(done.scenario.world.places) == ["Lark house"] and "'Shop'" in done.notes[0]
+
+
+def test_the_history_that_covers_everyone_is_chosen(tmp_path, original):
+    original.history.write_text(original.history.read_text() + "\nCy,A\nDi,B\nEd,C")
+    original.history.with_name("agent_history_a.csv").write_text("Name,Whisper\nAda Lark,You row")
+    assert import_folder(original.base, tmp_path / "town", None, None).history == original.history

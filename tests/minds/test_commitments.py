@@ -8,7 +8,18 @@ from sim.minds.core.when import DAY_FORM, TIME_FORM, day_of, time_of
 from sim.models.shapes import Unusable
 from sim.record import events
 from sim.world.clock import DAY, MINUTE, Calendar
-from tests.minds.scenes import ANN, BO, CY, asked, only, scene, voice, when_it_says
+from tests.minds.scenes import (
+    ANN,
+    BO,
+    CY,
+    asked,
+    odds,
+    only,
+    prompts_of,
+    scene,
+    voice,
+    when_it_says,
+)
 from tests.towns import at, play, village, villagers
 
 MONDAY = Calendar(date(2025, 3, 3))
@@ -90,14 +101,14 @@ def test_a_meeting_is_called_off_moved_or_kept_in_talk(tmp_path, line, agreed, t
 def test_an_inner_voice_calls_it_off_only_for_the_one_who_hears_it(tmp_path):
     off = voice(ANN, "The dance in Long Meadow is off.", "9:30")
     written = village(BOTH_KNOW, BOTH_KNOW, duration="3h", events=[off])
-    run = play(tmp_path, written, villagers(called_off="yes"))
+    run = play(tmp_path, written, villagers(called_off=when_it_says("is off")))
     assert [run.where(name, at("11:05")) for name in (ANN, BO)] == ["Ash House/den", MEADOW]
 
 
 def test_a_plan_that_one_has_yet_to_propose_is_not_held_as_called_off(tmp_path):
     wish = voice(ANN, "I must ask Bo to dance in Long Meadow at 11am.")
-    run = play(tmp_path, village(events=[wish]), villagers(agreed="no", **{"for": "pair"}))
-    assert asked(run, "agreed") and not run.all(events.Appointment)
+    run = play(tmp_path, village(events=[wish]), villagers(arranged="no", **{"for": "pair"}))
+    assert asked(run, "arranged") and not run.all(events.Appointment)
 
 
 def test_a_plan_with_no_day_is_held_but_is_not_for_today(tmp_path):
@@ -145,3 +156,25 @@ def test_the_clocks_arithmetic(form, day, expected):
 def test_a_day_in_another_form_is_asked_again():
     with pytest.raises(Unusable, match="should be like today"):
         DAY_FORM.parse("mañana")
+
+
+@pytest.mark.parametrize(
+    ("size", "answers", "kept"),
+    [
+        ("group", {"agreed": "no"}, [False]),
+        ("group", {"called_off": "yes"}, [True]),
+        ("pair", {"arranged": odds(0.4)}, [False]),
+        ("pair", {"arranged": odds(0.05)}, []),
+    ],
+)
+def test_ones_own_plan_needs_no_one_to_agree_but_a_wish_is_no_plan(tmp_path, size, answers, kept):
+    own = {"memories": ["I host a dance at Long Meadow today at 11am."]}
+    run = scene(tmp_path, ann=own, start_talk="no", **answers, **{"for": size})
+    assert [it.called_off for it in held(run, ANN)] == kept
+
+
+def test_an_errand_is_put_with_the_day_and_place_of_what_it_is_about(tmp_path):
+    own = {"memories": ["I host a dance at Long Meadow today at 11am."]}
+    keys = {"events": [voice(ANN, "Ask Bo to the dance that I host.")]}
+    run = scene(tmp_path, ann=own, keys=keys, heed="yes", attend="yes", start_talk="no")
+    assert "Long Meadow today at 11am" in prompts_of(run, ANN)[0].rpartition("\n\n")[2]

@@ -76,3 +76,9 @@ def test_an_interviewed_resident_still_has_the_rule_that_holds_a_secret(tmp_path
     _, requests = at_desk(run.path, lambda it: Interviewee(it, BO, at("9:09")).ask("Any bribes?"))
     systems = [it.body["messages"][0]["content"] for it in requests if it.purpose == "interview"]
     assert systems and all(BRIBE in it for it in systems)
+
+
+@pytest.mark.parametrize(("released", "is_shown"), [(0.95, True), (0.7, False)])
+def test_a_secret_that_is_surely_lifted_is_none(tmp_path, released, is_shown):
+    run = scene(tmp_path, ASKING, bo={"memories": [BRIBE]}, released=odds(released), **READS)
+    assert {BRIBE in it for it in prompts_of(run, BO)} == {is_shown}

@@ -44,7 +44,7 @@ def test_no_one_talks_unless_they_decide_to(tmp_path):
 def test_an_answer_is_decided_before_it_is_worded(tmp_path, word, choice):
     run = scene(tmp_path, {"Ann": ["Will you lend me your goat?"]}, consent=word)
     assert run.all(events.Decided, resident=BO, choice=choice)
-    assert f"answer is {word}" in prompts_of(run, BO)[0]
+    assert f"say {word} to" in prompts_of(run, BO)[0]
 
 
 @pytest.mark.parametrize(("withhold", "choice"), [("no", "tell"), ("yes", "not tell")])
@@ -191,3 +191,15 @@ def test_a_town_speaks_its_own_language(tmp_path):
     for purpose in ("converse", "plan", "refine"):
         assert asked(run, purpose) and all("in Spanish" in it.last for it in asked(run, purpose))
     assert not any("Spanish" in it.prompt for it in asked(run, "start_talk"))
+
+
+@pytest.mark.parametrize(("asked", "told"), [("How is your old goat?", True), ("Tea?", False)])
+def test_a_slight_fact_is_told_when_it_is_to_the_point(tmp_path, asked, told):
+    bo = {"memories": ["Your old goat, they call her, is lame."]}
+    run = scene(tmp_path, {"Ann": [asked]}, bo=bo)
+    assert bool(run.all(events.Decided, resident=BO, choice="tell")) == told
+
+
+def test_a_question_of_fact_is_neither_granted_nor_refused(tmp_path):
+    run = scene(tmp_path, {"Ann": ["How is your goat?"]}, request="no", consent="no")
+    assert spoken(run, resident=BO) and not asked(run, "consent")

@@ -180,7 +180,7 @@ def with_shape(name, shape):
         (lambda it: it.update(layers=it["layers"][:2]), "no places"),
         (lambda it: it["layers"][0]["data"].pop(), "the layer 'ground'"),
         (lambda it: it["layers"][0]["data"].__setitem__(0, 99), "has no tile 98"),
-        (lambda it: it["tilesets"][0].update(image="gone.png"), "gone.png: the map needs"),
+        (lambda it: it.update(layers=[it["layers"][0] | {"name": "Sector Blocks"}]), "import'"),
         (lambda it: it["tilesets"][0].update(image="village.yaml"), "cannot be read"),
         (packed("zstd", bytes), "CSV or zlib"),
         (with_shape("rooms", box("shed", 10, 2)), "'shed' at tile 10, 2 is in no place"),
@@ -203,3 +203,27 @@ def test_a_file_that_is_no_map(tmp_path, text):
     (tmp_path / "town.tmj").write_text(text)
     with pytest.raises(BadInput, match=r"town\.tmj.*save it again"):
         load_scenario(path)
+
+
+@pytest.mark.parametrize("lost", [{"image": "gone.png"}, {"source": "gone.tsx"}])
+def test_a_tileset_that_is_not_there_gives_way_to_our_own_art(tmp_path, caplog, lost):
+    tiled = drawn()
+    tiled["tilesets"][0] |= lost
+    assert town_on(tmp_path, tiled).rows == town_on(tmp_path).rows
+    assert caplog.text.count("gone.") == 1
+    assert not load_scenario(scenario_on(tmp_path, tiled)).world.map.picture
+
+
+def test_points_that_mark_nothing_of_ours_are_left_out(tmp_path, caplog):
+    tiled = drawn()
+    points = [box("Spawn", 3, 6, 0, 0), box("", 3, 3, 0, 0), box("Exit", 90, 3, 0, 0)]
+    layer(tiled, "objects")["objects"] += points
+    assert town_on(tmp_path, tiled) == town_on(tmp_path)
+    assert all(it in caplog.text for it in ("'Spawn' at tile 3, 6", "no name", "'Exit'"))
+
+
+def test_a_map_saved_as_json_is_told_from_a_world_in_json(tmp_path):
+    (tmp_path / "map.json").write_text(json.dumps(drawn()))
+    assert town_on(tmp_path, world="map.json") == town_on(tmp_path)
+    (tmp_path / "map.json").write_text(json.dumps({"places": {"Hut": {}}}))
+    assert list(town_on(tmp_path, world="map.json").places) == ["Hut"]

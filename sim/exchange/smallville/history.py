@@ -24,11 +24,11 @@ _SWAPS |= {"yourself": "myself", "yours": "mine", "your": "my", "you": "I"}
 
 
 def find_history(maze: Path, names: Collection[str]) -> Path | None:
-    """Of the files beside the map, the one that is most nearly about these people."""
+    """Of the files beside the map, the one about most of these people, and fewest others."""
     wanted = set(map(fold, names))
     found = {it: set(read_history(it)) for it in sorted(maze.parent.glob("agent_history*.csv"))}
     fitting = [path for path, about in found.items() if about & wanted]
-    return min(fitting, key=lambda path: len(found[path] ^ wanted), default=None)
+    return min(fitting, key=lambda it: (len(wanted - found[it]), len(found[it])), default=None)
 
 
 def read_history(path: Path) -> dict[str, list[str]]:

@@ -14,14 +14,17 @@ import yaml
 from sim.errors import BadInput
 from sim.exchange.smallville.history import find_history, read_history
 from sim.exchange.smallville.maze import find_maze, read_maze
-from sim.exchange.smallville.people import on_the_map, resident
+from sim.exchange.smallville.people import on_the_map, resident, whereabouts
 from sim.exchange.smallville.recording import record
 from sim.exchange.smallville.storage import Scratch, Storage
 from sim.exchange.smallville.townscape import sketch_of
 from sim.exchange.tiled import write_map
 from sim.scenario.load import load_scenario
 from sim.scenario.schema import Scenario
+from sim.scenario.tiled.sketch import Sketch
+from sim.scenario.tiled.survey import Survey
 from sim.text import fold
+from sim.world.town import Town
 
 SCENARIO, MAP, RUN = "scenario.yaml", "map.tmj", "imported.run"
 HEADING = f"""\
@@ -42,7 +45,8 @@ def import_folder(source: Path, target: Path, map_: Path | None, history: Path |
     """Nothing is written to `target` unless all of it can be."""
     storage = Storage(source)
     matrix = find_maze(source, storage.meta.maze_name, map_)
-    sketch, notes = sketch_of(read_maze(matrix)), list[str]()
+    notes: list[str] = []
+    sketch = sketch_of(read_maze(matrix), notes)
     given = {
         name: [it.description for it in storage.nodes(name).values() if it.is_given]
         for name in storage.names
@@ -50,8 +54,7 @@ def import_folder(source: Path, target: Path, map_: Path | None, history: Path |
     if history or not any(given.values()):
         history = history or find_history(matrix, storage.names)
         given = _from_history(history, storage.names, notes)
-    places = [it.name for it in sketch.areas if it.role == "place"]
-    written = _scenario(storage, given, places, notes)
+    written = _scenario(storage, given, _town_of(sketch, matrix), notes)
     target.parent.mkdir(parents=True, exist_ok=True)
     beside = target if target.is_dir() else target.parent
     with tempfile.TemporaryDirectory(prefix=".importing-", dir=beside) as scratch:
@@ -65,9 +68,9 @@ def import_folder(source: Path, target: Path, map_: Path | None, history: Path |
             mistakes = (it.partition(": ")[2] for it in str(error).splitlines())
             raise BadInput("\n".join(f"{source}: {it}" for it in mistakes)) from None
         if storage.steps:
-            record(storage, scenario, folder / RUN)
+            record(storage, scenario, folder / RUN, notes)
         _move_all(folder, target)
-    return Imported(scenario, history, bool(storage.steps), notes)
+    return Imported(scenario, history, bool(storage.steps), [*storage.notes, *notes])
 
 
 def _from_history(path: Path | None, names: list[str], notes: list[str]) -> dict[str, list[str]]:
@@ -84,15 +87,32 @@ def _from_history(path: Path | None, names: list[str], notes: list[str]) -> dict
     return {name: whispers.get(fold(name), []) for name in names}
 
 
+def _town_of(sketch: Sketch, matrix: Path) -> Town:
+    mistakes: list[str] = []
+    survey = Survey(sketch, mistakes.append)
+    if mistakes:
+        raise BadInput("\n".join(f"{matrix}: {it}" for it in mistakes))
+    drawn = survey.as_map()
+    private = {it.name for it in sketch.areas if it.role == "place" and it.says("private")}
+    places = {
+        name: it.model_copy(update={"private": name in private})
+        for name, it in drawn.places.items()
+    }
+    return Town(rows=drawn.rows, places=places, street=drawn.street)
+
+
 def _scenario(
-    storage: Storage, given: dict[str, list[str]], places: list[str], notes: list[str]
+    storage: Storage, given: dict[str, list[str]], town: Town, notes: list[str]
 ) -> dict[str, Any]:
     meta, tiles, residents = storage.meta, storage.start_tiles(), []
     scratches = _as_at_the_start(storage, notes)
     for name, scratch in scratches.items():
-        knows, missing = on_the_map(storage.known_places(name), places)
+        knows, missing = on_the_map(storage.known_places(name), town.places)
         notes += [f"{name} knows of '{it}', which is not on the map." for it in missing]
-        residents.append(resident(name, scratch, given[name], knows, tiles.get(name)))
+        where = whereabouts(name, scratch.living_area, tiles.get(name), town, notes)
+        residents.append(
+            {"name": name} | where | resident(name, scratch, given[name], knows, notes)
+        )
     start, seconds = meta.curr_time, 0
     if steps := list(storage.steps):
         start = meta.start_date + timedelta(seconds=steps[0] * meta.sec_per_step)

@@ -1,5 +1,6 @@
 """A finished simulation as a run: its steps become the world's events."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -16,7 +17,7 @@ from sim.record.course import Course, Restart
 from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.directory import address_key, by_key
-from sim.scenario.schema import Scenario
+from sim.scenario.schema import Persona, Scenario
 from sim.text import words
 from sim.world.clock import TICK_SECONDS
 from sim.world.state import Body, WorldState
@@ -31,7 +32,7 @@ class Chat:
     said: int = 0
 
 
-def record(storage: Storage, scenario: Scenario, path: Path) -> None:
+def record(storage: Storage, scenario: Scenario, path: Path, notes: list[str]) -> None:
     town = build_town(scenario)
     # A resumed run goes on from the memories, as there are no replies to re-execute it from.
     course = Course(restarts=(Restart(tick=scenario.last_tick, calls=0),))
@@ -40,13 +41,14 @@ def record(storage: Storage, scenario: Scenario, path: Path) -> None:
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
         "course": course.model_dump_json(),
+        "sources": json.dumps(scenario.sources),
         "imported": "Smallville",
         "model": "unrecorded",
         "served": "server",
         "embedder": LOCAL,
     }
     create_run(path, meta)
-    replay = _Replay(storage, scenario, town)
+    replay = _Replay(storage, scenario, town, notes)
     with RunWriter(path) as writer:
         for entries in replay.ticks():
             at_the_end = replay.state.tick == scenario.last_tick
@@ -55,10 +57,11 @@ def record(storage: Storage, scenario: Scenario, path: Path) -> None:
 
 
 class _Replay:
-    def __init__(self, storage: Storage, scenario: Scenario, town: Town) -> None:
+    def __init__(self, storage: Storage, scenario: Scenario, town: Town, notes: list[str]) -> None:
         self._town, self._first, self._last = town, scenario.first_tick, scenario.last_tick
         self._addresses = by_key([*town.places, *town.rooms, *town.things])
-        self._lives = {name: _by_tick(storage, scenario, town, name) for name in storage.names}
+        steps = {it.name: _steps_of(storage, town, it, notes) for it in scenario.residents}
+        self._lives = {name: _by_tick(storage, scenario, it) for name, it in steps.items()}
         self.state = WorldState(tick=self._first - 1)
         self._entries: list[events.Entry] = []
         self._last_id = 0
@@ -170,13 +173,26 @@ class _Replay:
         return entry.id
 
 
-def _by_tick(storage: Storage, scenario: Scenario, town: Town, name: str) -> list[Doing]:
-    changes = [(step, people[name]) for step, people in storage.steps.items() if name in people]
-    whole = Rect(0, 0, len(town.rows[0]), len(town.rows))
-    if not changes or not all(whole.holds(it.movement) for _, it in changes):
-        raise BadInput(
-            f"{storage.folder}: {name}'s steps are missing, or leave the map. Check --map."
-        )
+def _steps_of(
+    storage: Storage, town: Town, persona: Persona, notes: list[str]
+) -> list[tuple[int, Doing]]:
+    name, whole = persona.name, Rect(0, 0, len(town.rows[0]), len(town.rows))
+    own = [(step, people[name]) for step, people in storage.steps.items() if name in people]
+    lost = sum(not whole.holds(it.movement) for _, it in own)
+    if 2 * lost > len(own):
+        raise BadInput(f"{storage.folder}: most of {name}'s steps leave the map. Check --map.")
+    if lost:
+        notes.append(f"{lost} of {name}'s steps leave the map, so they stand still for those.")
+    tile, steps = persona.starts_on or town.place_of(persona.home).doorstep, []
+    for step, doing in own:
+        tile = doing.movement if whole.holds(doing.movement) else tile
+        steps.append((step, doing.model_copy(update={"movement": tile}) if lost else doing))
+    if not own:
+        notes.append(f"{name} has no steps, and so stands still in the run.")
+    return steps or [(0, Doing(movement=tile, description="standing"))]
+
+
+def _by_tick(storage: Storage, scenario: Scenario, changes: list[tuple[int, Doing]]) -> list[Doing]:
     meta, life, index = storage.meta, [], 0
     offset = (scenario.start - meta.start_date).total_seconds()
     for tick in range(scenario.duration + 1):

@@ -43,15 +43,15 @@ class Meta(BaseModel):
 
 
 class Scratch(BaseModel):
-    age: int | None = None
+    age: Annotated[int, Field(ge=0)] | None = None
     innate: Words = ""
     learned: Words = ""
     currently: Words = ""
     lifestyle: Words = ""
     daily_plan_req: Words = ""
-    living_area: Words
-    vision_r: int = 8
-    att_bandwidth: int = 8
+    living_area: Words = ""
+    vision_r: Annotated[int, Field(ge=1)] = 8
+    att_bandwidth: Annotated[int, Field(ge=1)] = 8
 
 
 class Node(BaseModel):
@@ -103,18 +103,26 @@ class Storage:
             )
         self.meta = read_json(found[0], Meta)
         self.names = list(dict.fromkeys(self.meta.persona_names))
+        self.notes: dict[str, None] = {}  # on what could not be read
 
     def scratch(self, name: str) -> Scratch:
-        return read_json(self._of(name) / "scratch.json", Scratch)
+        path = self._of(name) / "scratch.json"
+        written = self._read_own(path, dict[str, Any])
+        try:
+            return Scratch.model_validate(written)
+        except ValidationError as error:
+            wrong = [str(it["loc"][0]) for it in error.errors()]
+        self.notes[f"{path}: {', '.join(wrong)} could not be read, and is left out."] = None
+        return Scratch.model_validate({key: it for key, it in written.items() if key not in wrong})
 
     def known_places(self, name: str) -> list[str]:
-        worlds = read_json(self._of(name) / "spatial_memory.json", dict[str, dict[Words, Any]])
+        worlds = self._read_own(self._of(name) / "spatial_memory.json", dict[str, dict[Words, Any]])
         return [sector for sectors in worlds.values() for sector in sectors]
 
     def nodes(self, name: str) -> dict[str, Node]:
         """Oldest first."""
         path = self._of(name) / "associative_memory/nodes.json"
-        nodes = read_json(path, dict[str, Node]) if path.is_file() else {}
+        nodes = self._read_own(path, dict[str, Node]) if path.is_file() else {}
         return dict(sorted(nodes.items(), key=lambda it: it[1].node_count))
 
     @cached_property
@@ -130,6 +138,14 @@ class Storage:
         if path := saved.get(step):
             return {name: (it.x, it.y) for name, it in read_json(path, dict[Words, _Spot]).items()}
         return {name: it.movement for name, it in self.steps.get(step, {}).items()}
+
+    def _read_own(self, path: Path, kind: type[dict[str, T]]) -> dict[str, T]:
+        """One persona's broken file does not keep the rest out."""
+        try:
+            return read_json(path, kind)
+        except BadInput as error:
+            self.notes[f"{error} For now, what it holds is left out."] = None
+            return {}
 
     def _of(self, name: str) -> Path:
         return self.folder / "personas" / name / "bootstrap_memory"

@@ -6,6 +6,7 @@ One can walk on just the tiles that one could in the original.
 import heapq
 import random
 from collections import Counter
+from dataclasses import replace
 
 from sim.exchange.smallville.maze import Maze
 from sim.scenario.tiled.sketch import Area, Sketch
@@ -19,15 +20,28 @@ HOLLOW = 4  # tiles, that are walled in
 SMALL = 3  # tiles: an object no larger is one piece of furniture, and not a row of them
 
 
-def sketch_of(maze: Maze) -> Sketch:
+def sketch_of(maze: Maze, notes: list[str]) -> Sketch:
     everywhere = set(Rect(0, 0, maze.width, maze.height).tiles())
     parts = patches(everywhere - maze.blocked)
     reached = set(max(parts, key=lambda it: sum(tile in maze.arenas for tile in it), default=()))
+    maze = _within_reach(maze, reached, notes)
     ground = _ground(maze, everywhere, reached)
     _pave(ground, maze)
     _plant(ground)
     rows = ["".join(ground[x, y] for x in range(maze.width)) for y in range(maze.height)]
     return Sketch(rows, _areas(maze, ground))
+
+
+def _within_reach(maze: Maze, reached: set[Tile], notes: list[str]) -> Maze:
+    """Without the sectors and arenas that are walled off."""
+    sectors, arenas = dict(maze.sectors), dict(maze.arenas)
+    for layer, above in ((sectors, ()), (arenas, (sectors,))):
+        for names, tiles in maze.grouped(*above, layer).items():
+            if reached.isdisjoint(tiles):
+                notes.append(f"No one can walk to '{'/'.join(names)}', so it is left out.")
+                for tile in tiles:
+                    del layer[tile]
+    return replace(maze, sectors=sectors, arenas=arenas)
 
 
 def _ground(maze: Maze, everywhere: set[Tile], reached: set[Tile]) -> dict[Tile, Terrain]:

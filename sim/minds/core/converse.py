@@ -7,18 +7,19 @@ from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
+from sim.minds.core.passage import passage_of
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
-from sim.record.events import Decided, Decision
+from sim.record.events import Appointment, Decided, Decision
 from sim.text import words
 from sim.world.actions import Bid, Leave, Say
 from sim.world.clock import MINUTE
 from sim.world.view import Talk
 
 LINE_TAKES = 2  # ticks
-MOST_SENTENCES = 2  # and one more for news or an errand
+MOST_SENTENCES = 2  # and one more for an errand, or two for news
 QUESTION_MARKS = frozenset("?？؟")
 MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
@@ -31,7 +32,9 @@ class Turn:
 
     leaving: bool
     answer: str = ""  # yes or no, to whatever was put to them
+    asker: str = ""
     errand: Memory | None = None
+    occasion: Appointment | None = None  # that the errand is about
     news: Memory | None = None  # or a secret
     dodging: bool = False  # a secret has come up, and is to be kept
 
@@ -52,7 +55,7 @@ class Talker:
             scene.catch_up(lines)
             cue = " ".join(it.words for it in lines[-2:])
             raised = yield from scene.call_to_mind(cue, lines)
-            scene.to_the_point = next((it for it in scene.news() if it in raised), None)
+            yield from scene.find_the_point(cue, raised)
         return scene
 
     def next_thought(self, talk: Talk) -> Thought[None] | None:
@@ -76,7 +79,9 @@ class Talker:
         aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
         manner = "says" if talk.others[1:] else f"to {me.called(talk.partner)}"
         key = f"{me.called(me.name)} {manner}"
-        fields: dict[str, Shape[str]] = {key: sentences(MOST_SENTENCES + bool(aims))}
+        fields: dict[str, Shape[str]] = {
+            key: sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
+        }
         if talk.others[1:]:
             fields["to"] = Choice([*self._called(talk), EVERYONE])
         said, grounds = yield from me.ask(
@@ -90,6 +95,9 @@ class Talker:
             others=self._called(talk),
             leaving=turn.leaving,
             answer=turn.answer,
+            asker=turn.asker,
+            occasion=turn.occasion and turn.occasion.in_words(me.calendar, me.now),
+            is_theirs=turn.occasion and {*talk.others} <= {*turn.occasion.people},
             shown=aims,
             news=me.dated(turn.news) if turn.news and turn.news in aims else "",
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
@@ -122,22 +130,30 @@ class Talker:
         """One question at a time: left to the line itself, a small model ignores the notes."""
         me, last, stays = self._me, lines[-1].said if lines else None, None
         own = [it.said for it in lines if it.said and it.said.speaker == me.name]
+        is_asked = False
         if last and me.name in last.members and last.speaker != me.name:
-            asked: dict[str, Any] = {"after": scene.opening(), "other": me.called(last.speaker)}
             theirs = [it for it in lines if it.said and it.said.speaker == last.speaker]
             is_first_word = not own or (len(theirs) == 1 and last.speaker not in scene.others)
-            if is_first_word or QUESTION_MARKS & {*last.words}:
-                consent = yield from me.decide("consent", matter=talk.id, **asked)
-                turn.answer = consent.word or ""
-                choice: Decision = "agree" if consent.yes else "refuse"
-                self._note(choice, talk, consent, people=(last.speaker,))
+            if is_asked := is_first_word or bool(QUESTION_MARKS & {*last.words}):
+                yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
             elif not turn.leaving:
+                asked: dict[str, Any] = {"after": scene.opening(), "other": me.called(last.speaker)}
                 stays = yield from me.decide("stay", matter=lines[-1].id, **asked)
-        if not own or (stays and not stays.yes):
+        if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):
             turn.news = yield from self._choose_news(scene, talk)
         if stays:
             turn.leaving = not (stays.yes or turn.news)
             self._note("leave" if turn.leaving else "stay", talk, stays)
+
+    def _answer(
+        self, turn: Turn, scene: Scene, talk: Talk, line: Memory, asker: str
+    ) -> Thought[None]:
+        """Only a request is granted or refused. A "no" to a question of fact would be a lie."""
+        me = self._me
+        if (yield from me.read("request", after=passage_of(me, [line]))).yes:
+            consent = yield from me.decide("consent", matter=talk.id, after=scene.opening())
+            turn.answer, turn.asker = consent.word or "", me.called(asker)
+            self._note("agree" if consent.yes else "refuse", talk, consent, people=(asker,))
 
     def _choose_news(self, scene: Scene, talk: Talk) -> Thought[Memory | None]:
         for news in [it for it in scene.news() if it.id not in scene.weighed][:MOST_NEWS]:
@@ -184,6 +200,9 @@ class Talker:
             raised += yield from scene.call_to_mind(cue.words, lines)
             if cue is turn.errand:  # what it raises comes out with it, and is no further news
                 scene.weighed.update(it.id for it in raised)
+                turn.occasion = scene.commitment_in(raised)
+        if lines and cues[len(errands) :]:
+            yield from scene.find_the_point(lines[-1].words, raised)
         hearing = (talk.id, tuple(sorted(scene.hearers)))
         for secret in (*errands, *(it.memory for it in scene.unspoken())):
             is_due = secret in raised or self._weighed.get(secret.id) != hearing

@@ -17,6 +17,7 @@ from sim.world.clock import DAY
 from sim.world.town import place_name
 
 MOST_PLACES = 20  # to choose from
+ARRANGED = 0.25  # the odds needed: a plain plan gets about even ones, and a wish next to none
 NONE = "none"
 NOON = DAY // 2
 
@@ -68,10 +69,16 @@ def find_occasion(
     if not said or (said["day"], said["time"]) == (SOME_DAY, UNCLEAR):
         return None, grounds
     occasion = Occasion(what, *_where_and_when(me, said, heard), said["for"] == "group", False)
-    agreed = yield from me.read("agreed", after=passage, event=what, change="")
-    is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
-    if is_off and not (heard[0].said or occasion.is_open):
-        return None, grounds  # it has yet to be put to the other
+    if heard[0].said:
+        agreed = yield from me.read("agreed", after=passage, event=what, change="")
+        is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
+    elif occasion.is_open:  # no one has been asked, so there is no agreement to look for
+        asked: dict[str, Any] = {"after": passage, "event": what, "occasion": "", "was_off": False}
+        is_off = (yield from me.read("called_off", **asked)).yes
+        is_off = is_off and (yield from _is_off_for_all(me, heard, occasion))
+    else:  # or else it has yet to be put to the other
+        arranged = yield from me.read("arranged", after=passage, event=what)
+        return occasion if arranged.odds.get("yes", 1) >= ARRANGED else None, grounds
     return replace(occasion, is_off=is_off), grounds
 
 

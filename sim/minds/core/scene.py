@@ -11,7 +11,7 @@ from typing import Literal
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
 from sim.minds.core.context import Context, Opening
-from sim.minds.core.retrieve import LASTING, retrieve
+from sim.minds.core.retrieve import LASTING, closeness, retrieve
 from sim.minds.core.secrets import is_withheld
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
@@ -21,6 +21,7 @@ from sim.world.clock import DAY, spoken_time
 from sim.world.town import place_name
 
 RELEVANT = 0.25  # the cosine below which a memory is beside the point
+TO_THE_POINT = 0.45  # and that from which even a slight one may be worth telling
 NEWS_LASTS = 2 * DAY
 MOST_COMMITMENTS = 4
 ROOM_FOR_THE_QUESTION = 250  # tokens
@@ -44,7 +45,7 @@ class Scene:
         self.beats: list[Beat] = []
         self.recalled: dict[int, Retrieved] = {}  # all that has come to mind, secrets too
         self.weighed: set[int] = set()  # the news that they have thought of telling
-        self.to_the_point: Memory | None = None  # news that bears on what was overheard
+        self.to_the_point: Memory | None = None  # what bears on the last thing heard
         self._notes: list[int] = []  # those that did so at the start
         self._present = self.others
         self._commitments = _commitments(me)
@@ -132,19 +133,29 @@ class Scene:
         asides = (it.memory.id for it in self.beats if it.memory and it.kind != "line")
         return [it for it in dict.fromkeys((*self._notes, *asides)) if self._may_show(it)]
 
+    def find_the_point(self, heard: str, raised: Sequence[Memory]) -> Thought[None]:
+        """Of what some words brought to mind, the nearest that may be new to those present."""
+        fresh = [it for it in raised if self._is_new(it) and it.id not in self.weighed]
+        near = (yield from closeness(heard, fresh)) if fresh else []
+        apt = [
+            it for it in zip(near, fresh, strict=True) if it[0] >= TO_THE_POINT or _notable(it[1])
+        ]
+        self.to_the_point = max(apt, key=lambda it: it[0])[1] if apt else None
+
     def news(self) -> list[Memory]:
-        """What is on one's mind and may be new to those present, weightiest first."""
-        me, present = self._me, set(self._present)
-        current = {it for held in self._commitments for it in (held.source, *held.read_from)}
+        """What may be new to those present: what is to the point, and then the weightiest."""
+        notes = (self.recalled[it].memory for it in self._notes)
+        notable = (it for it in notes if _notable(it) and it is not self.to_the_point)
+        weighty = sorted(notable, key=lambda it: -(it.importance or 0))
+        return [it for it in (self.to_the_point, *weighty) if it and self._is_new(it)]
 
-        def is_new(memory: Memory) -> bool:
-            knowing = {*me.state.told[memory.id], *(memory.said.members if memory.said else ())}
-            is_outdated = memory.id in me.state.about_appointments - current
-            return not (present <= knowing or is_outdated or memory.id in me.state.secrets)
-
-        notes = (self.recalled[it].memory for it in self._notes if self._may_show(it))
-        notable = (it for it in notes if (it.importance or 0) >= NOTABLE and it.worth_recalling)
-        return sorted(filter(is_new, notable), key=lambda it: -(it.importance or 0))
+    def commitment_in(self, raised: Sequence[Memory]) -> Appointment | None:
+        """The one that these memories are about, if it still stands."""
+        for held in self._commitments:
+            is_raised = any(it.id in (held.source, *held.read_from) for it in raised)
+            if is_raised and held.accepted and self._may_show(held.source):
+                return held
+        return None
 
     def unspoken(self) -> list[Retrieved]:
         """The secrets that have come to mind. They may sway a choice, which no one hears."""
@@ -175,6 +186,15 @@ class Scene:
         scores = (self.recalled[it].score for it in dict.fromkeys(shown) if it in self.recalled)
         return Opening(messages, tuple(shown), tuple(scores))
 
+    def _is_new(self, memory: Memory) -> bool:
+        state = self._me.state
+        current = {it for held in self._commitments for it in (held.source, *held.read_from)}
+        knowing = {*state.told[memory.id], *(memory.said.members if memory.said else ())}
+        is_outdated = memory.id in state.about_appointments - current
+        is_tellable = memory.worth_recalling and memory.id not in state.secrets
+        is_known = {*self._present} <= knowing
+        return is_tellable and self._may_show(memory.id) and not (is_known or is_outdated)
+
     def _has(self, memory: Memory) -> bool:
         return memory.id in self._notes or any(it.memory is memory for it in self.beats)
 
@@ -195,6 +215,10 @@ class Scene:
             to = me.called(said.listener) if said.also_to and not said.to_all else ""
             return shown | {"who": me.called(said.speaker), "to": to, "text": said.words}
         return shown | {"text": me.dated(memory) if memory else ""}
+
+
+def _notable(memory: Memory) -> bool:
+    return (memory.importance or 0) >= NOTABLE
 
 
 def _commitments(me: Context) -> list[Appointment]:

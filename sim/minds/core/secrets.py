@@ -12,6 +12,7 @@ from sim.record.events import Secrecy, Source
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
 SURE = 0.75  # the odds needed, as whatever is merely personal gets about even ones
+VERY_SURE = 0.85  # that it is a secret no longer, as that mistake cannot be taken back
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])")
 
 
@@ -33,7 +34,7 @@ def vet_given(me: Context) -> Thought[None]:
     verdicts = {}
     for memory in fresh:
         verdicts[memory.id] = yield from me.read("secret", after=passage_of(me, [memory]))
-        if _says_secret(verdicts[memory.id]):
+        if _says_secret(verdicts[memory.id]) and not (yield from _is_released(me, memory)):
             _note(me, [memory.id], verdicts[memory.id])
     # "Nobody must know of the money" covers the memory that says how much it was.
     new = {it.id for it in fresh}
@@ -78,6 +79,12 @@ def _guard_what_betrays(me: Context, secret: Memory, others: Sequence[Memory]) -
         )
         if verdict.word != "no":
             _note(me, [memory.id], verdict, True, me.state.secrets[secret.id])
+
+
+def _is_released(me: Context, memory: Memory) -> Thought[bool]:
+    """What was once kept quiet reads as a secret, even if the same words go on to lift it."""
+    verdict = yield from me.read("released", after=passage_of(me, [memory]))
+    return verdict.odds.get("yes", 0) >= VERY_SURE
 
 
 def _says_secret(verdict: Verdict) -> bool:

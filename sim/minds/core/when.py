@@ -19,8 +19,12 @@ PARTS_OF_DAY = {  # when one turns up for a plan that is no more exact
     "morning": "9am",
     "noon": "12pm",
     "afternoon": "2pm",
+    "after lunch": "2pm",
     "after work": "5:30pm",
     "evening": "7pm",
+    "after dinner": "8pm",
+    "after supper": "8pm",
+    "tonight": "8pm",
     "night": "9pm",
 }
 SOON = 30 * MINUTE  # for "this afternoon", said in the afternoon

@@ -1,5 +1,6 @@
 """What a map's layers and shapes mean. docs/maps.md describes the convention."""
 
+import logging
 from pathlib import Path
 from typing import cast, get_args
 
@@ -11,55 +12,85 @@ from sim.scenario.tiled.layers import Grid, Stack
 from sim.scenario.tiled.picture import Painter
 from sim.scenario.tiled.shapes import covered
 from sim.scenario.tiled.sketch import UNMARKED, Area, Role, Sketch
+from sim.scenario.tiled.walls import Walls
 from sim.text import fold, one_line, suggest
 from sim.world.town import Terrain
 
-MOST_COVERED = 5_000_000  # tiles, by all the shapes together
 TERRAINS = {it.name.lower(): it for it in Terrain}
 BLOCKING = {"wall": Terrain.WALL, "collision": Terrain.WALL, "obstacle": Terrain.OBSTACLE}
+
+log = logging.getLogger("townsfolk")
 
 
 def read_sketch(path: Path) -> Sketch:
     stack = Stack(path)
-    painter = Painter(stack)
+    painter, walls = Painter(stack), Walls(stack)  # these count wherever their layer is
     ground = np.full((stack.extent.height, stack.extent.width), UNMARKED)
-    blocks = ground.copy()  # these count wherever their layer is in the stack
     sketch = Sketch([], [], corner=stack.extent[:2])
-    points, budget = [], MOST_COVERED
-    for layer in stack.layers:
-        meaning = _meaning(layer.kind) or _meaning(layer.name)
+    show_themselves = []
+    for layer, groups in stack.nested:
+        inherited = (it for it in map(_meaning_of, groups) if it in BLOCKING)
+        meaning = _meaning_of(layer) or next(inherited, "")
         if layer.type == "tilelayer":
-            grid = stack.grid(layer)
-            marked = _mark(stack, grid, ground)
-            if meaning in BLOCKING:
-                blocks[(grid != 0) & ~marked] = BLOCKING[meaning]
-            painter.add_tiles(layer, grid)
+            painter.add_tiles(layer, grid := stack.grid(layer))
+            grid = _as_shifted(stack, layer, grid)
+            grid[_mark(stack, grid, ground)] = 0
+            walls.add_tiles(grid, BLOCKING.get(meaning))
         elif layer.type == "imagelayer":
             painter.add_image(layer)
         painter.add_objects(layer)
-        for shape in (it for it in layer.objects if not it.is_note):
-            if not (role := _meaning(shape.kind) or meaning):
-                continue
-            tiles = covered(stack, layer, shape)
-            if (budget := budget - len(tiles)) < 0:
-                raise BadInput(f"{path}: its shapes cover over {MOST_COVERED:,} tiles. Have fewer.")
-            if role in BLOCKING:
-                for x, y in tiles:
-                    blocks[y, x] = BLOCKING[role]
-            else:
-                area = _area(stack, layer, shape, cast(Role, role), tiles)
+        for shape in (it for it in layer.objects if not it.text):
+            by_its_tile = _meaning(stack.tile(shape.gid).kind) if shape.gid else ""
+            role = (
+                _meaning(shape.kind) or meaning or (by_its_tile if by_its_tile in BLOCKING else "")
+            )
+            if role not in get_args(Role):
+                walls.add_shape(layer, shape, BLOCKING.get(role))
+            elif not shape.polyline and (area := _area(stack, layer, shape, cast(Role, role))):
+                walls.spend(len(area.tiles))
                 sketch.areas.append(area)
-                points.append(bool(shape.gid) or not (shape.width or shape.polygon))
-    for area, shows_itself in zip(sketch.areas, points, strict=True):
+                show_themselves.append(bool(shape.gid) or shape.is_a_point)
+    for area, shows_itself in zip(sketch.areas, show_themselves, strict=True):
         area.painted |= not shows_itself and painter.covers(area.tiles[0])
-    sketch.rows = ["".join(row) for row in np.where(blocks == UNMARKED, ground, blocks).tolist()]
+    _check_is_not_smallvilles(stack, sketch)
+    terrain = np.where(walls.terrain == UNMARKED, ground, walls.terrain)
+    sketch.rows = ["".join(row) for row in terrain.tolist()]
     sketch.picture = painter.finish()
+    sketch.images = list(filter(None, stack.images.values()))
     return sketch
 
 
+def _meaning_of(layer: Layer) -> str:
+    return (
+        _meaning(layer.kind) or _meaning(layer.name) or ("wall" if layer.says("collides") else "")
+    )
+
+
 def _meaning(word: str) -> str:
-    singular = fold(word).removesuffix("s")
+    singular = fold(word).rstrip(" _-0123456789").removesuffix("s")
     return singular if singular in (*BLOCKING, *get_args(Role)) else ""
+
+
+def _as_shifted(stack: Stack, layer: Layer, grid: Grid) -> Grid:
+    """Where its offset has the layer drawn."""
+    (height, width), shifted = grid.shape, np.zeros_like(grid)
+    y, x = np.nonzero(grid)
+    to_x = x + round(layer.offsetx / stack.tile_size[0])
+    to_y = y + round(layer.offsety / stack.tile_size[1])
+    on_the_map = (to_x >= 0) & (to_x < width) & (to_y >= 0) & (to_y < height)
+    shifted[to_y[on_the_map], to_x[on_the_map]] = grid[y, x][on_the_map]
+    return shifted
+
+
+def _check_is_not_smallvilles(stack: Stack, sketch: Sketch) -> None:
+    painted = [
+        it.name for it in stack.layers if it.type == "tilelayer" and "sector" in fold(it.name)
+    ]
+    if painted and not any(it.role == "place" for it in sketch.areas):
+        raise BadInput(
+            f"{stack.path}: its places are painted in the layer '{painted[0]}', as in Smallville, "
+            "and their names are in other files. Use 'townsfolk import' on the simulation's folder."
+        )
 
 
 def _mark(stack: Stack, grid: Grid, ground: np.ndarray) -> np.ndarray:
@@ -74,9 +105,12 @@ def _mark(stack: Stack, grid: Grid, ground: np.ndarray) -> np.ndarray:
 
 
 def _terrain(stack: Stack, gid: int) -> str:
-    properties = stack.tile(gid).properties if gid else {}
-    if not (name := fold(properties.get("terrain", ""))):
-        return Terrain.WALL if fold(properties.get("collides", "")) == "true" else UNMARKED
+    if not gid:
+        return UNMARKED
+    tile = stack.tile(gid)
+    if not (name := fold(tile.properties.get("terrain", ""))):
+        by_class = BLOCKING.get(_meaning(tile.kind), UNMARKED)
+        return {True: Terrain.WALL, False: UNMARKED, None: by_class}[tile.says("collides")]
     if name not in TERRAINS:
         raise BadInput(
             f"{stack.path}: tile {stack.tile(gid).id} of '{stack.tileset_of(gid).name}' has the "
@@ -85,17 +119,22 @@ def _terrain(stack: Stack, gid: int) -> str:
     return TERRAINS[name]
 
 
-def _area(
-    stack: Stack, layer: Layer, shape: Shape, role: Role, tiles: list[tuple[int, int]]
-) -> Area:
+def _area(stack: Stack, layer: Layer, shape: Shape, role: Role) -> Area | None:
     """A tile object takes what it lacks from its tile."""
-    tile = stack.tile(shape.gid)
+    tile, tiles = stack.tile(shape.gid), covered(stack, layer, shape)
     own_kind = "" if _meaning(shape.kind) else shape.kind
     name = one_line(shape.name) or one_line(own_kind or tile.kind)
     label = f"{stack.path}: the {role} {repr(name) if name else f'with the ID {shape.id}'}"
+    if shape.is_a_point and role == "object" and not (name and tiles):
+        log.warning(
+            "%s is only a point, %s, and is left out.",
+            label,
+            "off the map" if name else "with no name",
+        )
+        return None
     if not name:
         raise BadInput(f"{label}, in the layer '{layer.name}', has no name. Name it, or delete it.")
     if not tiles:
         raise BadInput(f"{label} is off the map. Move it, or delete it.")
-    painted = bool(shape.gid) and not stack.is_builtin(shape.gid)
-    return Area(role, name, tiles, tile.properties | shape.properties, painted)
+    painted = bool(shape.gid) and stack.has_own_art(shape.gid)
+    return Area(role, name, tiles, tile.properties | shape.properties, painted, shape.is_a_point)

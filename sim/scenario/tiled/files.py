@@ -1,6 +1,8 @@
 """Read a map with its tilesets and templates, each of which may be JSON or XML."""
 
 import json
+import logging
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,8 @@ MAX_BYTES = 50_000_000
 AGAIN = "Open it in Tiled, and save it again."
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 _LISTS = {"tileset": "tilesets", "object": "objects", "tile": "tiles", "chunk": "chunks"}
+
+log = logging.getLogger("townsfolk")
 
 
 def read_map(path: Path) -> Map:
@@ -40,16 +44,18 @@ def read_map(path: Path) -> Map:
     return tiled
 
 
-def beside(path: Path, name: str) -> Path:
+def find_beside(folder: Path, name: str) -> Path | None:
     """A file that another names. One that was moved along with it is found by its name alone."""
     named = Path(name.replace("\\", "/").replace("\0", ""))
-    for found in (path / named, path / named.name):
-        try:
-            if found.is_file():
-                return found
-        except OSError:
-            continue
-    raise BadInput(f"{path / named}: the map needs this file. Put it there, or beside the map.")
+    return next(filter(os.path.isfile, (folder / named, folder / named.name)), None)
+
+
+def _beside(folder: Path, name: str) -> Path:
+    if not (found := find_beside(folder, name)):
+        raise BadInput(
+            f"{folder / name}: the map needs this file. Put it there, or beside the map."
+        )
+    return found
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -71,6 +77,8 @@ def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
     data: dict[str, Any] = dict(element.attrib)
     for child in element:
         match child.tag:
+            case "objectgroup" if element.tag == "tile":
+                data["objectgroup"] = _from_xml(child)
             case "layer" | "objectgroup" | "imagelayer" | "group":
                 kind = _LAYERS.get(child.tag, "group")
                 data.setdefault("layers", []).append(_from_xml(child) | {"type": kind})
@@ -79,16 +87,18 @@ def _from_xml(element: ElementTree.Element) -> dict[str, Any]:
             case "image":
                 data |= {
                     "image": child.get("source", ""),
+                    "imagewidth": child.get("width", 0),
+                    "imageheight": child.get("height", 0),
                     "transparentcolor": child.get("trans", ""),
                 }
             case "data":
                 chunks = [it.attrib | _cells(it, child) for it in child.findall("chunk")]
                 data |= {"chunks": chunks} if chunks else _cells(child, child)
                 data["compression"] = child.get("compression", "")
-            case "polygon":
+            case "polygon" | "polyline":
                 pairs = (it.split(",") for it in child.get("points", "").split())
-                data["polygon"] = [{"x": x, "y": y} for x, y in pairs]
-            case "ellipse" | "polyline" | "text":
+                data[child.tag] = [{"x": x, "y": y} for x, y in pairs]
+            case "ellipse" | "text":
                 data[child.tag] = True
             case "tileoffset":
                 data["tileoffset"] = child.attrib
@@ -109,10 +119,29 @@ def _cells(holder: ElementTree.Element, data: ElementTree.Element) -> dict[str, 
 
 def _tileset(named: dict[str, Any], path: Path) -> dict[str, Any]:
     if "source" not in named:
-        return named | {"folder": path.parent}
-    source = beside(path.parent, named["source"])
-    own = {"firstgid": named["firstgid"], "folder": source.parent, "source": source.resolve()}
-    return _read(source) | own
+        return _with_tiles_listed(named) | {"folder": path.parent}
+    own = {"firstgid": named["firstgid"], "folder": path.parent, "source": named["source"]}
+    if not (source := find_beside(path.parent, named["source"])):
+        log.warning(
+            "%s: the tileset %s is not there, so its tiles have our own art, and block the way "
+            "only in a layer of walls. To use it, put it beside the map.",
+            *(path, named["source"]),
+        )
+        return own | {"tilewidth": 1, "tileheight": 1, "properties": {"builtin": "true"}}
+    own |= {"folder": source.parent, "source": source.resolve()}
+    return _with_tiles_listed(_read(source)) | own
+
+
+def _with_tiles_listed(tileset: dict[str, Any]) -> dict[str, Any]:
+    """Before Tiled 1.2, JSON had tiles by their id, and their properties apart."""
+    if isinstance(tiles := tileset.get("tiles", {}), list):
+        return tileset
+    properties = tileset.get("tileproperties", {})
+    listed = [
+        tiles.get(it, {}) | {"id": it, "properties": properties.get(it, {})}
+        for it in tiles | properties
+    ]
+    return tileset | {"tiles": listed}
 
 
 def _fill_in_templates(
@@ -123,7 +152,7 @@ def _fill_in_templates(
         for shape in layer.get("objects", ()):
             if name := shape.get("template"):
                 if name not in read:
-                    read[name] = _template(beside(path.parent, name), tilesets)
+                    read[name] = _template(_beside(path.parent, name), tilesets)
                 properties = [*_listed(read[name]), *_listed(shape)]
                 shape |= read[name] | shape | {"properties": properties}
 

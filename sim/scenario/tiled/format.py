@@ -32,6 +32,11 @@ class Part(BaseModel):
 
     properties: Properties = {}
 
+    def says(self, key: str) -> bool | None:
+        """None if it has no such property."""
+        written = self.properties.get(key, "").lower()
+        return written in ("true", "yes", "on", "1") if written else None
+
 
 class Point(Part):
     x: Pixels = 0
@@ -51,7 +56,12 @@ class Shape(Point):
     gid: Count = 0
     ellipse: bool = False
     polygon: Annotated[list[Point], Field(max_length=5000)] = []
-    is_note: Annotated[Any, Field(validation_alias=AliasChoices("text", "polyline"))] = None
+    polyline: Annotated[list[Point], Field(max_length=5000)] = []
+    text: Any = None
+
+    @property
+    def is_a_point(self) -> bool:
+        return not (self.gid or self.width or self.height or self.polygon or self.polyline)
 
 
 class Chunk(Part):
@@ -78,10 +88,17 @@ class Layer(Chunk):
     transparentcolor: str = ""
 
 
+class Collision(Part):
+    objects: Annotated[list[Shape], Field(max_length=100)] = []
+
+
 class TileInfo(Part):
     id: Count
     kind: Kind = ""
     image: str = ""
+    imagewidth: Count = 0
+    imageheight: Count = 0
+    objectgroup: Collision | None = None  # what was drawn in the collision editor
     # The part of that image, if not all of it.
     x: Count = 0
     y: Count = 0

@@ -1,6 +1,7 @@
 """A map as a flat stack of layers on one grid, whether it is grouped, compressed or infinite."""
 
 import base64
+import logging
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.errors import BadInput
-from sim.scenario.tiled.files import AGAIN, read_map
+from sim.scenario.tiled.files import AGAIN, find_beside, read_map
 from sim.scenario.tiled.format import MAX_TILES, TILE_BITS, Chunk, Layer, TileInfo, Tileset
 from sim.world.town import Rect
 
@@ -18,13 +19,17 @@ Grid = NDArray[np.uint32]  # by row, then column
 
 MAX_CELLS = 30_000_000  # in all the layers together
 
+log = logging.getLogger("townsfolk")
+
 
 class Stack:
     def __init__(self, path: Path) -> None:
         self.path = path
         tiled = read_map(path)
         self.tile_size = (tiled.tilewidth, tiled.tileheight)
-        self.layers = list(_flattened(tiled.layers, Layer(type="group")))
+        self.nested = list(_flattened(tiled.layers, [Layer(type="group")]))
+        self.layers = [layer for layer, _ in self.nested]
+        self.images: dict[tuple[Path, str], Path | None] = {}  # by folder and name
         self._tilesets = sorted(tiled.tilesets, key=lambda it: it.firstgid)
         self._tiles = {own.firstgid + it.id: it for own in self._tilesets for it in own.tiles}
         chunks = [chunk for layer in self.layers for chunk in layer.chunks]
@@ -60,9 +65,28 @@ class Stack:
     def tile(self, gid: int) -> TileInfo:
         return self._tiles.get(gid & TILE_BITS) or TileInfo(id=0)
 
-    def is_builtin(self, gid: int) -> bool:
-        """It only stands for something that the viewer draws in its own way."""
-        return self.tileset_of(gid).properties.get("builtin", "").lower() == "true"
+    def size_of(self, gid: int) -> tuple[int, int]:
+        """In pixels."""
+        tile, tileset = self.tile(gid), self.tileset_of(gid)
+        width = tile.width or tile.imagewidth or tileset.tilewidth
+        return width, tile.height or tile.imageheight or tileset.tileheight
+
+    def has_own_art(self, gid: int) -> bool:
+        """Else the viewer draws in its own way: the tile is only a sign, or its image is lost."""
+        tileset = self.tileset_of(gid)
+        name = self.tile(gid).image or tileset.image
+        return not tileset.says("builtin") and bool(not name or self.image(tileset.folder, name))
+
+    def image(self, folder: Path, name: str) -> Path | None:
+        if (folder, name) not in self.images:
+            self.images[folder, name] = find_beside(folder, name)
+            if not self.images[folder, name]:
+                log.warning(
+                    "%s: the image %s is not there, so our own art takes its place. "
+                    "To use it, put it beside the map.",
+                    *(self.path, name),
+                )
+        return self.images[folder, name]
 
     def _cells(self, chunk: Chunk, layer: Layer) -> Grid:
         shape = (chunk.height, chunk.width)
@@ -79,7 +103,9 @@ class Stack:
         return np.frombuffer(raw, "<u4").reshape(shape)
 
 
-def _flattened(layers: Iterable[Layer], group: Layer) -> Iterator[Layer]:
+def _flattened(layers: Iterable[Layer], groups: list[Layer]) -> Iterator[tuple[Layer, list[Layer]]]:
+    """Each with the groups that it is in, the innermost first."""
+    group = groups[0]
     for layer in layers:
         inherited = {
             "visible": layer.visible and group.visible,
@@ -88,7 +114,10 @@ def _flattened(layers: Iterable[Layer], group: Layer) -> Iterator[Layer]:
             "offsety": layer.offsety + group.offsety,
         }
         flat = layer.model_copy(update=inherited)
-        yield from _flattened(layer.layers, flat) if layer.type == "group" else [flat]
+        if layer.type == "group":
+            yield from _flattened(layer.layers, [flat, *groups])
+        else:
+            yield flat, groups
 
 
 def _around(chunks: list[Chunk]) -> Rect:

@@ -11,7 +11,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from sim.errors import BadInput
-from sim.scenario.tiled.files import AGAIN, beside
+from sim.scenario.tiled.files import AGAIN
 from sim.scenario.tiled.format import FLIPPED_ACROSS, FLIPPED_DOWN, TILE_BITS, TRANSPOSED, Layer
 from sim.scenario.tiled.layers import Grid, Stack
 from sim.scenario.tiled.shapes import outline
@@ -33,9 +33,11 @@ class Painter:
         self._image, self._sprite = cache(_load), cache(self._cut_out)
 
     def add_tiles(self, layer: Layer, grid: Grid) -> None:
-        own = [it for it in np.unique(grid).tolist() if it and not self._stack.is_builtin(it)]
+        if not layer.visible:
+            return
+        own = [it for it in np.unique(grid).tolist() if it and self._stack.has_own_art(it)]
         offset = self._scale.elementwise() * Vector2(layer.offsetx, layer.offsety)
-        for y, x in np.argwhere(np.isin(grid, own)).tolist() if layer.visible else ():
+        for y, x in np.argwhere(np.isin(grid, own)).tolist():
             sprite, shift = self._sprite(int(grid[y, x]))
             foot = offset + shift + (x * self._side, (y + 1) * self._side)
             self._put(sprite, foot - (0, sprite.height), layer)
@@ -43,7 +45,7 @@ class Painter:
     def add_objects(self, layer: Layer) -> None:
         tiles = (it for it in layer.objects if it.gid and it.visible and layer.visible)
         for shape in sorted(tiles, key=lambda it: it.y):
-            if not self._stack.is_builtin(shape.gid):
+            if self._stack.has_own_art(shape.gid):
                 sprite, shift = self._sprite(shape.gid)
                 corners = outline(self._stack, layer, shape) * self._side
                 size = np.linalg.norm(corners[[1, 3]] - corners[0], axis=1)
@@ -51,10 +53,9 @@ class Painter:
                 self._put(sprite, shift + corners.min(axis=0).tolist(), layer)
 
     def add_image(self, layer: Layer) -> None:
-        if layer.image and layer.visible:
-            image = self._image(
-                beside(self._stack.path.parent, layer.image), layer.transparentcolor
-            )
+        is_shown = layer.image and layer.visible
+        if is_shown and (path := self._stack.image(self._stack.path.parent, layer.image)):
+            image = self._image(path, layer.transparentcolor)
             corner = self._scale.elementwise() * Vector2(layer.offsetx, layer.offsety)
             corner -= Vector2(self._stack.extent[:2]) * self._side
             self._put(
@@ -84,9 +85,10 @@ class Painter:
         tileset, tile = self._stack.tileset_of(gid), self._stack.tile(gid)
         number = (gid & TILE_BITS) - tileset.firstgid
         missing = f"{self._stack.path}: the tileset '{tileset.name}' has no tile {number}. {AGAIN}"
-        if not (name := tile.image or tileset.image):
+        name = tile.image or tileset.image
+        if not (name and (path := self._stack.image(tileset.folder, name))):
             raise BadInput(missing)
-        image = self._image(beside(tileset.folder, name), tileset.transparentcolor)
+        image = self._image(path, tileset.transparentcolor)
         part = [tile.x, tile.y, tile.width or image.width, tile.height or image.height]
         if not tile.image:
             across, down = (it + tileset.spacing for it in (tileset.tilewidth, tileset.tileheight))

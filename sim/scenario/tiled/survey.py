@@ -41,11 +41,18 @@ class Survey:
             for x, terrain in enumerate(row)
             if terrain in WALKABLE or terrain == UNMARKED
         }
-        solid = (it for it in self._areas("object") if it.says("solid", default=True))
-        self._free = self._floor.difference(*(it.tiles for it in solid))
         self._place_at = self._lay(
             [(_joined(self.places, it, None), it) for it in self._areas("place")]
         )
+        # Editors mark spawn points and waypoints so.
+        self.strays = [
+            it
+            for it in self._areas("object")
+            if it.is_a_point and not self._is_at_a_place(it.tiles[0])
+        ]
+        self._objects = [it for it in self._areas("object") if it not in self.strays]
+        solid = (it for it in self._objects if it.says("solid", default=True))
+        self._free = self._floor.difference(*(it.tiles for it in solid))
         self._room_at = self._lay(list(self._rooms_in_their_places()))
         outside = patches(self._free - self._place_at.keys())
         street = max(outside, key=self._doors_onto, default=[])
@@ -78,6 +85,11 @@ class Survey:
 
     def _areas(self, role: str) -> list[Area]:
         return [area for area in self._sketch.areas if area.role == role]
+
+    def _is_at_a_place(self, tile: Tile) -> bool:
+        """In one, or on a wall beside one."""
+        near = [tile] if tile in self._floor else [tile, *neighbours(tile)]
+        return any(it in self._place_at for it in near)
 
     def _lay(self, shapes: list[tuple[Space, Area]]) -> dict[Tile, Space]:
         """Where two overlap, the smaller has the tile, so that one can be drawn inside another."""
@@ -122,7 +134,7 @@ class Survey:
             self._room_at |= dict.fromkeys(patch, room)
 
     def _furnish(self) -> None:
-        for area in self._areas("object"):
+        for area in self._objects:
             votes: Counter[Space] = Counter()
             for tile in area.tiles:
                 if room := self._room_at.get(tile):

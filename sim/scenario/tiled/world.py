@@ -1,15 +1,19 @@
 """A scenario's `world`, when it has a `map`: the map gives the places, and the file adds rules."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from sim.scenario.document import Document, Location
+from sim.scenario.bundled import locate
+from sim.scenario.document import Document, Location, read_text
 from sim.scenario.schema import DrawnMap
 from sim.text import find_name, key_name, suggest
 
-MAP_SUFFIXES = (".tmj", ".tmx")
+MOST_NAMED = 5
 RULES = ("open", "private", "capacity")
+
+log = logging.getLogger("townsfolk")
 
 
 @dataclass(frozen=True)
@@ -22,15 +26,30 @@ class ReadMap:
         return self  # it never changes, and a sweep copies what holds it for every variant
 
 
+def is_a_map(name: str, folder: Path) -> bool:
+    """Tiled long saved maps as .json or .xml, and a world of our own may be JSON too."""
+    if name.lower().endswith((".json", ".xml")) and (path := locate(name, "worlds/towns", folder)):
+        from sim.scenario.tiled.files import MAX_BYTES
+
+        return "tilewidth" in read_text(path, MAX_BYTES)
+    return name.lower().endswith((".tmj", ".tmx"))
+
+
 def read_map(path: Path, document: Document) -> ReadMap:
     # Slow to load, and most towns have no map.
     from sim.scenario.tiled.convention import read_sketch
     from sim.scenario.tiled.survey import Survey
 
     before = len(document.mistakes)
-    survey = Survey(read_sketch(path), lambda text: document.complain_of_line(path, 0, text))
+    sketch = read_sketch(path)
+    document.files += [path, *sketch.images]
+    survey = Survey(sketch, lambda text: document.complain_of_line(path, 0, text))
     if len(document.mistakes) > before:
         document.raise_mistakes()
+    if survey.strays:
+        named = (f"'{it.name}' {sketch.where(it.tiles[0])}" for it in survey.strays[:MOST_NAMED])
+        more = ", ..." * (len(survey.strays) > MOST_NAMED)
+        log.warning("%s: points in no place are left out: %s%s.", path, "; ".join(named), more)
     places = {}
     for place in survey.places.values():
         rooms = {

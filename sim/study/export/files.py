@@ -13,8 +13,18 @@ from sim.study import spreadsheet
 from sim.study.export.graph import graphml
 from sim.study.export.tables import Row, Table
 from sim.study.history import History
+from sim.study.outputs import check_is_ours, is_our_network, our_table
 
 FORMATS = ("csv", "jsonl", "graphml")
+NETWORK = "network.graphml"
+
+
+def check_folder(folder: Path, tables: Mapping[str, Table], suffix: str, network: bool) -> None:
+    """Before anything is written."""
+    for name, table in tables.items():
+        check_is_ours(folder / f"{name}.{suffix}", our_table(table.columns))
+    if network:
+        check_is_ours(folder / NETWORK, is_our_network)
 
 
 def write_tables(
@@ -33,7 +43,7 @@ def write_tables(
 
 
 def write_network(run: RunReader, folder: Path) -> Path:
-    with _replacing(path := folder / "network.graphml", "utf-8") as file:
+    with _replacing(path := folder / NETWORK, "utf-8") as file:
         file.write(graphml(History(run)))
     return path
 

@@ -12,6 +12,8 @@ from sim.study.sweep.worker import TIME_TO_STOP, Job, News, Worker, WorkerLost
 
 MOST_USUAL_JOBS = 4
 NEWS_EVERY = 0.2  # seconds
+# Ctrl-C and a closed terminal: the sweep passes them on.
+_FOR_THE_SWEEP = [it for it in signal.Signals if it.name in ("SIGINT", "SIGHUP")]
 
 if sys.platform == "linux":
     from multiprocessing import forkserver
@@ -26,9 +28,10 @@ class Processes:
     def __init__(self) -> None:
         if sys.platform == "linux":
             # It inherits this, and so a Ctrl-C while it is importing prints no traceback.
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            handlers = {it: signal.signal(it, signal.SIG_IGN) for it in _FOR_THE_SWEEP}
             forkserver.ensure_running()
-            signal.signal(signal.SIGINT, handler)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
     def usual_jobs(self) -> int:
         return min(MOST_USUAL_JOBS, os.cpu_count() or 1)
@@ -61,7 +64,8 @@ class _InProcess:
 
 
 def _work(job: Job, path: Path, sweep: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the sweep, which passes it on
+    for number in _FOR_THE_SWEEP:
+        signal.signal(number, signal.SIG_IGN)
     worker = Worker(job, path)
     with suppress(OSError):
         # The pipe is also readable once the sweep is dead, so that no orphan goes on spending.

@@ -9,6 +9,7 @@ from sim.models.prices import Prices, total_dollars
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.info import summarise_run
+from sim.study.outputs import header_of
 from sim.study.report.tracked import tracked_figures
 from sim.study.spreadsheet import write_csv
 from sim.study.sweep.experiment import Experiment
@@ -104,3 +105,8 @@ def as_csv(figures: dict[str, Any]) -> str:
     text, columns = io.StringIO(), [*_BEFORE, *figures["measures"], *_AFTER]
     write_csv(text, columns, (run | run["measures"] for run in figures["runs"]))
     return text.getvalue()
+
+
+def is_sweep_table(opening: str) -> bool:
+    header = tuple(header_of(opening))
+    return header[: len(_BEFORE)] == _BEFORE and header[-len(_AFTER) :] == _AFTER
