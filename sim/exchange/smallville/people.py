@@ -56,7 +56,7 @@ def whereabouts(
         )
     wanted = "/".join(map(plain_name, living_area.split(":")[1:3]))
     if not (home := find_name(wanted, [*town.rooms, *town.places])):
-        near = tile or town.street
+        near = tile or town.street or (0, 0)
         nearest = min(
             town.places.values(), key=lambda it: (not it.private, distance(it.doorstep, near))
         )
