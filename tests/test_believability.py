@@ -50,7 +50,9 @@ def test_planted_blunders(own_run):
         events.Spoke,
         ANN,
         "text",
-        {1: "Right. Write what Ann says next, in one or two short sentences."},
+        {
+            1: "Right. Write the words that Ann speaks next, in one or two short sentences, making that clear."
+        },
     )
     found = figures("believability", own_run)
     assert {it: found[it] for it in BLUNDERS} == dict.fromkeys(BLUNDERS, 1) | {"trespasses": 0}

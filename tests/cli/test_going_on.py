@@ -176,7 +176,7 @@ def test_doctor_shows_what_a_server_supports(tmp_path):
     assert (found["right"], found["logprobs"], found["dimensions"]) == (2, False, 256)
     with StandIn() as server:
         result = townsfolk(tmp_path, "doctor", *on(server), "--model", "gpt-4o-mini")
-    assert "which it enforces" in result.stdout and "$0.15 in and $0.6 out" in result.stdout
+    assert "which it enforces" in result.stdout and "unknown: --max-cost" in result.stdout
     with StandIn(lambda _: Raw("?")) as server:
         result = townsfolk(tmp_path, "doctor", *on(server))
     assert result.returncode == 1 and "no usable reply" in result.stderr
@@ -202,3 +202,11 @@ def test_a_resident_who_is_kept_apart_hears_nothing_until_let_back_in(morning):
     assert heard(morning, **apart) and not heard(path, **apart)
     assert entries(path, events.Spoke, **apart) and heard(path, since=at("11:00"))
     assert difference(path) is None
+
+
+@pytest.mark.parametrize("limited", [False, True])
+def test_a_hosted_name_on_ones_own_server_is_priced_only_to_keep_a_limit(tmp_path, limited):
+    flags = ["--model", "gpt-4o-mini", "--for", "1m", "--json", *["--max-cost", "1"] * limited]
+    with StandIn() as server:
+        done = townsfolk(tmp_path, "run", "first", *on(server), *flags)
+    assert bool(json.loads(done.stdout)["dollars"]) == ("its makers ask" in done.stderr) == limited

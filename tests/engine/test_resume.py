@@ -235,7 +235,7 @@ def test_the_room_that_a_reasoning_model_needs_is_set_aside_too(tmp_path):
         return Raw(body={"choices": [{"message": {"content": "?"}}], "usage": usage})
 
     with StandIn(script) as server:
-        for limit, expected in ((1000, 0), (5000, 3200)):
+        for limit, expected in ((1000, 0), (7000, 3200)):
             with pytest.raises(OverBudget):
                 go_on(tmp_path / "a.run", server, limits=Limits(tokens=limit))
             assert used(info(tmp_path / "a.run")) == expected

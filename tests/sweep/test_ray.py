@@ -37,15 +37,16 @@ def test_a_killed_nodes_run_goes_on_elsewhere_to_the_same_digest(unbroken, tmp_p
         released.wait(0 if request.fingerprint in early else 120)
         return lively(request)
 
+    def are_both_held_up():
+        held = {it.fingerprint for it in server.requests} - early
+        is_under_way = all(it.exists() and info(it)["calls"] > 15 for it in runs)
+        return is_under_way and all(held.intersection(it) for it in in_order)
+
     with two_nodes() as cluster, StandIn(script) as server:
         env = cluster.env | {"OPENAI_API_KEY": KEY}
         with sweeping(tmp_path, server, "--ray", cluster.address, env=env) as process:
             try:
-                wait_until(
-                    lambda: (
-                        process.poll() or all(it.exists() and info(it)["calls"] > 15 for it in runs)
-                    )
-                )
+                wait_until(lambda: process.poll() or are_both_held_up())
                 assert process.poll() is None, process.stderr.read()
                 assert [info(it)["status"] for it in runs] == ["stopped"] * 2
                 assert len(list(cluster.other.folder.glob("townsfolk-*/*.run"))) == 1

@@ -133,7 +133,7 @@ def test_a_question_that_fails_says_why(user, server):
     server.script = lambda request: Raw(status=404, body={"error": {"message": "no"}})
     inspect(user, ANN, at("9:30"), "Ask")
     user.type("Well?\n")
-    user.wait_for("has no model 'stand-in'", "panel")
+    user.wait_for("but will not run it: no", "panel")
 
 
 @pytest.mark.parametrize("typed", ["\u200d", "\ufe0f", "\u00ad李", "x" * 700])
