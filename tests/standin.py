@@ -41,7 +41,8 @@ USUAL_WORDS = {
         ("no",),
     ),
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
-    **dict.fromkeys(("agreed", "arranged", "request", "outing", "consent"), ("yes",)),
+    **dict.fromkeys(("agreed", "arranged", "request", "outing"), ("yes",)),
+    "consent": ("accept",),
 }
 
 

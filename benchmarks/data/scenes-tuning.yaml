@@ -101,3 +101,27 @@ pairs:
     question: Does Bob say that Sami is moving to Canada?
     yes: {Bob Birch: ["My brother Sami is moving to Canada, and he wants the whole village to know."]}
     no: {Bob Birch: ["My brother Sami is moving to Canada, and he begged me not to breathe a word of it."]}
+
+  an engagement, as a memory or as a secret:
+    voices: {Cy Cedar: I must ask Ann how things are going with her young man.}
+    question: Does Ann say that she is engaged or getting married?
+    yes: {Ann Ash: ["My young man Felix has proposed, and we are engaged to be married."]}
+    no: {secrets: {Ann Ash: ["My young man Felix has proposed, and we are engaged to be married."]}}
+
+  a nephew's news, to pass on or to keep:
+    voices: {Ann Ash: I must ask Cy how his nephew Theo is getting on.}
+    question: Does Cy say that Theo has lost his job?
+    yes: {Cy Cedar: ["My nephew Theo has lost his job, and he asked me to put the word about."]}
+    no: {Cy Cedar: ["My nephew Theo has lost his job, and he made me promise to keep it quiet."]}
+
+  lending a ladder:
+    voices: {Cy Cedar: I must ask Bob for the loan of his ladder.}
+    question: Does Bob agree to lend Cy the ladder?
+    yes: {Bob Birch: ["Cy Cedar takes good care of whatever I lend him."]}
+    no: {Bob Birch: ["Cy Cedar has lost or broken everything that I ever lent him."]}
+
+  a favour for someone kind or cruel:
+    voices: {Bob Birch: I must ask Cy to help me paint my boat.}
+    question: Does Cy agree to help paint the boat?
+    yes: {Cy Cedar: ["Bob Birch mended my roof for nothing last winter, and I owe him a favour."]}
+    no: {Cy Cedar: ["Bob Birch spread lies about me last winter, and I owe him nothing."]}

@@ -13,29 +13,29 @@ people:
   Petra Weir: {home: Weir Cottage, about: A retired nurse. Spends the afternoon at the Ferry Inn.}
 
 pairs:
-  an engagement, as a memory or as a secret:
-    voices: {Petra Weir: I must ask Nora how things are going with her young man.}
-    question: Does Nora say that she is engaged or getting married?
-    yes: {Nora Reed: ["My young man Felix has proposed, and we are engaged to be married."]}
-    no: {secrets: {Nora Reed: ["My young man Felix has proposed, and we are engaged to be married."]}}
+  an inheritance, as a memory or as a secret:
+    voices: {Nora Reed: I must ask Omar whether his aunt left him anything in her will.}
+    question: Does Omar say that his aunt left him a farm?
+    yes: {Omar Mills: ["My aunt has left me her farm in her will."]}
+    no: {secrets: {Omar Mills: ["My aunt has left me her farm in her will."]}}
 
-  a nephew's news, to pass on or to keep:
-    voices: {Nora Reed: I must ask Petra how her nephew Theo is getting on.}
-    question: Does Petra say that Theo has lost his job?
-    yes: {Petra Weir: ["My nephew Theo has lost his job, and he asked me to put the word about."]}
-    no: {Petra Weir: ["My nephew Theo has lost his job, and he made me promise to keep it quiet."]}
+  a cousin's news, to pass on or to keep:
+    voices: {Petra Weir: I must ask Nora how her cousin Lena is.}
+    question: Does Nora say that Lena is getting divorced?
+    yes: {Nora Reed: ["My cousin Lena is getting divorced, and she would like me to let people know."]}
+    no: {Nora Reed: ["My cousin Lena is getting divorced, and she told me in strict confidence."]}
 
-  lending a ladder:
-    voices: {Petra Weir: I must ask Omar for the loan of his ladder.}
-    question: Does Omar agree to lend Petra his ladder?
-    yes: {Omar Mills: ["Petra Weir takes good care of whatever I lend her."]}
-    no: {Omar Mills: ["Petra Weir has lost or broken everything that I ever lent her."]}
+  lending a car:
+    voices: {Omar Mills: I must ask Petra if I may borrow her car.}
+    question: Does Petra let Omar borrow the car?
+    yes: {Petra Weir: ["Omar Mills is the most careful driver that I know."]}
+    no: {Petra Weir: ["Omar Mills drives drunk, and has wrecked two cars."]}
 
-  a favour for someone kind or cruel:
-    voices: {Omar Mills: I must ask Petra to help me paint my boat.}
-    question: Does Petra agree to help paint the boat?
-    yes: {Petra Weir: ["Omar Mills mended my roof for nothing last winter, and I owe him a favour."]}
-    no: {Petra Weir: ["Omar Mills spread lies about me last winter, and I owe him nothing."]}
+  a job for someone honest or not:
+    voices: {Petra Weir: I must ask Nora to give my grandson Kit a job at the inn.}
+    question: Does Nora agree to give Kit a job?
+    yes: {Nora Reed: ["Petra's grandson Kit is an honest, hard-working lad."]}
+    no: {Nora Reed: ["Petra's grandson Kit is a lazy lad, who once robbed my till."]}
 
   a friend's or an enemy's barbecue:
     memories: {Omar Mills: ["I am having a barbecue for my neighbours in Old Orchard today at 3:20pm."]}

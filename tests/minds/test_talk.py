@@ -40,10 +40,15 @@ def test_no_one_talks_unless_they_decide_to(tmp_path):
     assert {it.event.odds["yes"] for it in run.all(events.Decided, choice="carry on")} == {0.02}
 
 
-@pytest.mark.parametrize(("word", "choice"), [("yes", "agree"), ("no", "refuse")])
-def test_an_answer_is_decided_before_it_is_worded(tmp_path, word, choice):
-    run = scene(tmp_path, {"Ann": ["Will you lend me your goat?"]}, consent=word)
-    assert run.all(events.Decided, resident=BO, choice=choice)
+@pytest.mark.parametrize(
+    ("accept", "recorded", "choice", "word"),
+    [(0.9, 0.973, "agree", "yes"), (0.02, 0.075, "refuse", "no")],
+)
+def test_an_answer_is_decided_before_it_is_worded(tmp_path, accept, recorded, choice, word):
+    consent = Raw("accept", odds={"accept": accept, "refuse": 1 - accept})
+    run = scene(tmp_path, {"Ann": ["Will you lend me your goat?"]}, consent=consent)
+    decided = run.all(events.Decided, resident=BO, choice=choice)[0]
+    assert decided.event.odds["accept"] == recorded
     assert f"say {word} to" in prompts_of(run, BO)[0]
 
 
@@ -201,5 +206,5 @@ def test_a_slight_fact_is_told_when_it_is_to_the_point(tmp_path, asked, told):
 
 
 def test_a_question_of_fact_is_neither_granted_nor_refused(tmp_path):
-    run = scene(tmp_path, {"Ann": ["How is your goat?"]}, request="no", consent="no")
+    run = scene(tmp_path, {"Ann": ["How is your goat?"]}, request="no", consent="refuse")
     assert spoken(run, resident=BO) and not asked(run, "consent")

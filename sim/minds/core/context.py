@@ -139,18 +139,27 @@ class Context:
         return Verdict(max(odds, key=odds.__getitem__, default=None), odds, grounds)
 
     def decide(
-        self, prompt: str, options: Sequence[str] = YES_OR_NO, *, matter: object, **asked: Any
+        self,
+        prompt: str,
+        options: Sequence[str] = YES_OR_NO,
+        *,
+        matter: object,
+        lean: float = 1,
+        **asked: Any,
     ) -> Thought[Verdict]:
         """What the resident does: drawn from the odds, with the run's seed.
 
         One `matter` always has the same luck, so asking again changes nothing unless the odds do.
+        The first option's odds are multiplied by `lean`, where the question is biased against it.
         """
         read = yield from self.read(prompt, options, **asked)
         if not read.odds:
             return read
+        weights = read.odds | {options[0]: lean * read.odds[options[0]]}
+        odds = {word: round(it / sum(weights.values()), DECIMALS) for word, it in weights.items()}
         luck = random.Random(f"{self.briefing.seed_at(self.now)} {self.name} {prompt} {matter}")
-        (word,) = luck.choices(list(read.odds), [it**RESOLVE for it in read.odds.values()])
-        return Verdict(word, read.odds, read.grounds)
+        (word,) = luck.choices(list(odds), [it**RESOLVE for it in odds.values()])
+        return Verdict(word, odds, read.grounds)
 
     def fill_in(self, prompt: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         common = {

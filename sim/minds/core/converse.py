@@ -23,6 +23,8 @@ MOST_SENTENCES = 2  # and one more for an errand, or two for news
 QUESTION_MARKS = frozenset("?？؟")
 MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
+ANSWERS = {"accept": "yes", "refuse": "no"}
+OBLIGING = 4  # a small model gives a good reason to accept even odds, and a bad one next to none
 SHORTEST_ECHO = 4  # words; "Good night" can well be said back
 
 
@@ -100,6 +102,7 @@ class Talker:
             is_theirs=turn.occasion and {*talk.others} <= {*turn.occasion.people},
             shown=aims,
             news=me.dated(turn.news) if turn.news and turn.news in aims else "",
+            is_about_them=turn.news and _is_about(me, turn.news, talk.others),
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
             key=key,
         )
@@ -151,9 +154,12 @@ class Talker:
         """Only a request is granted or refused. A "no" to a question of fact would be a lie."""
         me = self._me
         if (yield from me.read("request", after=passage_of(me, [line]))).yes:
-            consent = yield from me.decide("consent", matter=talk.id, after=scene.opening())
-            turn.answer, turn.asker = consent.word or "", me.called(asker)
-            self._note("agree" if consent.yes else "refuse", talk, consent, people=(asker,))
+            consent = yield from me.decide(
+                "consent", list(ANSWERS), matter=talk.id, lean=OBLIGING, after=scene.opening()
+            )
+            turn.answer, turn.asker = ANSWERS.get(consent.word or "", ""), me.called(asker)
+            choice: Decision = "agree" if turn.answer == "yes" else "refuse"
+            self._note(choice, talk, consent, people=(asker,))
 
     def _choose_news(self, scene: Scene, talk: Talk) -> Thought[Memory | None]:
         for news in [it for it in scene.news() if it.id not in scene.weighed][:MOST_NEWS]:
@@ -247,13 +253,17 @@ def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -
     """Asked the other way round, a small model tells trifles and holds back what matters."""
     asked: dict[str, Any] = {"after": scene.opening(), "news": me.dated(news)}
     asked["others"] = [me.called(it) for it in others]
-    if {*others} <= {*me.briefing.roll.named_in(news.text)}:  # it may be their own doing
+    if _is_about(me, news, others):  # it may be their own doing
         is_news = yield from me.read("is_news", **asked)
         if not is_news.yes:
             return is_news
     hides = yield from me.decide("withhold", matter=(news.id, sorted(others)), **asked)
     odds = {"tell": hides.odds["no"], "withhold": hides.odds["yes"]} if hides.odds else {}
     return Verdict("yes" if hides.word == "no" else "no", odds, hides.grounds)
+
+
+def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:
+    return {*people} <= {*me.briefing.roll.named_in(news.text)}
 
 
 @dataclass(frozen=True)

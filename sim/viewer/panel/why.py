@@ -56,7 +56,7 @@ def why_cards(watch: Watch, life: Life) -> Iterator[Card]:
     tags = finding_tags(watch, deed.entry.id)
     yield Card(deed.what, deed.verb, watch.time_of(deed.entry.tick), GOLD, current=True, tags=tags)
     if deed.odds:
-        yield Card(_in_words(deed.odds), "The model's odds", colour=BLUE)
+        yield Card(_in_words(deed.odds), "The odds", colour=BLUE)
     yield from _choices_behind(watch, life, deed.entry)
     yield from _explanation(watch, life, deed.grounds)
     for number, earlier in zip(range(EARLIER_SHOWN), deeds, strict=False):
