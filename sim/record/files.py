@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sim.errors import BadInput, TownsfolkError
-from sim.record.format import APPLICATION_ID, FORMAT, SCHEMA
+from sim.record.format import APPLICATION_ID, FIRST_RELEASED, FORMAT, SCHEMA
 from sim.record.uri import uri_of
 from sim.record.wal import UNMARK, is_stale, may_be_stale, set_aside_if_stale
 
@@ -129,6 +129,8 @@ def open_to_read(path: Path, cleanup: ExitStack) -> sqlite3.Connection:
         raise damaged(path) from None
     if format_ > FORMAT:
         raise BadInput(f"{path} has run format {format_}. Upgrade Townsfolk to open it.")
+    if format_ < FIRST_RELEASED:
+        raise BadInput(f"{path} has run format {format_}, which no release wrote. Run it again.")
     if kinds & {"view", "trigger"}:  # these are code, and runs come from strangers
         raise BadInput(f"{path} holds SQL views or triggers. Drop them, and it will open.")
     return db
@@ -169,7 +171,8 @@ def _is_rid_of_stale_log(path: Path) -> bool:
 
 
 def _connect(path: Path, access: str, cleanup: ExitStack) -> sqlite3.Connection:
-    db = sqlite3.connect(uri_of(path.resolve(), access), uri=True)
+    """A study reads on the model's thread, while the one that opened the run waits."""
+    db = sqlite3.connect(uri_of(path.resolve(), access), uri=True, check_same_thread=False)
     cleanup.callback(db.close)
     db.execute("SELECT count(*) FROM sqlite_master").fetchone()
     return db

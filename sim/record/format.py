@@ -1,6 +1,7 @@
 """The layout of a run file. docs/run-format.md describes it."""
 
 FORMAT = 3
+FIRST_RELEASED = 2
 APPLICATION_ID = 0x546F776E  # "Town"
 VECTOR_TYPE = "<f2"
 

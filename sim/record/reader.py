@@ -20,7 +20,7 @@ from sim.record.course import Course
 from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import FORMAT, VECTOR_TYPE
-from sim.record.migration import may_lack_its_words, view_script, with_its_words
+from sim.record.migration import AS_IF_UPGRADED, may_lack_its_words, with_its_words
 from sim.record.notes import Audited, Interview
 from sim.record.tools import ToolSpec
 from sim.scenario.schema import Scenario
@@ -52,7 +52,7 @@ class RunReader:
             self._db = open_to_read(path, cleanup)
             self.format: int = self._db.execute("PRAGMA user_version").fetchone()[0]
             if self.format < FORMAT:
-                self._db.executescript(view_script(self.format))
+                self._db.executescript(AS_IF_UPGRADED)
             self._close = cleanup.pop_all().close
 
     def __enter__(self) -> Self:

@@ -21,7 +21,7 @@ from sim.record.files import (
     sole_writer,
 )
 from sim.record.format import FORMAT, VECTOR_TYPE
-from sim.record.migration import upgrade_script
+from sim.record.migration import UPGRADE
 from sim.record.reader import RunReader
 from sim.world.state import WorldState
 
@@ -64,7 +64,7 @@ class RunWriter:
                 self._db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;")
                 (format_,) = self._db.execute("PRAGMA user_version").fetchone()
                 if format_ < FORMAT:
-                    self._db.executescript(upgrade_script(format_))
+                    self._db.executescript(UPGRADE)
             self._close = stack.pop_all().close
         return self
 

@@ -170,7 +170,7 @@ def test_a_run_that_this_version_would_not_have_made_still_goes_on(unbroken, tmp
     assert entries(path, events.Spoke, since=at("11:00"))
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1-notes", "format-2"])
+@pytest.mark.parametrize("name", ["format-2", "format-2-notes"])
 def test_every_stored_format_can_be_extended(tmp_path, name):
     path = shutil.copyfile(FIXTURES / f"{name}.run", tmp_path / "old.run")
     before, past = info(path), entries(path)

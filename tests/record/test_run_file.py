@@ -10,7 +10,7 @@ from sim.record.events import Spoke
 from sim.record.reader import RunReader
 from sim.study.info import summarise_run
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-1.run"
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-2.run"
 
 
 def read_whole(path):
@@ -18,23 +18,15 @@ def read_whole(path):
         return summarise_run(run), list(run.entries())
 
 
-def test_format_1_opens_whole():
-    figures, entries = read_whole(FIXTURE)
-    assert figures["digest"] == "c8dbd0077556112c27d61ae05d714f0842f08bf2aed9e00ce1b76d5831ab8503"
-    assert [entry.id for entry in entries] == list(range(1, len(entries) + 1))
-    with RunReader(FIXTURE) as run:
-        first_line = next(run.entries(Spoke)).event
-        assert first_line.text in run.attempts(first_line.grounds.call)[0].reply
-        assert run.town.address_at(run.state_at(run.last_tick).bodies["Bo Birch"].tile)
-        assert run.vectors()
-
-
 def test_format_2_opens_whole():
-    figures, entries = read_whole(FIXTURE.with_stem("format-2"))
+    figures, entries = read_whole(FIXTURE)
     assert figures["digest"] == "daf94db5ebcf5baa98a3985069b0e6240c710c2f01538ebf909c445d51d8f6a5"
     assert (figures["models"], figures["fork"]["inherited_calls"]) == (["cheap"], 23)
-    with RunReader(FIXTURE.with_stem("format-2")) as run:
+    with RunReader(FIXTURE) as run:
         assert run.last_event(run.last_tick) == len(entries)
+        first_line = next(run.entries(Spoke)).event
+        assert first_line.text.lower() in run.attempts(first_line.grounds.call)[0].reply
+        assert run.vectors()
         assert (run.course.ends, run.prices["stand-in"].completion) == ((3258,), 2)
 
 
@@ -55,6 +47,7 @@ def test_a_run_with_goals_and_skills_opens_whole():
     ("change", "expected"),
     [
         ("PRAGMA user_version = 99", "Upgrade Townsfolk"),
+        ("PRAGMA user_version = 1", "no release wrote"),
         ("PRAGMA application_id = 7", "not a Townsfolk run"),
         ("CREATE TRIGGER t AFTER INSERT ON meta BEGIN DELETE FROM events; END", "triggers"),
         ("DROP TABLE calls", "damaged"),
@@ -83,8 +76,8 @@ def test_a_finished_run_is_read_without_writing_anything(morning):
     assert (morning.read_bytes(), morning.parent.stat().st_mtime_ns) == before
 
 
-def test_the_notes_of_format_1_open_whole():
-    with RunReader(FIXTURE.with_stem("format-1-notes")) as run:
+def test_the_notes_of_format_2_open_whole():
+    with RunReader(FIXTURE.with_stem("format-2-notes")) as run:
         claims = [claim for said in run.verdicts() for claim in said.claims]
         assert [it.origin.resident for it in claims if it.origin] == ["Ann Ash"]
         assert [it.question for it in run.interviews().values()] == [
