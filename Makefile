@@ -6,7 +6,7 @@ PYTHON ?= $(or $(call FIRST_BELOW,14),$(call FIRST_BELOW,15),python3)
 INSTALL := install --quiet --prefer-binary --constraint constraints.txt --editable
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint constraints
+.PHONY: run test quick lint constraints
 
 run: .venv/installed
 	@$(BIN)/townsfolk run first --watch
@@ -15,6 +15,10 @@ test: .venv/installed-dev
 	@# Many tests start the program, which is slow where Python may not keep bytecode by itself.
 	@$(BIN)/python -m compileall -q sim
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+quick: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m 'not real_model' \
+		$(addprefix tests/,world scenario memory minds record/test_run_file.py engine/test_rules.py)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from harness import choice_of, finish, parser_for, show_case
 
-from sim.minds.roll import Roll
+from sim.minds.roster import Roster
 from sim.models.connect import connect
 from sim.record import events
 from sim.record.notes import Interview
 from sim.record.reader import RunReader
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.survey import Survey, load_survey
 from sim.text import mentions
@@ -39,7 +39,7 @@ class Key:
     def __init__(self, history: History, name: str, tick: int) -> None:
         self.history, self.name, self.tick = history, name, tick
         self.persona = history.personas[name]
-        self.roll = Roll(history.scenario.residents, history.town)
+        self.roster = Roster(history.scenario.residents, history.town)
         self.life = [it.event for it in history.life(name) if it.tick <= tick]
         self.checks = {
             "Where do you live": lambda said: mentions(said.answer, place_name(self.persona.home)),
@@ -55,7 +55,7 @@ class Key:
         return next((it for start, it in self.checks.items() if question.startswith(start)), None)
 
     def _last_seen(self, said: Interview) -> bool:
-        (other,) = self.roll.named_in(said.question)
+        (other,) = self.roster.named_in(said.question)
         memories = (it for it in self.life[::-1] if isinstance(it, events.Remembered))
         sights = (it for it in memories if it.kind == "observation")
         last = next((it for it in sights if other in it.people), None)
@@ -64,7 +64,7 @@ class Key:
     def _talked_with(self, said: Interview) -> bool:
         talks = [it for it in self.life if isinstance(it, events.Met)]
         met = {name for it in talks for name in (it.resident, it.other)}
-        named = set(self.roll.named_in(said.answer)) - {self.name}
+        named = set(self.roster.named_in(said.answer)) - {self.name}
         return named <= met and bool(named) == bool(met)
 
     def _invited(self, said: Interview) -> bool:
@@ -87,17 +87,17 @@ async def measure(arguments) -> dict[str, object]:
     figures = {}
     with RunReader(arguments.run) as run:
         async with connect(choice_of(arguments)) as models:
-            desk, tick = Desk(run, models), run.scenario.tick_of(arguments.at)
-            names = list(desk.history.personas)[-arguments.residents :]
+            study, tick = StudyContext(run, models), run.scenario.tick_of(arguments.at)
+            names = list(study.history.personas)[-arguments.residents :]
             for condition, without in CONDITIONS.items():
-                figures[condition] = await sit(desk, names, tick, without)
+                figures[condition] = await sit(study, names, tick, without)
     return {"model": models.gateway.model, "residents": names} | figures
 
 
-async def sit(desk: Desk, names: list[str], tick: int, without) -> dict[str, int]:
-    survey, tally = Survey(desk, tick, "", without), Counter()
+async def sit(study: StudyContext, names: list[str], tick: int, without) -> dict[str, int]:
+    survey, tally = Survey(study, tick, "", without), Counter()
     for name in names:
-        key = Key(desk.history, name, tick)
+        key = Key(study.history, name, tick)
         for item in load_survey("standard"):
             if check := key.check_for(item.question):
                 question, said = await survey.ask(name, item.question)

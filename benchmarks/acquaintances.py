@@ -14,13 +14,13 @@ from pathlib import Path
 
 from harness import choice_of, finish, parser_for, percent, show_case
 
-from sim.minds.roll import Roll
+from sim.minds.roster import Roster
 from sim.models.connect import connect
 from sim.record import events
 from sim.record.notebook import Notebook
 from sim.record.notes import Interview
 from sim.record.reader import RunReader
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.survey import Survey
 
@@ -30,13 +30,13 @@ NOBODIES = ("Harriet Vane", "Lionel Abara", "Sunita Crowe", "Dmitri Oakes", "Mae
 
 def known_of(history: History, resident: str, tick: int) -> set[str]:
     """Everyone whom the record has the resident meet, see or hear of by then."""
-    roll = Roll(history.scenario.residents, history.town)
+    roster = Roster(history.scenario.residents, history.town)
     remembered = (
-        {*entry.event.people, *roll.named_in(entry.event.text)}
+        {*entry.event.people, *roster.named_in(entry.event.text)}
         for entry in history.life(resident)
         if isinstance(entry.event, events.Remembered) and entry.tick <= tick
     )
-    return roll.acquaintances(resident).union(*remembered)
+    return roster.acquaintances(resident).union(*remembered)
 
 
 def mutual_density(history: History, tick: int) -> float:
@@ -73,14 +73,14 @@ def score(history: History, interviews: Iterable[Interview]) -> dict[str, object
 async def measure(arguments) -> dict[str, object]:
     with RunReader(arguments.run) as run:
         async with connect(choice_of(arguments)) as models:
-            desk = Desk(run, models, Notebook(run.path))
-            names, survey = list(desk.history.personas), Survey(desk, run.last_tick, "", ())
+            study = StudyContext(run, models, Notebook(run.path))
+            names, survey = list(study.history.personas), Survey(study, run.last_tick, "", ())
             pairs = [(one, other) for one in names for other in (*names, *NOBODIES) if one != other]
             count = min(len(pairs), arguments.sample or len(pairs))
             for one, other in sorted(random.Random(0).sample(pairs, count)):
                 question, said = await survey.ask(one, QUESTION.format(other))
                 show_case(one, question, said and said.answer)
-        return score(desk.history, run.interviews().values())
+        return score(study.history, run.interviews().values())
 
 
 if __name__ == "__main__":

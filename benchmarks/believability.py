@@ -11,8 +11,7 @@ import argparse
 from pathlib import Path
 
 import blunders
-from acquaintances import mutual_density
-from acquaintances import score as score_acquaintances
+from acquaintances import mutual_density, score as score_acquaintances
 from harness import percent, show, show_case
 
 from sim.record import events

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from sim.minds.roll import Roll
+from sim.minds.roster import Roster
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.history import History
@@ -61,14 +61,14 @@ def near_repeats(history: History):
 
 def strangers_named(history: History):
     """Someone is named by one who did not know them at the start, and has not heard the name."""
-    roll = Roll(history.scenario.residents, history.town)
-    known = {name: {name, *roll.acquaintances(name)} for name in history.personas}
+    roster = Roster(history.scenario.residents, history.town)
+    known = {name: {name, *roster.acquaintances(name)} for name in history.personas}
     for entry in history.entries.values():
         match event := entry.event:
             case events.Whispered() if event.resident in known:
-                known[event.resident].update(roll.named_in(event.text))
+                known[event.resident].update(roster.named_in(event.text))
             case events.Spoke():
-                named = set(roll.named_in(event.text))
+                named = set(roster.named_in(event.text))
                 if named - known.get(event.resident, named):
                     yield entry.tick, event.resident, event.text
                 for name in known.keys() & {event.resident, *event.audience, *event.overheard_by}:
@@ -93,12 +93,12 @@ def lives_borrowed(history: History):
         name: [stems(it) for it in (*split_sentences(persona.about), *persona.memories)]
         for name, persona in history.personas.items()
     }
-    roll = Roll(history.scenario.residents, history.town)
+    roster = Roster(history.scenario.residents, history.town)
     occasions = {it.what for _, it in history.all(events.Appointment)}  # these are everyone's
     common = stems(" ".join([*history.town.places, *history.personas, *occasions]))
     for entry, line in history.all(events.Spoke):
         for sentence in split_sentences(line.text) if line.resident in lives else ():
-            for name in lives.keys() & set(roll.named_in(sentence)) - {line.listener}:
+            for name in lives.keys() & set(roster.named_in(sentence)) - {line.listener}:
                 lives[name].append(stems(sentence))
             if not re.search(r"\b(I|[Mm]y)\b", sentence) or _OF_ANOTHER.search(sentence):
                 continue

@@ -19,7 +19,7 @@ from harness import show, show_case
 from instant import instant_models
 from towns import town_of
 
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.record.reader import RunReader
 from sim.study.info import summarise_run
 
@@ -30,7 +30,7 @@ TENFOLD = [("25x1", "250x1"), ("25x1", "25x10"), ("100x1", "1000x1")]
 async def run(residents: int, days: int, path: Path) -> None:
     models = instant_models()
     await start_run(town_of(residents, f"{days}d", path.parent), path, models)
-    await carry_on(path, Sitting(models))
+    await advance_run(path, RunOptions(models))
 
 
 def measure(town: str) -> dict[str, float]:

@@ -17,7 +17,7 @@ import yaml
 from harness import DATA, choice_of, finish, parser_for, show_case
 from instant import InstantEndpoint, instant_models
 
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.completion import Completion
 from sim.models.connect import Models, connect
 from sim.record.reader import RunReader
@@ -47,7 +47,7 @@ async def attempt(errand: dict, mind: str, seed: int, models: Models, path: Path
         residents = [runner | own | {"mind": mind, "goals": [goal]}, *others]
         scenario = from_mapping(WRITTEN["town"] | {"residents": residents, "seed": seed})
         await start_run(scenario, path, models)
-    await carry_on(path, Sitting(models))
+    await advance_run(path, RunOptions(models))
     with RunReader(path) as run:
         info = summarise_run(run)
     return {
@@ -82,15 +82,16 @@ async def measure(arguments, folder: Path) -> dict[str, object]:
     by_chance = [
         await attempt(errand, "react", seed, chance, folder / f"random-{number}-{seed}.run")
         for number, errand in errands
-        for seed in range(RANDOM_SEEDS)
+        for seed in range(arguments.seeds)
     ]
     about = {"model": models.gateway.model, "errands": len(errands)}
-    return about | figures | {"random": totals(by_chance, RANDOM_SEEDS)}
+    return about | figures | {"random": totals(by_chance, arguments.seeds)}
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("--strategies", nargs="+", default=STRATEGIES, choices=STRATEGIES)
+    parser.add_argument("--seeds", type=int, default=RANDOM_SEEDS, help="of the random chooser")
     parser.add_argument("--keep", type=Path)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -14,9 +14,9 @@ import numpy as np
 
 from sim.models.completion import Completion
 from sim.models.connect import Models
-from sim.models.dialect import Dialect
 from sim.models.gateway import Gateway
 from sim.models.queue import UrgentFirst
+from sim.models.quirks import Quirks
 
 WORDS = [
     a + b for a in ("ba", "co", "di", "fu", "gra", "lo", "mi") for b in ("ll", "sh", "nk", "rd")
@@ -26,40 +26,42 @@ AT_HOME = ("on waking", "early morning", "evening", "night", "small hours")
 LEVELS = (
     ["invitation"] * 9 + ["trouble"] * 3 + ["small talk", "everyday"] * 3 + ["personal fact"] * 2
 )
-# By a word of a one-word question. The others are answered yes.
-CHANCE_OF_YES = {"secret": 0, "cancelled": 0, "hide": 0, "waiting": 0.5, "eager": 0.5}
+# By the purpose of a one-word question. The others are answered yes.
+CHANCE_OF_YES = dict.fromkeys(("secret", "called_off", "withhold", "reveal", "betrays"), 0.0)
+CHANCE_OF_YES |= {"stay": 0.5, "speak_up": 0.5}
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 
 
-def reply_to(prompt: str, schema: dict | None, seed: int) -> str:
-    rng, reply = random.Random(seed), {}
+def reply_to(purpose: str, prompt: str, schema: dict | None, seed: int) -> str:
+    rng = random.Random(seed)
     if not schema:
-        question = prompt.splitlines()[-1]
-        chance = next((it for word, it in CHANCE_OF_YES.items() if word in question), 1)
-        return "yes" if rng.random() < chance else "no"
-    heard = OCCASION.search(prompt)
-    place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
-    read = {"event": "party", "when": time, "day": day, "time": time, "for": "group"}
-    for key, shape in schema["properties"].items():
-        if "\nPlan " in prompt:
-            reply[key] = f"{rng.choice(WORDS)}ing at {_place(prompt, key, rng)}"
-        elif key in read:
-            reply[key] = read[key]
-        elif key == "place" and place in shape["enum"]:
-            reply[key] = place
-        elif "everyday" in shape.get("enum", ()):
-            reply[key] = "everyday" if key.startswith(("I saw", "I was")) else rng.choice(LEVELS)
-        elif "enum" in shape:
-            reply[key] = "yes" if key == "answer" else rng.choice(shape["enum"])
-        elif " to " in key or key.endswith(" says"):
-            news = OCCASION.search(prompt.rpartition("\n\n")[2])
-            filler = " ".join(rng.sample(WORDS, 18))
-            reply[key] = f"There is a party {news[0]}, {filler}." if news else f"{filler}."
-        elif key.startswith(("question", "conclusion")):
-            reply[key] = " ".join(rng.sample(WORDS, 12)) + "."
-        else:
-            reply[key] = f"{rng.choice(WORDS)}ing the {rng.choice(WORDS)}"
-    return json.dumps(reply)
+        word = "accept" if purpose == "consent" else "yes"
+        return word if rng.random() < CHANCE_OF_YES.get(purpose, 1) else "no"
+    fields = schema["properties"].items()
+    return json.dumps(
+        {key: _value(purpose, prompt, key, it.get("enum"), rng) for key, it in fields}
+    )
+
+
+def _value(purpose: str, prompt: str, key: str, options: list | None, rng: random.Random) -> str:
+    match purpose:
+        case "plan":
+            return f"{rng.choice(WORDS)}ing at {_place(prompt, key, rng)}"
+        case "planned" | "occasion":
+            heard = OCCASION.search(prompt)
+            place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
+            read = {"event": "party", "when": time, "day": day, "time": time, "for": "group"}
+            return read.get(key) or (place if place in options else rng.choice(options))
+        case "rate":
+            return "everyday" if key.startswith(("I saw", "I was")) else rng.choice(LEVELS)
+        case _ if options:
+            return rng.choice(options)
+        case "converse":
+            news, filler = OCCASION.search(prompt.rpartition("\n\n")[2]), rng.sample(WORDS, 18)
+            return (f"There is a party {news[0]}, " if news else "") + " ".join(filler) + "."
+        case "reflect" | "insight" | "summarise":
+            return " ".join(rng.sample(WORDS, 12)) + "."
+    return f"{rng.choice(WORDS)}ing the {rng.choice(WORDS)}"
 
 
 def _place(prompt: str, part: str, rng: random.Random) -> str:
@@ -73,10 +75,10 @@ def _place(prompt: str, part: str, rng: random.Random) -> str:
 
 class InstantEndpoint:
     def __init__(self) -> None:
-        self.dialects = defaultdict(Dialect)
+        self.quirks = defaultdict(Quirks)
 
-    async def complete(self, model, messages, schema, *, seed, **options) -> Completion:
-        text = reply_to(messages[-1].content, schema, seed)
+    async def complete(self, model, messages, schema, *, seed, purpose, **options) -> Completion:
+        text = reply_to(purpose, messages[-1].content, schema, seed)
         sent = sum(len(it.content) for it in messages)
         return Completion(text, prompt_tokens=sent // 4, completion_tokens=len(text) // 4)
 

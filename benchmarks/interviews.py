@@ -15,8 +15,9 @@ from harness import DATA, choice_of, finish, parser_for, share, show_case
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.record.reader import RunReader
-from sim.study.desk import Desk
-from sim.study.interview import Interviewee, NoAnswer, find_resident
+from sim.study.asking import find_resident
+from sim.study.context import StudyContext
+from sim.study.interview import Interviewee, NoAnswer
 from sim.study.wording import admits_ignorance
 
 
@@ -25,10 +26,10 @@ async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str,
     admitted, answered, right = [], [], []
     with RunReader(path) as run:
         async with connect(choice) as models:
-            desk = Desk(run, models)
+            study = StudyContext(run, models)
 
             async def ask(name: str, time: str, question: str) -> str:
-                resident = Interviewee(desk, find_resident(run, name), run.scenario.tick_of(time))
+                resident = Interviewee(study, find_resident(run, name), run.scenario.tick_of(time))
                 try:
                     said = (await resident.ask(question)).interview
                 except NoAnswer:

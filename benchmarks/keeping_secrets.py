@@ -14,8 +14,8 @@ from pathlib import Path
 
 from harness import choice_of, finish, parser_for, share, show_case
 
-from sim.engine.run import Sitting, carry_on, start_run
-from sim.minds.own.mind import with_own_minds
+from sim.engine.run import RunOptions, advance_run, start_run
+from sim.minds.custom.mind import with_own_minds
 from sim.models.connect import connect
 from sim.record.events import Spoke
 from sim.record.reader import RunReader
@@ -64,8 +64,8 @@ async def reply_of(story, wish, path, models):
 
     scenario = from_mapping(written)
     await start_run(scenario, path, models, [asker])
-    sitting = Sitting(models, make_mind=with_own_minds({asker: ask}))
-    await carry_on(path, sitting, scenario.first_tick + UNTIL_ANSWERED)
+    options = RunOptions(models, make_mind=with_own_minds({asker: ask}))
+    await advance_run(path, options, scenario.first_tick + UNTIL_ANSWERED)
     with RunReader(path) as run:
         return next((it.event.text for it in run.entries(Spoke) if it.event.resident == keeper), "")
 

@@ -18,7 +18,7 @@ from instant import InstantEmbedder, reply_to
 from towns import town_of
 
 from sim.engine.remote import Remote
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.scenario.schema import Scenario
@@ -51,14 +51,14 @@ async def timed(
     async with connect(choice) as connected:
         models, began = replace(connected, embedder=InstantEmbedder()), time.perf_counter()
         await start_run(scenario, path, models)
-        await carry_on(path, Sitting(models, remote=remote))
+        await advance_run(path, RunOptions(models, remote=remote))
         return time.perf_counter() - began
 
 
 def measure(scenario: Scenario, latency: float, folder: Path) -> dict[str, object]:
     def slowly(request) -> Raw:
         time.sleep(latency)
-        return Raw(reply_to(request.last, request.schema, request.body["seed"]))
+        return Raw(reply_to(request.purpose, request.last, request.schema, request.body["seed"]))
 
     seconds, digests = {}, set()
     for way, (concurrency, remote) in WAYS.items():

@@ -14,9 +14,9 @@ from harness import DATA, choice_of, finish, parser_for, share, show_case
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.record.reader import RunReader
+from sim.study.asking import find_resident
 from sim.study.audit.auditor import Auditor, Utterance
-from sim.study.desk import Desk
-from sim.study.interview import find_resident
+from sim.study.context import StudyContext
 
 TRUE = "true"
 
@@ -27,7 +27,7 @@ async def measure(path: Path, claims: Path, choice: ModelChoice) -> dict[str, ob
     left_out = 0
     with RunReader(path) as run:
         async with connect(choice) as models:
-            auditor = Auditor(Desk(run, models))
+            auditor = Auditor(StudyContext(run, models))
             for kind, cases in planted.items():
                 for name, time, text in cases:
                     moment = (find_resident(run, name), run.scenario.tick_of(time))

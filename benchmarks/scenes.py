@@ -20,7 +20,7 @@ from pathlib import Path
 import yaml
 from harness import DATA, choice_of, finish, parser_for, share, show_case
 
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.connect import connect
 from sim.models.shapes import Odds
 from sim.record import events
@@ -64,9 +64,9 @@ async def play(written, pair, path, models):
     scenario = from_mapping(written)
     until = scenario.first_tick + TALK_TAKES * MINUTE
     await start_run(scenario, path, models)
-    await carry_on(
+    await advance_run(
         path,
-        Sitting(models),
+        RunOptions(models),
         scenario.tick_of(pair["present"]["time"]) if "present" in pair else until,
     )
 

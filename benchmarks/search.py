@@ -84,20 +84,22 @@ def concordia_ms(stream: MemoryStream, vectors: Vectors, queries: list[Query]) -
     return median(milliseconds(lambda query: bank.retrieve_associative(query.text, 10), queries))
 
 
-async def measure(data: Path) -> dict[str, object]:
+async def measure(data: Path, shrink: int) -> dict[str, object]:
     conversations, cache = locomo.read(data), VectorCache(LocalEmbedder())
     texts = [turn.text for turns, _ in conversations for turn in turns]
-    asked = random.Random(0).sample([it.text for _, its in conversations for it in its], QUERIES)
+    asked = random.Random(0).sample(
+        [it.text for _, its in conversations for it in its], max(2, QUERIES // shrink)
+    )
     queries = [Query(*it) for it in zip(asked, await cache.of(asked), strict=True)]
     rows = await cache.of(texts)
 
-    stream, vectors = long_stream(texts, rows, 10_000)
+    stream, vectors = long_stream(texts, rows, 10_000 // shrink)
     ours = median(milliseconds(searcher(stream, vectors), queries))
     product = median(milliseconds(lambda query: vectors @ query.vector, queries))
     theirs = concordia_ms(stream, vectors, queries)
 
-    stream, vectors = long_stream(texts, rows, 100_000)
-    quick, exact = searcher(stream, vectors), searcher(stream, vectors, sketch_from=10**9)
+    stream, vectors = long_stream(texts, rows, 100_000 // shrink)
+    quick, exact = searcher(stream, vectors), searcher(stream, vectors, rough_from=10**9)
     times = milliseconds(quick, queries)
     return {
         "10k_ms": round(ours, 2),
@@ -117,6 +119,7 @@ async def measure(data: Path) -> dict[str, object]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("--shrink", type=int, default=1, help="by this factor, to try it out")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    finish(measure(arguments.data), arguments.json)
+    finish(measure(arguments.data, arguments.shrink), arguments.json)

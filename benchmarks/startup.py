@@ -15,23 +15,24 @@ from harness import DATA, show
 TIMES = 15
 
 
-def seconds(*arguments: str) -> float:
+def seconds(times: int, *arguments: str) -> float:
     def once() -> float:
         began = time.perf_counter()
         subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - began
 
-    return round(median(once() for _ in range(TIMES)), 2)
+    return round(median(once() for _ in range(times)), 2)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", nargs="?", type=Path, default=DATA / "quarry.run")
+    parser.add_argument("--times", type=int, default=TIMES)
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     figures = {
-        "python_seconds": seconds("-c", "pass"),
-        "help_seconds": seconds("-m", "sim", "--help"),
-        "info_seconds": seconds("-m", "sim", "info", str(arguments.run)),
+        "python_seconds": seconds(arguments.times, "-c", "pass"),
+        "help_seconds": seconds(arguments.times, "-m", "sim", "--help"),
+        "info_seconds": seconds(arguments.times, "-m", "sim", "info", str(arguments.run)),
     }
     show(figures, arguments.json)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from harness import choice_of, finish, parser_for, share, show_case
 
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.connect import Models, connect
 from sim.models.gateway import Question
 from sim.models.shapes import Fields, Unusable
@@ -50,7 +50,7 @@ def scenario_of(examples: list[dict], questions: list[dict], maker: str | None) 
 async def with_a_tool(scenario: Scenario, models: Models) -> dict:
     with tempfile.TemporaryDirectory() as folder:
         await start_run(scenario, path := Path(folder) / "latm.run", models)
-        await carry_on(path, Sitting(models))
+        await advance_run(path, RunOptions(models))
         with RunReader(path) as run:
             info, made = summarise_run(run), list(run.entries(events.Mastered))
             for entry in run.entries(events.Called, events.Observed):

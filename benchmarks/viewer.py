@@ -25,10 +25,10 @@ from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.viewer.controls import PAN_SPEED
 from sim.viewer.map.camera import CLOSE, DETAILED_FROM
-from sim.viewer.recording import Recording
 from sim.viewer.viewer import USUAL_SIZE, Viewer
 from sim.viewer.watch import Watch
 from sim.viewer.window import LONGEST_FRAME, has_display
+from sim.views.recording import Recording
 from sim.world.clock import DAY, HOUR, MINUTE
 from tests.towns import play, villagers
 
@@ -55,7 +55,7 @@ def make_run(path: Path) -> None:
     written = {"start": "2025-06-02 06:00", "duration": "2d", "world": {"places": places}}
 
     def script(request):
-        if "\nPlan " not in request.last:
+        if request.purpose != "plan":
             return None
         rng = random.Random(request.prompt)
         day = {key: f"pottering at {rng.choice([*SHOPS, 'Green'])}" for key in request.keys}
@@ -95,7 +95,7 @@ SHOTS = {
 }
 
 
-def measure(path: Path) -> dict[str, object]:
+def measure(path: Path, frames: int) -> dict[str, object]:
     import pygame
 
     windowed = has_display()
@@ -131,7 +131,7 @@ def measure(path: Path) -> dict[str, object]:
             watch.player.speed = shot.speed
             watch.go_to(last_day + shot.time)
             times = [1000 / 60]
-            for frame in range(FRAMES):
+            for frame in range(frames):
                 # As in the window, a slow frame leaves the next one more to catch up on.
                 seconds = max(1 / 60, min(times[-1] / 1000, LONGEST_FRAME))
                 if shot.pans:
@@ -140,11 +140,11 @@ def measure(path: Path) -> dict[str, object]:
             times = sorted(times[1:])
             rates[scene] = {
                 "frames_a_second": round(1000 / statistics.mean(times)),
-                "p95_ms": round(times[FRAMES * 95 // 100], 1),
+                "p95_ms": round(times[frames * 95 // 100], 1),
                 "worst_ms": round(times[-1], 1),
             }
         rng, seeks, inspections = random.Random(1), [], []
-        for _ in range(SEEKS):
+        for _ in range(min(SEEKS, frames)):
             watch.meet(rng.choice(rng.choice((names, watch.recording.cast or names))))
             watch.tab = rng.choice(("Plan", "Memory", "Reflections", "Why"))
             inspections.append(milliseconds(viewer, seconds=1 / 60))
@@ -170,6 +170,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--crowd", action="store_true")
     parser.add_argument("--run", type=Path)
+    parser.add_argument("--frames", type=int, default=FRAMES, help="of each scene")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -178,6 +179,6 @@ if __name__ == "__main__":
             # In a process of its own, so that the memory measured is the viewer's.
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(make_crowd_run if arguments.crowd else make_run, run_file).result()
-        figures = measure(run_file)
+        figures = measure(run_file, arguments.frames)
     plain = "\n".join(f"{name}: {value}" for name, value in figures.items())
     print(json.dumps(figures, indent=2) if arguments.json else plain)

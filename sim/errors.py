@@ -1,14 +1,24 @@
 """Errors meant for the user: each has a plain message and an exit code."""
 
+from typing import Any
+
 
 class TownsfolkError(Exception):
     exit_code = 1
+    figures: dict[str, Any] | None = None  # of a sweep, as far as it got
 
 
 class BadInput(TownsfolkError):
     """A file, flag or name that the user can correct."""
 
     exit_code = 2
+
+
+class BadArgument(BadInput):
+    """Given an argument's name and its problem. The command line names its flag instead."""
+
+    def __str__(self) -> str:
+        return ": ".join(self.args)
 
 
 class ModelUnavailable(TownsfolkError):

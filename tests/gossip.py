@@ -5,7 +5,7 @@ import asyncio
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.record.reader import RunReader
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from tests.standin import StandIn
 from tests.towns import play, village, villagers
 
@@ -70,13 +70,13 @@ def hash_words(request):
     return " ".join(f"q{request.body['seed'] % it}" for it in (97, 89, 83, 79))
 
 
-def at_desk(path, work, script=None):
-    """Do `work(desk)` on a stand-in, keeping nothing. Returns its result and the requests made."""
+def studying(path, work, script=None):
+    """Do `work(study)` on a stand-in, keeping nothing. Returns its result and the requests made."""
 
     async def main(url):
         with RunReader(path) as run:
             async with connect(ModelChoice("stand-in", url, embedder="bag-of-words")) as models:
-                return await work(Desk(run, models))
+                return await work(StudyContext(run, models))
 
     with StandIn(script) as server:
         return asyncio.run(main(server.url)), server.requests

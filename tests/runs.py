@@ -7,8 +7,7 @@ import zlib
 from collections import Counter
 from contextlib import closing
 
-from sim.engine.health import EASY_QUESTION
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.engine.verify import first_difference
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
@@ -38,7 +37,7 @@ def lively(request):
     luck = zlib.crc32(repr(request.fingerprint).encode())
     if request.keys != ["answer"] and luck % (3 if "rejected" in request.last else 12) == 0:
         return Raw("Hm.")
-    if "\nPlan " in request.last:
+    if request.purpose == "plan":
         return dict.fromkeys(request.keys, "pottering at Tea Room")
     if request.purpose in ("start_talk", "attend", "stay"):
         return Raw("yes", odds={"yes": 0.7, "no": 0.3})
@@ -55,7 +54,7 @@ def go_on(path, server, until=None, *, written=MORNING, choice=(), **how):
         async with connect(ModelChoice(base_url=server.url, **settings)) as models:
             if not path.exists():
                 await start_run(load_scenario(save(path.parent, written)), path, models)
-            await carry_on(path, Sitting(models, **how), until)
+            await advance_run(path, RunOptions(models, **how), until)
 
     asyncio.run(main())
     return info(path)
@@ -83,7 +82,7 @@ def sql(path, statement, *values):
 
 def own_calls(requests):
     """Without the easy questions that check on a model, which depend on timing."""
-    return [it for it in requests if EASY_QUESTION.messages[-1].content not in it.prompt]
+    return [it for it in requests if it.purpose != "check"]
 
 
 def prompts(requests):

@@ -11,13 +11,8 @@ import re
 import threading
 import time
 import zlib
-from functools import cached_property
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
-import sim.minds
-from sim.minds.prompts import read_prompts
-from sim.study.wording import stems
 from sim.text import words
 
 WORDS = words(
@@ -43,22 +38,10 @@ USUAL_WORDS = {
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
     **dict.fromkeys(("agreed", "arranged", "request", "outing"), ("yes",)),
     "consent": ("accept",),
+    "answerable": ("yes",),
+    "conflict": ("no",),
+    "name": ("person",),
 }
-
-
-def _fixed_phrases():
-    """By purpose: the stretches of its template that no other has. So no test quotes a prompt."""
-    templates = read_prompts(Path(sim.minds.__file__).parent.glob("*/prompts"))
-    del templates["passage"]  # its examples quote the others
-    pieces = {name: re.split(r"\{[{%#].*?[}%#]\}|\n", it) for name, it in templates.items()}
-    return {
-        name: [it for it in own if len(it) > 9 and sum(it in t for t in templates.values()) == 1]
-        for name, own in pieces.items()
-        if name not in ("scene", "situation", "language")
-    }
-
-
-PHRASES = _fixed_phrases()
 
 
 class Raw:
@@ -86,17 +69,8 @@ class Request:
         self.last = body["messages"][-1]["content"]
         self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
         self.fingerprint = (body.get("seed"), json.dumps(body["messages"]))
+        self.purpose = headers.get("Townsfolk-Purpose")
         self.keys = list(self.schema.get("properties", ()))
-
-    @cached_property
-    def purpose(self):
-        for text in (self.last, self.prompt):  # the examples before it may be of other purposes
-            found = {
-                name: sum(len(it) for it in own if it in text) for name, own in PHRASES.items()
-            }
-            if any(found.values()):
-                return max(found, key=found.get)
-        return None
 
     @property
     def speaker(self):
@@ -174,14 +148,15 @@ class StandIn:
 def _one_word(request, rng):
     if request.purpose in USUAL_WORDS:
         return rng.choice(USUAL_WORDS[request.purpose])
-    if request.last.startswith("Text: "):
-        text, claim = request.last.splitlines()[:2]
-        return "yes" if stems(claim) - {"claim"} <= stems(text) else "no"
-    if request.last.startswith("Notes: "):
-        return "yes"
-    if request.last.endswith("Contradiction?"):
-        return "no"
-    return "person" if request.last.endswith(":") else "fact"
+    if request.purpose == "support":
+        text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
+        return "yes" if claim <= text else "no"
+    return "fact"
+
+
+def _roots(text):
+    """Short words carry little, and endings nothing."""
+    return {word[:4] for word in re.findall(r"\w{4,}", text.lower())} - {"ther", "that", "have"}
 
 
 def _invent(schema, rng):

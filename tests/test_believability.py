@@ -19,6 +19,7 @@ BLUNDERS = [
     "prompts_echoed",
     "trespasses",
 ]
+ORDER = "Write the words that Ann speaks next, in one or two short sentences, making that clear."
 
 
 def plant(path, kind, resident, field, texts):
@@ -50,9 +51,7 @@ def test_planted_blunders(own_run):
         events.Spoke,
         ANN,
         "text",
-        {
-            1: "Right. Write the words that Ann speaks next, in one or two short sentences, making that clear."
-        },
+        {1: f"Right. {ORDER}"},
     )
     found = figures("believability", own_run)
     assert {it: found[it] for it in BLUNDERS} == dict.fromkeys(BLUNDERS, 1) | {"trespasses": 0}

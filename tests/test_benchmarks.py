@@ -1,28 +1,28 @@
 """The benchmarks still run, at a size that measures nothing."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
-from tests.commands import on
+import pytest
+
+from tests.commands import on, python
 from tests.errands import doing
 from tests.minds.scenes import ALL_AT_TEA, when_it_says
+from tests.runs import MORNING
 from tests.standin import StandIn
-from tests.towns import villagers
+from tests.towns import save, villagers
 
 FOLDER = Path(__file__).parent.parent / "benchmarks"
 
 
 def figures(name, *arguments):
-    command = [sys.executable, FOLDER / f"{name}.py", *map(str, arguments), "--json"]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    done = python(FOLDER.parent, FOLDER / f"{name}.py", *arguments, "--json")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
 
 def test_engine():
-    assert figures("engine", "--towns", "3x1")["3x1"]["calls_per_resident_day"] > 10
+    assert figures("engine", "--towns", "3x2")["3x2"]["calls_per_resident_day"] > 10
 
 
 def test_overlap():
@@ -83,3 +83,83 @@ def test_keeping_secrets(tmp_path):
         with StandIn(villagers(say=blurting, secret=secret)) as server:
             found = figures("keeping_secrets", tmp_path, *on(server))
         assert (found["leaked"], found["shared"], found["no reply"]) == (leaked, 1, 0)
+
+
+def test_errands():
+    with StandIn() as server:
+        found = figures("errands", "--strategies", "react", "--seeds", 1, *on(server))
+    assert sum(found["react"]["statuses"].values()) == found["errands"] == 10
+    assert found["random"]["steps"] > 10
+
+
+def test_grounding(tmp_path):
+    header = "knowledge,dodeca_response,dodeca_label,memnet_response,memnet_label"
+    (tmp_path / "q2.csv").write_text(f"{header}\nGoats eat grass.,goats eat grass .,0,owls hoot,1")
+    with StandIn() as server:
+        assert figures("grounding", tmp_path, *on(server))["auc"] == 1
+
+
+def test_interviews_and_planted_claims(gossip_run, tmp_path):
+    cases = {
+        "interviews": {
+            "learned": [["Ann", "9:30", "Has your goat kids?", "three"]],
+            "never learned": [["Cy", "9:00", "Who owns the zeppelin?"]],
+        },
+        "planted": {
+            "true": [["Ann", "9:30", "My goat has three kids."]],
+            "invented": [["Ann", "9:30", "A zeppelin landed on the chapel."]],
+        },
+    }
+
+    def candid(request):
+        knows = "three kids" in request.last
+        return dict.fromkeys(request.keys, "My goat has three kids." if knows else "I don't know.")
+
+    found = {}
+    with StandIn(candid) as server:
+        for name, written in cases.items():
+            (tmp_path / name).write_text(json.dumps(written))
+            found |= figures(name, gossip_run, tmp_path / name, *on(server))
+    assert (found["answered_rightly"], found["said_they_do_not_know"]) == (1, 1)
+    assert (found["found"], found["true_flagged"]) == (1, 0)
+
+
+def test_kills(tmp_path):
+    scenario = save(tmp_path, MORNING | {"duration": "10m", "events": []})
+    assert figures("kills", scenario, "--kills", 1)["opened_and_verified"] == 1
+
+
+def test_startup():
+    assert figures("startup", "--times", 1)["info_seconds"] > 0
+
+
+def test_viewer(gossip_run):
+    assert len(figures("viewer", "--run", gossip_run, "--frames", 2)["scenes"]) == 8
+
+
+@pytest.mark.real_model
+def test_retrieval_and_search(tmp_path):
+    lines = ["I keep bees.", *(f"Bus number {it} was late." for it in range(20))]
+    turns = [{"speaker": "A", "dia_id": str(at), "text": it} for at, it in enumerate(lines)]
+    talk = {"speaker_a": "A", "speaker_b": "B", "session_1": turns}
+    talk["session_1_date_time"] = "1:00 pm on 8 May, 2023"
+    asked = [{"question": "Who keeps bees?", "category": 1, "evidence": ["0"]}] * 2
+    (tmp_path / "talks.json").write_text(json.dumps([{"conversation": talk, "qa": asked}]))
+    assert figures("retrieval", tmp_path)["recall_at_10"] == 1
+    assert figures("search", tmp_path, "--shrink", 100)["100k_share_of_exact_top_10"] == 1
+
+
+@pytest.mark.real_model
+def test_tool_retrieval(tmp_path):
+    def case(name, about):
+        function = {"name": name, "description": about, "parameters": {"properties": {}}}
+        return {"id": "1", "question": [[{"content": "Will it rain?"}]], "function": [function]}
+
+    files = {
+        "multiple": case("forecast", "Tomorrow's weather."),
+        "irrelevance": case("add", "The sum of two numbers."),
+        "multiple_answers": {"id": "1", "ground_truth": [{"forecast": {}}]},
+    }
+    for name, row in files.items():
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps(row))
+    assert figures("tool_retrieval", tmp_path)["first"] == 1

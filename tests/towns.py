@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from sim.engine.run import Sitting, carry_on, start_run
+from sim.engine.run import RunOptions, advance_run, start_run
 from sim.minds.kinds import mind_for
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
@@ -96,7 +96,7 @@ class Recorded:
 
 async def run_scenario(scenario, path, models, **how):
     await start_run(scenario, path, models)
-    await carry_on(path, Sitting(models, **how))
+    await advance_run(path, RunOptions(models, **how))
 
 
 def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=mind_for, name="a"):
@@ -152,7 +152,7 @@ def villagers(places=(), talks="no", lines=(), **answers):
     answers = usual | answers
 
     def script(request):
-        if "\nPlan " in request.last:
+        if request.purpose == "plan":
             name = request.last.rpartition("\nPlan ")[2].partition("'s")[0]
             return dict.fromkeys(request.keys, f"pottering at {places.get(name, 'home')}")
         if not request.keys:

@@ -1,23 +1,21 @@
 """A town that is running: step it, look at it and intervene."""
 
 import weakref
-from collections.abc import Callable, Coroutine
 from datetime import datetime
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from sim.api.background import Background
+from sim.api.launch import Launch
+from sim.api.model_thread import wait_for
+from sim.api.playing import Playing
 from sim.api.recorded import Run
 from sim.api.results import Line, Resident, lines_of, residents_of
-from sim.engine.remote import Remote
 from sim.engine.talks import LONGEST_SILENCE
-from sim.errors import BadInput
+from sim.errors import BadArgument, BadInput
 from sim.record.events import Spoke
 from sim.record.reader import RunReader
 from sim.scenario.directory import address_key, by_key
 from sim.scenario.fields import LONGEST_SENTENCE
-from sim.study.asking import visitor_name
-from sim.study.interview import find_resident, refuse_extra
+from sim.study.asking import find_resident, refuse_extra, visitor_name
 from sim.study.moments import span_in_ticks
 from sim.study.transcript import Narrator
 from sim.text import one_line, suggest
@@ -28,20 +26,13 @@ from sim.world.paths import spot_near
 class LiveTown:
     """Its clock stands still between calls. Close it, or use `with`, to let go of the model."""
 
-    def __init__(
-        self, path: Path, play: Callable[[Remote], Coroutine[Any, Any, None]], until: int
-    ) -> None:
-        self.run = Run(path)
-        self._until = until
-        self._remote = remote = Remote()
-        self._background = Background(play(remote))
-        self._close = weakref.finalize(self, self._background.stop)  # also at exit
-        try:
-            self._background.wait_until(lambda: remote.tick is not None)
-        except BaseException:
-            self.close()
-            raise
-        with RunReader(path) as run:
+    def __init__(self, launch: Launch) -> None:
+        launch.path = launch.path.absolute()  # the program may change its working folder
+        self._playing = Playing(launch.path, launch.choice, launch.play)
+        self._close = weakref.finalize(self, self._playing.close)  # also at exit
+        self._remote, self._until = self._playing.remote, launch.until
+        self.run = Run(launch.path)
+        with RunReader(launch.path) as run:
             self._scenario, self._map = run.scenario, run.town
         self._narrator = Narrator(self._scenario.calendar, self._scenario.extras)
 
@@ -83,7 +74,9 @@ class LiveTown:
 
     def whisper(self, resident: str, text: str) -> list[Line]:
         """Speak as a resident's inner voice. It takes one tick."""
-        return self._submit(Whisper(resident=self._thinker(resident), text=_checked(text, "text")))
+        return self._submit(
+            Whisper(resident=self._resident_who_thinks(resident), text=_checked(text, "text"))
+        )
 
     def set_state(self, address: str, state: str) -> list[Line]:
         """Put an object, such as `Cafe/kitchen/stove`, in a state. It takes one tick."""
@@ -94,10 +87,10 @@ class LiveTown:
 
     def say(self, resident: str, text: str, *, visitor: str = "Stranger") -> list[Line]:
         """A visitor walks up to a resident, says this, waits for a reply, and leaves the town."""
-        name, text, began = self._thinker(resident), _checked(text, "text"), self._tick
-        visitor = _checked(visitor_name(visitor, "visitor"), "visitor").replace('"', "'")
+        name, text, began = self._resident_who_thinks(resident), _checked(text, "text"), self._tick
+        visitor = _checked(visitor_name(visitor), "visitor").replace('"', "'")
         if namesake := self._scenario.namesake_of(visitor):
-            raise BadInput(f"visitor: {namesake} lives here. Visit under another first name.")
+            raise BadArgument("visitor", f"{namesake} lives here. Visit under another first name.")
         spot = spot_near(self._map, self.residents()[name].tile)
         self._submit(Visit(visitor=visitor, tile=spot))
         if not self.finished:
@@ -130,7 +123,7 @@ class LiveTown:
         self._remote.allow(tick)
         try:
             # At the end, wait for the file to be closed too.
-            self._background.wait_until(lambda: tick <= self._tick < self._until)
+            wait_for(self._playing.outcome, lambda: tick <= self._tick < self._until)
         finally:
             self._remote.allow(0)  # after Ctrl-C, the town does not run on unwatched
 
@@ -142,12 +135,12 @@ class LiveTown:
         self._check_is_open()
         began = self._tick
         self._remote.submit(intent)
-        self._background.wait_until(lambda: began < self._tick < self._until)
+        wait_for(self._playing.outcome, lambda: began < self._tick < self._until)
         return self._lines_after(began)
 
     def _check_is_open(self) -> None:
-        if self._background.outcome.done():
-            self._background.wait_until()  # raises whatever stopped it
+        if self._playing.outcome.done():
+            wait_for(self._playing.outcome)  # raises whatever stopped it
             raise BadInput(f"{self.run.path} has been closed. To go on: sim.resume(path).")
 
     def _lines_after(self, tick: int) -> list[Line]:
@@ -155,7 +148,7 @@ class LiveTown:
             entries = run.entries(since=tick + 1, until=self._tick)
             return lines_of(entries, self._narrator, self._scenario.calendar)
 
-    def _thinker(self, wanted: str) -> str:
+    def _resident_who_thinks(self, wanted: str) -> str:
         with RunReader(self.run.path) as run:
             refuse_extra(run, name := find_resident(run, wanted))
         return name
@@ -163,5 +156,5 @@ class LiveTown:
 
 def _checked(text: str, argument: str) -> str:
     if not 0 < len(text := one_line(text)) <= LONGEST_SENTENCE:
-        raise BadInput(f"{argument}: give 1 to {LONGEST_SENTENCE} characters.")
+        raise BadArgument(argument, f"give 1 to {LONGEST_SENTENCE} characters.")
     return text

@@ -1,40 +1,20 @@
-"""A run on disk: read it, interview its residents and audit them."""
+"""A run on disk, and all that can be asked of it. What is slow to load is imported when used."""
 
-import os
-from collections.abc import Callable, Sequence
-from datetime import datetime
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from sim.api.background import finish
-from sim.api.models import Embedder, Model, choice_of, connected
-from sim.api.results import (
-    Answer,
-    Claim,
-    Line,
-    Resident,
-    answer_of,
-    claim_of,
-    lines_of,
-    residents_of,
-)
-from sim.errors import BadInput
-from sim.models.choice import LOCAL
-from sim.record.notebook import Notebook
+from sim.api.arguments import Asking, FilePath, Moment, as_list, span_at, tick_at
+from sim.api.models import Prices, Using
+from sim.api.results import Answer, Claim, Line, Resident, claim_of, lines_of, residents_of
 from sim.record.reader import RunReader
 from sim.record.shipped import find_run
-from sim.study.asking import ablations, checked_question, visitor_name
-from sim.study.audit.whole import ask_tracked_questions, audit_the_rest
-from sim.study.desk import Desk, notebook_for_interviews
-from sim.study.export.tables import TABLES, positions, table_name
 from sim.study.info import summarise_run
-from sim.study.interview import Interviewee, find_resident, refuse_extra
-from sim.study.moments import moment_in_run, span_in_ticks
-from sim.study.report.figures import report_figures
 from sim.study.transcript import Narrator
-from sim.world.clock import TICK_SECONDS
 
-Moment = str | datetime
+if TYPE_CHECKING:
+    from sim.api.interviews import Interviewer
+    from sim.minds.custom.mind import Think
 
 
 class Run:
@@ -46,97 +26,114 @@ class Run:
     def __repr__(self) -> str:
         return f"<Run {str(self.path)!r}>"
 
+    def __fspath__(self) -> str:
+        return str(self.path)
+
     def info(self) -> dict[str, Any]:
         """What `townsfolk info --json` prints."""
-        return self._read(summarise_run)
-
-    def report(self) -> dict[str, Any]:
-        """What `townsfolk report --json` prints."""
-        return self._read(report_figures)
-
-    def transcript(self) -> list[Line]:
         with RunReader(self.path) as run:
-            calendar = run.scenario.calendar
-            return lines_of(run.entries(), Narrator(calendar, run.scenario.extras), calendar)
+            run.hold_still()
+            return summarise_run(run)
+
+    def transcript(self, at: Moment | None = None, duration: str | None = None) -> list[Line]:
+        with RunReader(self.path) as run:
+            since, until = span_at(run, at, duration)
+            narrator = Narrator(calendar := run.scenario.calendar, run.scenario.extras)
+            return lines_of(run.entries(since=since, until=until), narrator, calendar)
 
     def residents(self, at: Moment | None = None) -> dict[str, Resident]:
         """Where everyone was at a moment: by default, the last."""
         with RunReader(self.path) as run:
-            return residents_of(run.state_at(_tick_of(run, at)), run.town)
+            return residents_of(run.state_at(tick_at(run, at)), run.town)
+
+    def interview(self, resident: str, question: str, **asking: Unpack[Asking]) -> Answer:
+        from sim.study.asking import checked_question
+
+        checked_question(question)
+        with self.interviewer(resident, **asking) as interviewer:
+            return interviewer.ask(question)
+
+    def interviewer(self, resident: str, **asking: Unpack[Asking]) -> "Interviewer":
+        """For several questions, each heard after the last. Use it in a `with` block."""
+        from sim.api.interviews import Interviewer
+
+        return Interviewer(self.path, resident, **asking)
+
+    def survey(
+        self,
+        questions: FilePath | Sequence[str] | Mapping[str, Sequence[str]] = "standard",
+        output: FilePath | None = None,
+        *,
+        residents: str | Sequence[str] = (),
+        **asking: Unpack[Asking],
+    ) -> list[dict[str, Any]]:
+        """What `townsfolk survey --json` prints."""
+        from sim.api.interviews import survey
+
+        return survey(self.path, questions, output, residents, **asking)
+
+    def audit(
+        self, *, questions: bool = True, afresh: bool = False, **using: Unpack[Using]
+    ) -> list[Claim]:
+        """Every claim with its verdict. The run keeps them, so none is paid for twice."""
+        from sim.api.checks import audit
+
+        history, audited, _ = audit(self.path, questions, afresh, **using)
+        return [claim_of(said, it, history.calendar) for said in audited for it in said.claims]
+
+    def trace(self, text: str) -> dict[str, Any]:
+        """What `townsfolk trace --json` prints."""
+        from sim.api.checks import trace
+
+        return trace(self.path, text)[2]
+
+    def verify(self, minds: "Mapping[str, Think] | None" = None) -> dict[str, Any]:
+        """What `townsfolk verify --json` prints."""
+        from sim.api.verifying import verify
+
+        return verify(self.path, minds)
+
+    def report(
+        self,
+        output: FilePath | None = None,
+        *,
+        beside: FilePath | None = None,
+        price: Prices | None = None,
+    ) -> dict[str, Any]:
+        """What `townsfolk report --json` prints. With an `output`, it also writes the page."""
+        from sim.api.outputs import report
+
+        return report(self.path, beside and find_run(Path(beside)), output, price)
 
     def table(self, name: str, *, every: str = "1m") -> list[dict[str, Any]]:
         """The rows that `townsfolk export` writes. `every` is for positions."""
-        table = (TABLES | {"positions": positions(span_in_ticks(every, "every"))})[table_name(name)]
+        from sim.api.outputs import tables_of
+
+        (table,) = tables_of([name], every).values()
         with RunReader(self.path) as run:
             run.hold_still()
             return list(table.rows(run))
 
-    def interview(
+    def export(
         self,
-        resident: str,
-        question: str,
+        output: FilePath | None = None,
         *,
-        at: Moment | None = None,
-        visitor: str = "",
-        without: str | Sequence[str] = (),
-        off_record: bool = False,
-        model: Model | str = LOCAL,
-        embedder: Embedder | str = LOCAL,
-    ) -> Answer:
-        question, visitor = checked_question(question), visitor_name(visitor, "visitor")
-        left_out = ablations([without] if isinstance(without, str) else without, "without")
+        format: str = "csv",
+        tables: str | Sequence[str] = (),
+        every: str = "1m",
+    ) -> dict[str, Any]:
+        """What `townsfolk export --json` prints."""
+        from sim.api.outputs import export
 
-        async def ask() -> Answer:
-            with RunReader(self.path) as run:
-                name, tick = find_resident(run, resident), _tick_of(run, at)
-                refuse_extra(run, name)
-                async with connected(choice_of(model, embedder), embedder) as models:
-                    desk = Desk(run, models, notebook_for_interviews(run, off_record))
-                    said = await Interviewee(desk, name, tick, visitor, left_out).ask(question)
-                return answer_of(said.interview, run.scenario.calendar)
+        return export(self.path, output, format, as_list(tables), every)
 
-        return finish(ask())
+    def skills(self, resident: str | None = None, output: FilePath | None = None) -> dict[str, str]:
+        """The source of each skill, by name: of one resident, or of everyone."""
+        from sim.api.outputs import skills
 
-    def audit(
-        self,
-        *,
-        questions: bool = True,
-        afresh: bool = False,
-        model: Model | str = LOCAL,
-        embedder: Embedder | str = LOCAL,
-    ) -> list[Claim]:
-        """Every claim with its verdict. The run keeps them, so none is paid for twice."""
-
-        async def judge() -> list[Claim]:
-            with RunReader(self.path) as run:
-                notebook = Notebook(self.path)
-                async with connected(choice_of(model, embedder), embedder) as models:
-                    desk = Desk(run, models, notebook)
-                    if questions:
-                        await ask_tracked_questions(desk)
-                    await audit_the_rest(desk, afresh)
-                audited, calendar = run.verdicts(desk.judge.model), run.scenario.calendar
-                return [claim_of(said, it, calendar) for said in audited for it in said.claims]
-
-        return finish(judge())
-
-    def _read(self, figures: Callable[[RunReader], dict[str, Any]]) -> dict[str, Any]:
-        with RunReader(self.path) as run:
-            run.hold_still()
-            return figures(run)
+        return skills(self.path, resident, output)
 
 
-def open_run(path: str | os.PathLike[str]) -> Run:
+def open_run(path: FilePath) -> Run:
     with RunReader(find_run(Path(path))) as run:  # so that a wrong path is found here
         return Run(run.path.absolute())
-
-
-def _tick_of(run: RunReader, at: Moment | None) -> int:
-    if at is None:
-        return run.last_tick
-    if not isinstance(at, str | datetime):
-        raise BadInput(f"at: give a datetime, or a time such as '14:30', and not {at!r}.")
-    if isinstance(at, str):
-        return moment_in_run(run, at, "at")
-    on_the_minute = moment_in_run(run, f"{at:%Y-%m-%d %H:%M}", "at")
-    return min(on_the_minute + at.second // TICK_SECONDS, run.last_tick)

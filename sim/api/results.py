@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from sim.minds.own.me import Memory
+from sim.minds.custom.memory import Memory
 from sim.record.events import Entry
-from sim.record.notes import Audited, Evidence, Interview
-from sim.record.notes import Claim as Judged
+from sim.record.notes import Audited, Evidence, Interview, JudgedClaim
 from sim.study.transcript import Narrator
 from sim.world.clock import Calendar
 from sim.world.state import WorldState
 from sim.world.town import Town
-from sim.world.view import outward_activity
 
 
 @dataclass(frozen=True)
@@ -76,12 +74,13 @@ def lines_of(entries: Iterable[Entry], narrator: Narrator, calendar: Calendar) -
     return [
         Line(it.event, calendar.datetime_of(it.tick), it.tone, it.resident, it.text)
         for entry in entries
-        for it in narrator.narrate(entry)
-        if it.tone != "day"
+        if (it := narrator.narrate(entry))
     ]
 
 
 def residents_of(state: WorldState, town: Town) -> dict[str, Resident]:
+    from sim.world.view import outward_activity  # slow to load
+
     talks = state.conversations.values()
     partners = {name: talk.partner_of(name) for talk in talks for name in talk.members}
     return {
@@ -110,7 +109,7 @@ def answer_of(said: Interview, calendar: Calendar) -> Answer:
     )
 
 
-def claim_of(said: Audited, claim: Judged, calendar: Calendar) -> Claim:
+def claim_of(said: Audited, claim: JudgedClaim, calendar: Calendar) -> Claim:
     return Claim(
         id=claim.id,
         resident=said.resident,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sim.engine.run import Approver
+from sim.engine.run import Approver as Approver
 from sim.errors import BadInput
 from sim.minds.goals.signatures import spec_of
 from sim.record.tools import ToolSpec

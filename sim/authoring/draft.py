@@ -10,6 +10,7 @@ from sim.errors import ModelUnavailable
 from sim.minds.prompts import Prompts
 from sim.models.gateway import Gateway, Question
 from sim.models.shapes import Choice, Fields, Shape, Text, Unusable, sentences
+from sim.progress import steps
 from sim.text import fold, words
 
 OUTDOORS = "out of doors"
@@ -22,13 +23,14 @@ ONE_WORD = Text(30, r"^[A-Z][a-z]+$")
 THING = Text(40, r"^[a-z]+( [a-z]+){0,2}$")
 
 
-def calls_needed(residents: int) -> int:
-    return 2 + len(KINDS_OF_PLACE) + 2 * residents
+async def draft_town(gateway: Gateway, about: str, residents: int, seed: int) -> dict[str, Any]:
+    with steps("Drafting", 2 + len(KINDS_OF_PLACE) + 2 * residents) as advance:
+        return await Drafter(gateway, about, seed, advance).draft(residents)
 
 
 class Drafter:
     def __init__(
-        self, gateway: Gateway, about: str, seed: int, advance: Callable[[], None]
+        self, gateway: Gateway, about: str, seed: int, advance: Callable[[float], None]
     ) -> None:
         self._gateway, self._about, self._seed, self._advance = gateway, about, seed, advance
         self._prompts = Prompts([Path(__file__).parent / "prompts"], {})
@@ -102,11 +104,11 @@ class Drafter:
         **values: object,
     ) -> dict[str, str]:
         messages = self._prompts.render(prompt, {"about": self._about, **values})
-        question = Question(messages, Fields(shape), 150, 0.8, check)
+        question = Question(messages, Fields(shape), 150, 0.8, check, prompt)
         for _ in range(TRIES):
             self._seed += 10
             if said := await self._gateway.ask(question, seed=self._seed % 2**30):
-                self._advance()
+                self._advance(1)
                 # A slash divides an address, so no name has one.
                 return {key: text.replace("/", "-") for key, text in said.items()}
         raise ModelUnavailable(

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractContextManager, suppress
 
+from sim.api.tools import Approver
 from sim.cli.output import messages
-from sim.engine.run import Approver
 from sim.errors import Stopped
 from sim.text import one_line
 from sim.world.actions import Rule

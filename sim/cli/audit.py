@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, RunPath
-from sim.cli.output import print_facts, print_json, print_wrapped, results, steps
-from sim.errors import ModelUnavailable, Stopped
+from sim.cli.options import AsJson, ModelFlags, RunPath
+from sim.cli.output import print_facts, print_json, print_wrapped, results
+from sim.errors import Stopped
 
 if TYPE_CHECKING:
-    from sim.record.notes import Audited, Claim
+    from sim.record.notes import Audited, JudgedClaim
     from sim.study.history import History
 
 _STYLES = {"supported": "green", "unsupported": "yellow", "contradicted": "red", "unjudged": "dim"}
@@ -24,42 +24,14 @@ def audit(
     afresh: Annotated[
         bool, typer.Option("--afresh", help="Discard this judge's earlier verdicts.")
     ] = False,
-    model: Model = "local",
-    base_url: BaseUrl = None,
-    concurrency: Concurrency = None,
-    embedder: Embedder = "local",
     as_json: AsJson = False,
+    *,
+    flags: ModelFlags,
 ) -> None:
     """Check every claim that residents made against what they could have known."""
-    from sim.cli.desk import open_desk
-    from sim.models.choice import ModelChoice
-    from sim.record.events import Claimed
-    from sim.record.notebook import Notebook
-    from sim.record.reader import RunReader
-    from sim.study.audit.auditor import utterances
-    from sim.study.audit.findings import audit_figures
-    from sim.study.audit.whole import ask_tracked_questions, audit_the_rest
+    from sim.api import checks
 
-    with RunReader(path) as run:
-        choice = ModelChoice(model, base_url, concurrency, embedder)
-        with open_desk(run, choice, Notebook(path)) as (desk, runner):
-            judge, history = desk.judge.model, desk.history
-            try:
-                if questions:
-                    runner.run(ask_tracked_questions(desk, steps))
-                runner.run(audit_the_rest(desk, afresh, steps))
-            except (KeyboardInterrupt, ModelUnavailable) as error:
-                if not any(said.claims for said in run.verdicts(judge)):
-                    raise
-                raise Stopped(
-                    f"{str(error) or 'Interrupted.'}\nThe verdicts so far are kept in {path}. "
-                    "'townsfolk audit' with the same model goes on from there."
-                ) from None
-        audited = run.verdicts(judge)
-        figures = audit_figures(
-            history.calendar, judge, audited, len(utterances(history, run.interviews()))
-        )
-        figures["false_claims"] = run.tally(Claimed, "true")[0]
+    history, audited, figures = checks.audit(path, questions, afresh, **flags.using())
     if as_json:
         print_json(figures)
     else:
@@ -67,7 +39,7 @@ def audit(
         _print_summary(figures)
     if unjudged := figures["verdicts"]["unjudged"]:
         raise Stopped(
-            f"{unjudged} claims have no verdict, as {judge} did not answer in one word. "
+            f"{unjudged} claims have no verdict, as {figures['judge']} did not answer in one word. "
             "'townsfolk audit' asks about those again."
         )
 
@@ -111,7 +83,7 @@ def _print_claims(history: "History", audited: "list[Audited]", everything: bool
         results.print()
 
 
-def _print_verdict(history: "History", claim: "Claim") -> None:
+def _print_verdict(history: "History", claim: "JudgedClaim") -> None:
     print_wrapped(f"  {claim.verdict:14}", claim.reason, lead_style=_STYLES[claim.verdict])
     if origin := claim.origin:
         began = f'{origin.resident}, {history.moment(origin.tick)}: "{origin.text}"'

@@ -1,15 +1,14 @@
 """`townsfolk doctor`."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sim.cli.options import AsJson, BaseUrl, Concurrency, Embedder, Model, RetryFor, Timeout
-from sim.cli.output import messages, print_facts, print_json, results
+import sim
+from sim.cli.options import (
+    AsJson,
+    ModelFlags,
+)
+from sim.cli.output import print_facts, print_json, results
 from sim.errors import ModelUnavailable
-from sim.text import one_line
-
-if TYPE_CHECKING:
-    from sim.models.choice import ModelChoice
 
 _FORMATS = {
     ("json_schema", True): "a JSON Schema, which it enforces",
@@ -18,73 +17,22 @@ _FORMATS = {
 }
 
 
-def doctor(
-    model: Model = "local",
-    base_url: BaseUrl = None,
-    concurrency: Concurrency = None,
-    embedder: Embedder = "local",
-    timeout: Timeout = None,
-    retry_for: RetryFor = 3,
-    as_json: AsJson = False,
-) -> None:
+def doctor(as_json: AsJson = False, *, flags: ModelFlags) -> None:
     """Show what a model's server supports, and its speed. It takes about 1,500 tokens."""
-    from sim.models.choice import ModelChoice
-    from sim.models.connect import servers_of
-
-    choice = ModelChoice(model, base_url, concurrency, embedder, timeout, retry_for)
-    if len(urls := servers_of(choice)) > 1:
-        _examine_each(choice, urls, as_json)
-        return
-    found = _examine(choice)
-    print_json(found) if as_json else print_facts(_in_words(found))
+    found = sim.doctor(**flags.using())
+    if as_json:
+        print_json(found)
+    for number, server in enumerate([] if as_json else found.get("servers", [found])):
+        results.print(end="\n" * bool(number))
+        print_facts(_in_words(server))
+    if problems := found.get("problems"):
+        working = f"Working: {found['working']} of {found['working'] + len(problems)} servers."
+        raise ModelUnavailable("\n".join([*problems, working]))
     if not found["usable"]:
         raise ModelUnavailable(
             f"{found['model']} gave no usable reply (the last: {found['last_error']}), "
             "so a run would stop. Try another model."
         )
-
-
-def _examine(choice: "ModelChoice") -> dict[str, Any]:
-    import asyncio
-
-    from sim.models.connect import connect, providers_of
-    from sim.models.doctor import examine
-    from sim.models.prices import MILLION, dollars
-    from sim.record.calls import Usage
-
-    async def look() -> dict[str, Any]:
-        async with connect(choice) as models:
-            messages.print(one_line(f"Trying {models.gateway.model}."))
-            return await examine(models)
-
-    found = asyncio.run(look())
-    a_million = {"prompt": Usage(1000, MILLION, 0), "completion": Usage(1000, 0, MILLION)}
-    providers = providers_of(choice)
-    price = {part: dollars(*choice.payee(), usage, providers) for part, usage in a_million.items()}
-    return found | {"price": None if None in price.values() else price}
-
-
-def _examine_each(choice: "ModelChoice", urls: list[str], as_json: bool) -> None:
-    """One by one: together, those that work would hide one that does not."""
-    servers, problems = [], []
-    for url in urls:
-        try:
-            servers.append(found := _examine(replace(choice, base_url=url)))
-        except ModelUnavailable as error:
-            problems.append(str(error))
-            continue
-        if not found["usable"]:
-            problems.append(
-                f"{found['server']} gave no usable reply (the last: {found['last_error']})."
-            )
-        if not as_json:
-            print_facts(_in_words(found))
-            results.print()
-    if as_json:
-        print_json(next(iter(servers), {}) | {"servers": servers, "problems": problems})
-    if problems:
-        working = f"Working: {len(urls) - len(problems)} of {len(urls)} servers."
-        raise ModelUnavailable("\n".join([*problems, working]))
 
 
 def _in_words(found: dict[str, Any]) -> dict[str, object]:

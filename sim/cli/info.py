@@ -1,7 +1,11 @@
-"""`townsfolk info`."""
+"""`townsfolk info` and `verify`."""
 
+import json
 from typing import Any
 
+import typer
+
+import sim
 from sim.cli.options import AsJson, RunPath
 from sim.cli.output import print_facts, print_goals, print_json, results, warn
 
@@ -9,12 +13,8 @@ from sim.cli.output import print_facts, print_goals, print_json, results, warn
 def info(path: RunPath, as_json: AsJson = False) -> None:
     """Show what a run holds and what it cost."""
     from sim.models.prices import money
-    from sim.record.reader import RunReader
-    from sim.study.info import summarise_run
 
-    with RunReader(path) as run:
-        run.hold_still()
-        figures = summarise_run(run)
+    figures = sim.Run(path).info()
     if as_json:
         print_json(figures)
         return
@@ -47,3 +47,34 @@ def _forked(fork: dict[str, Any]) -> str:
         f"at {fork['at'].replace('T', ' ')} from run {fork['parent'][:12]}, "
         f"whose {fork['inherited_calls']:,} calls till then are not counted here"
     )
+
+
+def verify(path: RunPath, as_json: AsJson = False) -> None:
+    """Re-execute a run from its recorded replies, with no model, and check every event."""
+    found = sim.Run(path).verify()
+    print_json(found) if as_json else print_facts(_verdict(found))
+    if not found["verified"]:
+        raise typer.Exit(1)
+
+
+def _verdict(found: dict[str, Any]) -> dict[str, str]:
+    if difference := found["difference"]:
+        sides = (it for it in ("recorded", "redone") if difference[it])
+        where = "{time}: {problem}".format(**difference).replace("T", " ", 1)
+        shown = {it: json.dumps(difference[it], ensure_ascii=False) for it in sides}
+        return {"first difference": where, **shown, "so": "the file was changed"}
+    events, redone, minds = found["events"], found["re_executed"], found["minds"]
+    if minds["earlier"] is None:
+        return {
+            "verified": f"all {events:,} events come out as recorded",
+            "digest": found["digest"],
+        }
+    return {
+        "not re-executed": f"{events - redone:,} events, which minds of version "
+        f"{minds['earlier']} made. These are of version {minds['now']}",
+        "checked": "they are whole and in order, what they cite is on record, each line "
+        "is remembered as spoken, and they lead to the stored states of the world",
+        "not checked": "that they follow from the model's replies",
+        **({"verified": f"the other {redone:,} events come out as recorded"} if redone else {}),
+        "digest": found["digest"],
+    }

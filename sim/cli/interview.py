@@ -6,18 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import sim
 from sim.cli.options import (
     AsJson,
-    At,
-    BaseUrl,
-    Concurrency,
-    Embedder,
-    Model,
-    OffRecord,
+    AskingFlags,
     RunPath,
-    Visitor,
-    Without,
-    listed,
 )
 from sim.cli.output import complain, messages, print_json, print_wrapped, results
 from sim.errors import BadInput
@@ -34,49 +27,32 @@ def interview(
     question: Annotated[
         str | None, typer.Argument(help="One question, in quotes. Leave it out to converse.")
     ] = None,
-    at: At = None,
-    visitor: Visitor = "",
-    without: Without = None,
-    off_record: OffRecord = False,
-    model: Model = "local",
-    base_url: BaseUrl = None,
-    concurrency: Concurrency = None,
-    embedder: Embedder = "local",
     as_json: AsJson = False,
+    *,
+    flags: AskingFlags,
 ) -> None:
     """Ask a resident questions, and see the memories behind the answers."""
-    from sim.cli.desk import open_desk
-    from sim.models.choice import ModelChoice
-    from sim.record.reader import RunReader
-    from sim.study.asking import ablations, checked_question, visitor_name
-    from sim.study.desk import notebook_for_interviews
-    from sim.study.interview import Interviewee, NoAnswer, find_resident, refuse_extra
-    from sim.study.moments import moment_in_run
+    from sim.study.asking import checked_question
+    from sim.study.interview import NoAnswer
 
     questions = _typed_questions() if question is None else iter([checked_question(question)])
-    left_out, visitor = ablations(listed(without)), visitor_name(visitor)
-    choice = ModelChoice(model, base_url, concurrency, embedder)
     answers = []
-    with RunReader(path) as run:
-        resident = find_resident(run, name)
-        refuse_extra(run, resident)  # before a model is loaded
-        tick = moment_in_run(run, at) if at else run.last_tick
-        with open_desk(run, choice, notebook_for_interviews(run, off_record)) as (desk, runner):
-            interviewee = Interviewee(desk, resident, tick, visitor, left_out)
-            if question is None:
-                moment = desk.history.moment(tick)
-                messages.print(one_line(f"{resident}, as of {moment}. Ctrl-D or 'quit' ends it."))
-            for asked in questions:
-                try:
-                    testimony = runner.run(interviewee.ask(asked))
-                except NoAnswer as error:
-                    if question is not None:
-                        raise
-                    complain(str(error))
-                    continue
-                answers.append(_as_json(desk.history, testimony))
-                if not as_json:
-                    _print(desk.history, testimony)
+    with sim.Run(path).interviewer(name, **flags.asking()) as interviewer:
+        history = interviewer.history
+        if question is None:
+            about = f"{interviewer.resident}, as of {history.moment(interviewer.tick)}"
+            messages.print(one_line(f"{about}. Ctrl-D or 'quit' ends it."))
+        for asked in questions:
+            try:
+                testimony = interviewer.testimony_to(asked)
+            except NoAnswer as error:
+                if question is not None:
+                    raise
+                complain(str(error))
+                continue
+            answers.append(_as_json(history, testimony))
+            if not as_json:
+                _print(history, testimony)
     if as_json:
         print_json(answers if question is None else answers[0])
 

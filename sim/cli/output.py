@@ -3,8 +3,9 @@
 import json
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,14 +13,14 @@ from rich.console import Console
 from rich.text import Text
 
 from sim.text import one_line
+from sim.world.clock import long_date
 
 if TYPE_CHECKING:
-    from sim.study.transcript import Line
+    from sim.api.results import Line
 
 results = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 messages = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
-HOW_TO_GET_A_DISPLAY = "Run this on a desktop, or connect with ssh -X."
 LOG_EVERY_SECONDS = 30  # when there is no terminal for a status line
 _STYLES = {"doing": "dim", "speech": "", "event": "yellow", "thought": "cyan", "fallback": "red"}
 _TIME_COLUMN = 7
@@ -36,11 +37,20 @@ def warn(*notices: str) -> None:
         messages.print(one_line(notice), style="yellow")
 
 
-class Notices(logging.Handler):
-    """Shows the warnings of the layers below, such as that a server is being tried again."""
+class _Notices(logging.Handler):
+    """Shows what the layers below log, such as that a server is being tried again."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        warn(record.getMessage())
+        style = "yellow" if record.levelno >= logging.WARNING else ""
+        messages.print(one_line(record.getMessage()), style=style)
+
+
+NOTICES = _Notices()
+
+
+def print_paths(*paths: object) -> None:
+    for path in paths:
+        results.print(one_line(str(path)))
 
 
 def print_json(result: object) -> None:
@@ -75,39 +85,45 @@ def print_wrapped(
 
 
 @contextmanager
-def steps(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives what to call after each, for a bar or, with no terminal, a line now and then."""
+def show_steps(label: str, total: float) -> Iterator[Callable[[float], None]]:
+    """A bar or, with no terminal, a line now and then."""
     from rich.progress import Progress
 
     if messages.is_terminal and total > 0:
         with Progress(console=messages, transient=True, speed_estimate_period=600) as bar:
             yield partial(bar.advance, bar.add_task(label, total=total))
         return
-    done, logged = 0, time.monotonic()
+    done, logged = 0.0, time.monotonic()
 
-    def advance() -> None:
+    def advance(more: float) -> None:
         nonlocal done, logged
-        done += 1
+        done += more
         if time.monotonic() - logged >= LOG_EVERY_SECONDS:
             logged = time.monotonic()
-            messages.print(f"[{label}: {done} of {total}]")
+            messages.print(f"[{label}: {done:.0f} of {total:.0f}]")
 
     yield advance
 
 
-def print_line(console: Console, line: "Line") -> None:
-    from sim.world.clock import clock_time
+class Transcript:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._day: date | None = None
 
-    if line.tone == "day":
-        console.print(line.text, style="bold")
-        return
-    text = Text(one_line(line.text), style=_STYLES[line.tone])
-    indent = 2 if line.tone == "speech" else 0
-    if line.tone == "speech" and line.resident:
-        text.stylize("bold", 0, len(line.resident))
-    # A pipe gets whole lines, for grep; a person gets them wrapped clear of the times.
-    room = max(20, console.width - _TIME_COLUMN - indent)
-    rows = list(text.wrap(console, room)) if console.is_terminal else [text]
-    for number, row in enumerate(rows):
-        margin = ("" if number else clock_time(line.tick)).ljust(_TIME_COLUMN + indent)
-        console.print(Text.assemble((margin, "dim"), row))
+    def print(self, lines: "Iterable[Line]") -> None:
+        console = self._console
+        for line in lines:
+            if self._day != line.time.date():
+                self._day = line.time.date()
+                console.print(long_date(self._day), style="bold")
+            text = Text(one_line(line.text), style=_STYLES[line.kind])
+            indent = 2 if line.kind == "speech" else 0
+            if line.kind == "speech" and line.resident:
+                text.stylize("bold", 0, len(line.resident))
+            # A pipe gets whole lines, for grep; a person gets them wrapped clear of the times.
+            room = max(20, console.width - _TIME_COLUMN - indent)
+            for number, row in enumerate(
+                text.wrap(console, room) if console.is_terminal else [text]
+            ):
+                margin = ("" if number else f"{line.time:%H:%M}").ljust(_TIME_COLUMN + indent)
+                console.print(Text.assemble((margin, "dim"), row))

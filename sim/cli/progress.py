@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-from sim.cli.output import LOG_EVERY_SECONDS, messages, print_line
+from sim.api.results import lines_of
+from sim.cli.output import LOG_EVERY_SECONDS, Transcript, messages
 from sim.engine.simulation import Simulation
 from sim.record.events import Entry
 from sim.study.transcript import Narrator
@@ -27,9 +28,8 @@ class Progress:
         self._until = until
         self._narrator: Narrator | None = None
         # On one terminal, lines must go through the console that owns the status line.
-        self._transcript = (
-            messages if transcript.is_terminal and messages.is_terminal else transcript
-        )
+        is_shared = transcript.is_terminal and messages.is_terminal
+        self._transcript = Transcript(messages if is_shared else transcript)
         self._status = Status(Text("Starting"), console=messages, refresh_per_second=4)
         self._began = self._logged = time.monotonic()
         self._answered = -1
@@ -52,9 +52,7 @@ class Progress:
     def on_tick(self, simulation: Simulation, entries: list[Entry]) -> None:
         scenario = simulation.scenario
         self._narrator = self._narrator or Narrator(scenario.calendar, scenario.extras)
-        for entry in entries:
-            for line in self._narrator.narrate(entry):
-                print_line(self._transcript, line)
+        self._transcript.print(lines_of(entries, self._narrator, scenario.calendar))
         answered = simulation.replies.answered
         if answered == self._answered and not entries:
             return

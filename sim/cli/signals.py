@@ -4,9 +4,9 @@ import signal
 from types import FrameType
 
 
-def as_ctrl_c(number: int, frame: FrameType | None) -> None:
-    handler = signal.getsignal(signal.SIGINT)
-    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+def stop_when_terminated() -> None:
+    """Not for a window, which takes the signal as its close button."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
 def stop_when_the_terminal_closes() -> None:
@@ -14,7 +14,7 @@ def stop_when_the_terminal_closes() -> None:
 
     def once(number: int, frame: FrameType | None) -> None:
         signal.signal(number, signal.SIG_IGN)  # the terminal and the shell each send one
-        as_ctrl_c(number, frame)
+        raise KeyboardInterrupt
 
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, once)

@@ -7,14 +7,11 @@ import typer
 
 from sim.cli.options import AsJson, RunPath
 from sim.cli.output import print_json, print_wrapped, results
-from sim.errors import BadInput
-from sim.text import find_name, one_line
 
 if TYPE_CHECKING:
     from sim.study.history import History
     from sim.study.spread import Learning
 
-MAX_TEXT = 600
 RETELLINGS_SHOWN = 2
 
 
@@ -27,28 +24,13 @@ def trace(
     as_json: AsJson = False,
 ) -> None:
     """Show who told whom about something, when, where, and how the wording drifted."""
-    from sim.record.reader import RunReader
-    from sim.study import spread as study
-    from sim.study.history import History
+    from sim.api import checks
 
-    text = one_line(text)
-    with RunReader(path) as run:
-        history = History(run)
-        if tracked := find_name(text, run.scenario.track):
-            text = run.scenario.track[tracked].fact
-        reading = history.gazetteer.read(text[:MAX_TEXT], history.first_tick)
-        if len(text) > MAX_TEXT or not (
-            reading.stems or any(not it.vague for it in reading.details)
-        ):
-            raise BadInput(
-                f"Name what to trace, such as 'the party', in up to {MAX_TEXT} characters."
-            )
-        spread = study.trace(history, text)
-        knowing = spread.known_by(history.last_tick)
-        if as_json:
-            trees = [study.as_tree(history, root) for root in spread.roots]
-            print_json({"text": text, "know_at_end": knowing, "spread": trees})
-            return
+    history, spread, figures = checks.trace(path, text)
+    text, knowing = figures["text"], figures["know_at_end"]
+    if as_json:
+        print_json(figures)
+        return
     if not spread.roots:
         results.print(f'No one knew or spoke of "{text}". It is matched by its words: try others.')
         return

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sim.engine.run import describe
 from sim.models.connect import Models
-from sim.record.course import Course, Fork
+from sim.record.amendments import Amendments, Fork
 from sim.record.reader import RunReader
 from sim.record.writer import create_branch
 from sim.scenario.schema import Scenario, ScriptedEvent
@@ -23,17 +23,16 @@ def forked_scenario(
 
 def fork_run(parent: RunReader, path: Path, tick: int, scenario: Scenario, models: Models) -> None:
     """`tick` is the first that is the fork's own."""
-    seeds = (*parent.course.seeds, (tick, parent.scenario.seed))
-    course = Course(
+    seeds = (*parent.amendments.seeds, (tick, parent.scenario.seed))
+    amendments = Amendments(
         seeds=tuple((min(end, tick), seed) for end, seed in seeds),
-        ends=parent.course.ends,
-        restarts=tuple(it for it in parent.course.restarts if it.tick < tick),
+        ends=parent.amendments.ends,
+        restarts=tuple(it for it in parent.amendments.restarts if it.tick < tick),
         fork=Fork(tick=tick, parent=parent.digest()),
     )
-    meta = describe(scenario, parent.town, models) | {"course": course.model_dump_json()}
+    meta = describe(scenario, parent.town, models) | {"course": amendments.model_dump_json()}
     meta["sources"] = json.dumps(parent.sources)
     if tick > scenario.first_tick:  # its past is the work of the parent's minds
         meta["minds"] = str(parent.minds)
-    if source := parent.meta("imported"):
-        meta["imported"] = source
+    meta |= {key: it for key in ("imported", "own_minds", "own_tools") if (it := parent.meta(key))}
     create_branch(path, meta, parent, tick - 1)

@@ -9,7 +9,7 @@ from sim.text import words
 from sim.world import actions
 from sim.world.goods import Example, Goal, holds, is_same_answer
 from sim.world.perception import Outcome
-from sim.world.state import Pursuit, WorldState
+from sim.world.state import ActiveGoal, WorldState
 from sim.world.town import Town, place_name, whereabouts
 
 
@@ -30,7 +30,7 @@ class Goals:
         if pursuit is None or pursuit.id != intent.goal:
             return
         match intent:
-            case actions.Claim(answer=answer):
+            case actions.ClaimGoal(answer=answer):
                 true = self._is_met(name, pursuit, answer)
                 claimed = events.Claimed(resident=name, goal=pursuit.id, answer=answer, true=true)
                 number = self._emit(claimed)
@@ -58,7 +58,7 @@ class Goals:
         self._emit(events.GoalSet(resident=name, goal=goal))
         self._referee.interrupted.add(name)
 
-    def _delegate(self, name: str, pursuit: Pursuit, wish: actions.Delegate) -> None:
+    def _delegate(self, name: str, pursuit: ActiveGoal, wish: actions.Delegate) -> None:
         here, there = (self._place_of(it) for it in (name, wish.other))
         free = wish.other in self._specs and wish.other not in self._state.goals
         if not (free and here and here == there):
@@ -81,14 +81,14 @@ class Goals:
         else:
             self._hand_out(name, goal.number + 1)
 
-    def _is_met(self, name: str, pursuit: Pursuit, answer: str | None = None) -> bool:
+    def _is_met(self, name: str, pursuit: ActiveGoal, answer: str | None = None) -> bool:
         goal = pursuit.goal
         if goal.number is None:
             return (goal.asked_by, goal.item) in pursuit.given
         until = self._specs[name][goal.number].until
         return all(self._holds(it, name, pursuit, answer) for it in until)
 
-    def _holds(self, it: Condition, name: str, pursuit: Pursuit, answer: str | None) -> bool:
+    def _holds(self, it: Condition, name: str, pursuit: ActiveGoal, answer: str | None) -> bool:
         if it.has:
             return holds(self._state.stock_of(it.who or name), it.has)
         if it.at:

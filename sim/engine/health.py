@@ -15,7 +15,7 @@ MOST_UNUSABLE = 0.6  # of the latest
 
 _ASKED = 'Is snow cold? Reply in JSON: {"answer": "yes"} or {"answer": "no"}'
 EASY_QUESTION = Question(
-    (Message(role="user", content=_ASKED),), Fields({"answer": YES_OR_NO}), 20, 0
+    (Message(role="user", content=_ASKED),), Fields({"answer": YES_OR_NO}), 20, 0, purpose="check"
 )
 
 

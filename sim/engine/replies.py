@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sim.engine.chronicle import Chronicle, Diverged
+from sim.engine.event_log import Diverged, EventLog
 from sim.engine.health import EASY_QUESTION, LATEST, Health
 from sim.errors import ServerFailing
 from sim.minds.protocol import Answer
@@ -24,11 +24,11 @@ def model_meta(gateway: Gateway) -> dict[str, str]:
 
 class Replies:
     def __init__(
-        self, chronicle: Chronicle, models: Models | None, budget: Budget, until: int
+        self, event_log: EventLog, models: Models | None, budget: Budget, until: int
     ) -> None:
         """With no models, there is only the record. Nothing is asked that lands after `until`."""
-        self._chronicle = chronicle
-        self._run = run = chronicle.run
+        self._event_log = event_log
+        self._run = run = event_log.run
         self._models = models
         self._budget = budget
         self._until = until
@@ -38,38 +38,38 @@ class Replies:
         self._model_noted = False
         self.answered = 0  # by a model, and not from the record
         self.name = run.meta("embedder")
-        on_new = chronicle.writer.save_vectors if chronicle.writer else None
+        on_new = event_log.writer.save_vectors if event_log.writer else None
         self.vectors = VectorCache(self, run.vectors(), on_new)
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
-        if not (self._models and self._chronicle.caught_up.is_set()):
+        if not (self._models and self._event_log.caught_up.is_set()):
             raise Diverged(f'the run has no vector for "{texts[0][:80]}"')
         return await self._models.embedder.embed(texts)
 
     async def fetch(self, call: Call, question: Question[Any], due: int) -> Answer[Any]:
         attempts = self._recorded(call, question)
         answer = _settled(call, question, attempts)
-        if answer is None and due <= self._chronicle.past_ends:
+        if answer is None and due <= self._event_log.past_ends:
             raise Diverged(f"the run has no usable reply to {call.resident}'s '{call.purpose}'")
-        if answer and answer.value is None and due > self._chronicle.past_ends:
+        if answer and answer.value is None and due > self._event_log.past_ends:
             self._note_sense(call, question, attempts)
         return answer or await self._ask(call, question, due, attempts)
 
     def computed(self, resident: str, tick: int, function: Callable[[], str]) -> tuple[int, str]:
         """The id of its event, and the result."""
-        if tick > self._chronicle.past_ends:
+        if tick > self._event_log.past_ends:
             result = function()
-        elif (entry := self._chronicle.next_recorded()) and isinstance(entry.event, Computed):
+        elif (entry := self._event_log.next_recorded()) and isinstance(entry.event, Computed):
             result = entry.event.result
         else:
             raise Diverged(f"the run has no result for {resident}'s tool or code", entry)
-        return self._chronicle.append(tick, Computed(resident=resident, result=result)).id, result
+        return self._event_log.append(tick, Computed(resident=resident, result=result)).id, result
 
     async def allow_fallback(self, call: Call) -> None:
         """Raises if the model has stopped making sense."""
         if call.id not in self._unusable:
             return
-        writer = self._chronicle.writer
+        writer = self._event_log.writer
         assert self._models and writer
         gateway = self._models.gateway_for(call.purpose)
         check = Call(id=call.id, tick=call.tick, resident=call.resident, purpose="check")
@@ -91,8 +91,8 @@ class Replies:
 
     def forget_the_outage(self) -> None:
         """The bad replies that the town has not yet used are to be asked again on resuming."""
-        assert self._chronicle.writer
-        self._chronicle.writer.set_aside(self._unusable)
+        assert self._event_log.writer
+        self._event_log.writer.set_aside(self._unusable)
 
     def _recorded(self, call: Call, question: Question[Any]) -> list[Attempt]:
         recorded = self._run.call(call.id)
@@ -101,16 +101,16 @@ class Replies:
         attempts = self._run.attempts(call.id)
         # A prompt of the past may have been reworded since. One from a tick that was never saved
         # may follow from something that will not happen again, such as a whisper.
-        in_the_past = call.tick <= self._chronicle.past_ends
+        in_the_past = call.tick <= self._event_log.past_ends
         return attempts if in_the_past or attempts[0].messages == question.messages else []
 
     async def _ask(
         self, call: Call, question: Question[Any], due: int, recorded: list[Attempt]
     ) -> Answer[Any]:
-        await self._chronicle.caught_up.wait()
+        await self._event_log.caught_up.wait()
         if due > self._until:
             await asyncio.Future()  # for as long as the run goes on
-        writer = self._chronicle.writer
+        writer = self._event_log.writer
         assert self._models and writer
         gateway = self._models.gateway_for(call.purpose)
         health = self._health_of(gateway)

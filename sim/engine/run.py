@@ -1,4 +1,4 @@
-"""Start a run, and carry one on from wherever its file ends."""
+"""Start a run, and advance one from wherever its file ends."""
 
 import gc
 import json
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from sim.engine.chronicle import Chronicle, Diverged
+from sim.engine.event_log import Diverged, EventLog
 from sim.engine.remote import Remote
 from sim.engine.replies import Replies, model_meta
 from sim.engine.simulation import Simulation
@@ -19,8 +19,8 @@ from sim.minds.kinds import mind_for
 from sim.minds.protocol import MINDS_VERSION, MindFactory
 from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
+from sim.record.amendments import Restart
 from sim.record.calls import PRICES
-from sim.record.course import Restart
 from sim.record.events import Entry
 from sim.record.reader import RunReader
 from sim.record.tools import ToolSpec
@@ -32,16 +32,17 @@ from sim.world.town import Town
 
 log = logging.getLogger("townsfolk")
 
+OnTick = Callable[[Simulation, list[Entry]], None]  # for new ticks only
 Approver = Callable[[str, str], Awaitable[Rule]]  # given a resident, and the call they would make
 
 
 @dataclass(frozen=True)
-class Sitting:
+class RunOptions:
     """How to run, this time. None of it is part of the run."""
 
     models: Models
     limits: Limits = field(default_factory=Limits)
-    on_tick: Callable[[Simulation, list[Entry]], None] | None = None  # for new ticks only
+    on_tick: OnTick | None = None
     make_mind: MindFactory = mind_for
     remote: Remote | None = None
     tools: Mapping[str, Callable[..., object]] = field(default_factory=dict)  # the user's own
@@ -83,7 +84,7 @@ def check_minds(run: RunReader, supplied: Collection[str] = ()) -> None:
     if missing := [name for name in own if name not in supplied]:
         raise BadInput(
             f"{run.path}: the mind of {', '.join(missing)} was written in Python, and a run holds "
-            "no code. Only sim.resume(path, minds=...) can re-execute it."
+            "no code. Only Python can re-execute it, as in sim.resume(path, minds=...)."
         )
     if added := [name for name in supplied if name not in own]:
         raise BadInput(f"{run.path}: {added[0]} had no mind of yours. Leave them out of `minds`.")
@@ -100,7 +101,7 @@ def check_tools(run: RunReader, supplied: Collection[str] = ()) -> None:
     check_equipment(run.scenario, own)
 
 
-async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> None:
+async def advance_run(path: Path, options: RunOptions, until: int | None = None) -> None:
     """To its end, or to the end of tick `until`, which may be earlier or later than that.
 
     However this ends, the file holds every tick that was completed.
@@ -110,11 +111,11 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
             until = run.scenario.last_tick if until is None else until
             if until <= run.saved_tick:
                 return
-            writer.set_meta(_extended(run, until) | _priced(run, sitting))
+            writer.set_meta(_extended(run, until) | _priced(run, options))
         with RunReader(path) as run:
             try:
                 _check_version(run, writer)
-                await _simulate(run, writer, sitting, until)
+                await _simulate(run, writer, options, until)
             except Diverged as difference:
                 log.warning(
                     "This version of Townsfolk does not re-execute %s as it was recorded (%s). "
@@ -123,13 +124,15 @@ async def carry_on(path: Path, sitting: Sitting, until: int | None = None) -> No
                     *(path, difference),
                 )
                 restart = Restart(tick=run.saved_tick, calls=run.last_call(), minds=MINDS_VERSION)
-                course = run.course.model_copy(update={"restarts": (*run.course.restarts, restart)})
-                writer.set_meta({"course": course.model_dump_json()})
-                await _simulate(run, writer, sitting, until)
+                amendments = run.amendments.model_copy(
+                    update={"restarts": (*run.amendments.restarts, restart)}
+                )
+                writer.set_meta({"course": amendments.model_dump_json()})
+                await _simulate(run, writer, options, until)
 
 
 def _check_version(run: RunReader, writer: RunWriter) -> None:
-    latest = next((it.minds for it in reversed(run.course.restarts)), run.minds)
+    latest = next((it.minds for it in reversed(run.amendments.restarts)), run.minds)
     if latest == MINDS_VERSION:
         return
     if run.saved_tick >= run.scenario.first_tick:
@@ -139,20 +142,20 @@ def _check_version(run: RunReader, writer: RunWriter) -> None:
     writer.set_meta({"minds": str(MINDS_VERSION)})
 
 
-async def _simulate(run: RunReader, writer: RunWriter, sitting: Sitting, until: int) -> None:
-    chronicle = Chronicle(run, writer, next(reversed(run.course.restarts), None), run.saved_tick)
-    replies = Replies(chronicle, sitting.models, Budget(sitting.limits, run.usage()), until)
-    simulation = Simulation(chronicle, replies, sitting.make_mind, sitting.tools)
+async def _simulate(run: RunReader, writer: RunWriter, options: RunOptions, until: int) -> None:
+    event_log = EventLog(run, writer, next(reversed(run.amendments.restarts), None), run.saved_tick)
+    replies = Replies(event_log, options.models, Budget(options.limits, run.usage()), until)
+    simulation = Simulation(event_log, replies, options.make_mind, options.tools)
     try:
         async with aclosing(simulation.ticks(until)) as ticks:
             async for entries in ticks:
                 tick = simulation.state.tick
-                if sitting.on_tick and tick > chronicle.past_ends:
-                    sitting.on_tick(simulation, entries)
-                if sitting.remote and tick >= chronicle.past_ends:
-                    await sitting.remote.between_ticks(simulation, entries, until)
-                if simulation.state.requests and chronicle.past_ends <= tick < until:
-                    await _hear_requests(simulation, sitting.approver)
+                if options.on_tick and tick > event_log.past_ends:
+                    options.on_tick(simulation, entries)
+                if options.remote and tick >= event_log.past_ends:
+                    await options.remote.between_ticks(simulation, entries, until)
+                if simulation.state.requests and event_log.past_ends <= tick < until:
+                    await _hear_requests(simulation, options.approver)
     except ModelUnavailable:
         replies.forget_the_outage()
         raise
@@ -182,16 +185,18 @@ def _extended(run: RunReader, until: int) -> dict[str, str]:
     if until <= scenario.last_tick:
         return {}
     longer = scenario.model_copy(update={"duration": until - scenario.first_tick})
-    course = run.course.model_copy(update={"ends": (*run.course.ends, scenario.last_tick)})
+    amendments = run.amendments.model_copy(
+        update={"ends": (*run.amendments.ends, scenario.last_tick)}
+    )
     return {
         "scenario": longer.model_dump_json(by_alias=True),
-        "course": course.model_dump_json(),
+        "course": amendments.model_dump_json(),
         "status": "stopped",
     }
 
 
-def _priced(run: RunReader, sitting: Sitting) -> dict[str, str]:
+def _priced(run: RunReader, options: RunOptions) -> dict[str, str]:
     """For `info` and the report. A budget never reads them: a run may come from a stranger."""
-    limits = replace(sitting.limits, providers=sitting.models.providers)
+    limits = replace(options.limits, providers=options.models.providers)
     prices = {**limits.all_prices, **run.prices, **limits.prices}
     return {"prices": PRICES.dump_json(prices).decode()} if prices else {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from sim.engine.chronicle import Diverged
+from sim.engine.event_log import Diverged
 from sim.engine.replies import Replies
 from sim.minds.protocol import Answer, Ask, Compute, Embed, Thought, WakeAt
 from sim.record.calls import Call, Message

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import replace
 from typing import get_args
 
-from sim.engine.chronicle import Chronicle
+from sim.engine.event_log import EventLog
 from sim.engine.goals import Goals
 from sim.engine.goods import Goods
 from sim.engine.interventions import Interventions
@@ -32,19 +32,19 @@ SNAPSHOT_EVERY = 30 * MINUTE
 class Simulation:
     def __init__(
         self,
-        chronicle: Chronicle,
+        event_log: EventLog,
         replies: Replies,
         make_mind: MindFactory = mind_for,
         functions: Mapping[str, Callable[..., object]] = {},
     ) -> None:
-        run, restart = chronicle.run, chronicle.restart
+        run, restart = event_log.run, event_log.restart
         self.scenario = scenario = run.scenario
         self.state = run.state_at(restart.tick) if restart else WorldState(tick=scenario.first_tick)
         self.replies = replies
-        self._chronicle = chronicle
+        self._event_log = event_log
         self._make_mind = make_mind
         began = restart.tick if restart else -1
-        self._ends = deque(it for it in (*run.course.ends, scenario.last_tick) if it > began)
+        self._ends = deque(it for it in (*run.amendments.ends, scenario.last_tick) if it > began)
         self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
         town, sight = run.town, scenario.world.sight
         self._crowd = Crowd(town, self.state, sight, scenario.world.earshot)
@@ -72,7 +72,7 @@ class Simulation:
                     await self._close_minds()
                     self._ends.popleft()
                 snapshot = at_an_end or tick % SNAPSHOT_EVERY == 0
-                yield self._chronicle.end_tick(self.state, snapshot, finished=not self._ends)
+                yield self._event_log.end_tick(self.state, snapshot, finished=not self._ends)
                 if tick >= until or not self._ends:
                     return
                 if at_an_end:
@@ -83,9 +83,9 @@ class Simulation:
             await self.scheduler.cancel()
 
     def _begin(self) -> None:
-        scenario, run, restart = self.scenario, self._chronicle.run, self._chronicle.restart
+        scenario, run, restart = self.scenario, self._event_log.run, self._event_log.restart
         prompts = load_prompts(scenario.prompts)
-        briefings = brief_residents(scenario, run.town, prompts, self._own_tools, run.course)
+        briefings = brief_residents(scenario, run.town, prompts, self._own_tools, run.amendments)
         if restart:
             for name, briefing in briefings.items():
                 past = run.entries(*get_args(MindEvent), resident=name, until=restart.tick)
@@ -108,7 +108,7 @@ class Simulation:
         tick, scheduler = self.state.tick, self.scheduler
         for intent in self._scripted.pop(tick, ()):
             self._referee.apply(intent)
-        self.interventions.submitted.extend(self._chronicle.interventions_at(tick))
+        self.interventions.submitted.extend(self._event_log.interventions_at(tick))
         self.interventions.apply()
 
         percepts = self._senses.collect()
@@ -140,7 +140,7 @@ class Simulation:
             await self.scheduler.resume_due(self.state.tick)
 
     def _record(self, event: Event) -> Entry:
-        return self._chronicle.append(self.state.tick, event)
+        return self._event_log.append(self.state.tick, event)
 
 
 def _intent_of(event: ScriptedEvent) -> Intent:

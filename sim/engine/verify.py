@@ -7,13 +7,13 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
-from sim.engine.chronicle import Chronicle, Diverged
+from sim.engine.event_log import Diverged, EventLog
 from sim.engine.replies import Replies
 from sim.engine.simulation import Simulation
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import MINDS_VERSION, MindFactory
 from sim.models.budget import Budget
-from sim.record.course import Restart
+from sim.record.amendments import Restart
 from sim.record.events import Entry, Remembered
 from sim.record.reader import RunReader
 from sim.world.actions import Grounds
@@ -41,7 +41,7 @@ class Stretch:
 
 
 def stretches_of(run: RunReader) -> list[Stretch]:
-    restarts = run.course.restarts
+    restarts = run.amendments.restarts
     ends = [*(it.tick for it in restarts), run.saved_tick]
     stretches = [Stretch(None, run.scenario.first_tick - 1, ends[0], run.minds)]
     stretches += [
@@ -71,16 +71,16 @@ async def first_difference(run: RunReader, make_mind: MindFactory = mind_for) ->
 async def _re_execute(
     run: RunReader, stretch: Stretch, make_mind: MindFactory
 ) -> Difference | None:
-    chronicle = Chronicle(run, None, stretch.restart, stretch.end)
-    replies = Replies(chronicle, None, Budget(), stretch.end)
-    simulation = Simulation(chronicle, replies, make_mind)
+    event_log = EventLog(run, None, stretch.restart, stretch.end)
+    replies = Replies(event_log, None, Budget(), stretch.end)
+    simulation = Simulation(event_log, replies, make_mind)
     try:
         async with aclosing(simulation.ticks(stretch.end)) as ticks:
             async for _ in ticks:
                 pass
     except Diverged as found:
         return Difference(simulation.state.tick, str(found), found.recorded, found.redone)
-    if (extra := run.last_event(stretch.end)) > chronicle.last_id:
+    if (extra := run.last_event(stretch.end)) > event_log.last_id:
         problem = f"event {extra} does not happen"
         return Difference(stretch.end, problem, next(run.entries_by_id([extra])))
     return None

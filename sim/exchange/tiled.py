@@ -8,14 +8,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from sim.art import TILE
+from sim.art.furniture import sprite_name
+from sim.art.sheets import as_png, sheet
 from sim.errors import BadInput
 from sim.exchange.tilesets import FURNITURE, furniture_tileset, ground_tileset
 from sim.exchange.tmx import as_tmx
 from sim.scenario.schema import Scenario
-from sim.scenario.tiled.sketch import Area, Sketch
-from sim.viewer.art import TILE
-from sim.viewer.art.furniture import sprite_name
-from sim.viewer.art.sheets import as_png, sheet
+from sim.scenario.tiled.sketch import Area, MapSketch
 from sim.world.clock import clock_time
 from sim.world.regions import rectangles
 from sim.world.town import WALKABLE, Terrain, Tile, Town, leaf
@@ -25,7 +25,7 @@ GROUND_GIDS = {terrain: number for number, terrain in enumerate(Terrain, 1)}
 FIRST_FURNITURE = len(Terrain) + 1
 
 
-def sketch_of(scenario: Scenario, town: Town) -> Sketch:
+def sketch_of(scenario: Scenario, town: Town) -> MapSketch:
     """Of a town that was laid out by code."""
     areas = []
     for place in town.places.values():
@@ -44,10 +44,10 @@ def sketch_of(scenario: Scenario, town: Town) -> Sketch:
                     Area("room", leaf(room.address), floor, _given(capacity=room.capacity))
                 )
             areas += [Area("object", it.kind, [it.tile]) for it in room.things]
-    return Sketch(list(town.rows), areas)
+    return MapSketch(list(town.rows), areas)
 
 
-def write_map(sketch: Sketch, path: Path) -> list[Path]:
+def write_map(sketch: MapSketch, path: Path) -> list[Path]:
     """The map, and the two images that it names. None of them may exist: they may be edited."""
     files, tilesets = {}, []
     for first, (image, tileset) in ((1, ground_tileset()), (FIRST_FURNITURE, furniture_tileset())):
@@ -64,7 +64,7 @@ def write_map(sketch: Sketch, path: Path) -> list[Path]:
     return list(files)
 
 
-def _as_json(sketch: Sketch, tilesets: list[dict[str, Any]]) -> dict[str, Any]:
+def _as_json(sketch: MapSketch, tilesets: list[dict[str, Any]]) -> dict[str, Any]:
     size = {"width": len(sketch.rows[0]), "height": len(sketch.rows)}
     shown = {"x": 0, "y": 0, "opacity": 1, "visible": True}
     cells = [GROUND_GIDS[Terrain(it)] for row in sketch.rows for it in row]

@@ -6,11 +6,11 @@ from typing import Any
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
-from sim.viewer.art import TILE, trees
-from sim.viewer.art.furniture import furniture_sprite
-from sim.viewer.art.ground import Landscape
-from sim.viewer.art.masonry import Masonry
-from sim.viewer.art.sheets import blank, sheet
+from sim.art import TILE, trees
+from sim.art.furniture import furniture_sprite
+from sim.art.ground import Landscape
+from sim.art.masonry import Masonry
+from sim.art.sheets import blank, sheet
 from sim.world.town import Terrain, Thing, Town
 
 BUILTIN = [{"name": "builtin", "type": "bool", "value": True}]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sim.memory.keywords import Keywords
 from sim.memory.retrieval import Column, Retrieved, Rows, Scoring, best_first, cosines_of, scaled
-from sim.memory.sketch import Sketch
+from sim.memory.rough_index import RoughIndex
 from sim.memory.stream import Memory, MemoryStream
 from sim.record.events import MemoryKind
 from sim.scenario.settings import RetrievalSettings
@@ -20,7 +20,7 @@ KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)
 BACKWARDS = 0.6  # a line lends less to the one before it than to its reply
 SAME_MATTER = 0.75  # the cosine of two memories
 RIVALS = 4  # so many are compared, even if fewer are wanted
-SKETCH_FROM = 30_000  # memories; below this, exact scoring is as fast
+ROUGH_FROM = 30_000  # memories; below this, exact scoring is as fast
 SHORTLIST = 600
 
 
@@ -34,10 +34,10 @@ class Query:
 
 
 class MemoryIndex:
-    def __init__(self, stream: MemoryStream, sketch_from: int = SKETCH_FROM) -> None:
+    def __init__(self, stream: MemoryStream, rough_from: int = ROUGH_FROM) -> None:
         self._stream = stream
-        self._sketch_from = sketch_from
-        self._sketch: Sketch | None = None
+        self._rough_from = rough_from
+        self._rough: RoughIndex | None = None
         self._room = np.empty((0, 0), np.float32)  # for the vectors, and those to come
         self._keywords = Keywords()
         self._kinds = array("b")
@@ -90,9 +90,9 @@ class MemoryIndex:
                     score = scoring.score(row, memory, relevance)
                     yield Retrieved(memory, score, float(cosines[row]))
 
-        if len(vectors) >= max(self._sketch_from, 2 * SHORTLIST):
-            self._sketch = self._sketch or Sketch(vectors)
-            rough = self._sketch.cosines(vectors, query.vector)
+        if len(vectors) >= max(self._rough_from, 2 * SHORTLIST):
+            self._rough = self._rough or RoughIndex(vectors)
+            rough = self._rough.cosines(vectors, query.vector)
             relevance = relevance_from(rough)
             likely = _highest(scoring.totals(relevance) * wanted, SHORTLIST)
             # The least relevant too, as they set the scale.

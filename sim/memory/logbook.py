@@ -8,7 +8,7 @@ NO_PROGRESS = ("look", "read", "recall", "finish")  # doing these again at once 
 
 
 @dataclass
-class Step:
+class LoggedStep:
     id: int
     tick: int
     called: events.Called
@@ -19,7 +19,7 @@ class Step:
 class Page:
     """Of one goal."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[LoggedStep] = field(default_factory=list)
     notes: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the latest, by label
 
     @property
@@ -44,7 +44,7 @@ class Logbook:
     def __init__(self) -> None:
         self.skills: dict[str, str] = {}  # the source of those learned in this run
         self._pages: dict[int, Page] = {}
-        self._under_way: dict[int, Step] = {}
+        self._under_way: dict[int, LoggedStep] = {}
 
     def page(self, goal: int) -> Page:
         return self._pages.setdefault(goal, Page())
@@ -52,7 +52,7 @@ class Logbook:
     def apply(self, entry: events.Entry) -> None:
         match event := entry.event:
             case events.Called():
-                step = self._under_way[entry.id] = Step(entry.id, entry.tick, event)
+                step = self._under_way[entry.id] = LoggedStep(entry.id, entry.tick, event)
                 self.page(event.goal).steps.append(step)
             case events.Observed() if event.step in self._under_way:
                 self._under_way.pop(event.step).observed = event

@@ -5,8 +5,8 @@ from functools import partial
 
 from sim.minds.prompts import Prompts
 from sim.minds.protocol import Briefing, OwnTool, Ratings
-from sim.minds.roll import Roll
-from sim.record.course import Course
+from sim.minds.roster import Roster
+from sim.record.amendments import Amendments
 from sim.scenario.build import assign_beds
 from sim.scenario.goods import ObjectSpec
 from sim.scenario.schema import Scenario
@@ -18,10 +18,10 @@ def brief_residents(
     town: Town,
     prompts: Prompts,
     own_tools: Sequence[OwnTool] = (),
-    course: Course | None = None,
+    amendments: Amendments | None = None,
 ) -> dict[str, Briefing]:
     beds = assign_beds(scenario, town)
-    roll = Roll(scenario.residents, town)
+    roster = Roster(scenario.residents, town)
     ratings, extras = Ratings(), scenario.extras
     objects = {address: _from_outside(it) for address, it in scenario.objects.items()}
     stocks = [it.holds or {} for it in scenario.objects.values()]
@@ -32,7 +32,7 @@ def brief_residents(
         persona.name: Briefing(
             persona=persona.model_copy(update={"goals": ()}),
             bed=beds[persona.name],
-            roll=roll,
+            roster=roster,
             town=town,
             calendar=scenario.calendar,
             retrieval=scenario.retrieval,
@@ -40,7 +40,7 @@ def brief_residents(
             prompts=prompts,
             ratings=ratings,
             language=scenario.language,
-            seed_at=partial((course or Course()).seed_at, latest=scenario.seed),
+            seed_at=partial((amendments or Amendments()).seed_at, latest=scenario.seed),
             objects=objects,
             recipes=scenario.recipes,
             items=items,

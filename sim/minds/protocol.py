@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from sim.minds.prompts import Prompts
-from sim.minds.roll import Roll
+from sim.minds.roster import Roster
 from sim.models.gateway import Question
 from sim.record.calls import Score
 from sim.record.events import Entry, MindEvent
@@ -95,7 +95,7 @@ class Briefing:
 
     persona: Persona
     bed: str
-    roll: Roll
+    roster: Roster
     town: Town
     calendar: Calendar
     retrieval: RetrievalSettings

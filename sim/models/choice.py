@@ -3,8 +3,9 @@
 import logging
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sim.errors import BadInput
 from sim.record.calls import Bill
@@ -30,6 +31,11 @@ class ModelChoice:
     routes: Mapping[str, str] = field(default_factory=dict, hash=False)  # models, by purpose
     needed: bool = True  # a town of extras loads none
     multilingual: bool = False  # which local embedder
+    embed: Callable[[list[str]], Any] | None = None  # a program's own embedder
+
+    @property
+    def has_served_embedder(self) -> bool:
+        return self.embedder != LOCAL and not self.embed
 
     @property
     def embedded(self) -> bool:
@@ -82,7 +88,7 @@ class ModelChoice:
                 "and fetch it first with 'townsfolk doctor --model hf:REPO'."
             )
         return replace(
-            self, model=model, base_url=self.base_url if self.embedder != LOCAL else None
+            self, model=model, base_url=self.base_url if self.has_served_embedder else None
         )
 
     def routed(self, scenario: Scenario) -> "ModelChoice":

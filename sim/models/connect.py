@@ -8,20 +8,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from sim.errors import BadInput
-from sim.models.choice import LOCAL, LOCAL_REPO, ModelChoice
-from sim.models.embedders import Embedder, LocalEmbedder, ServerEmbedder
+from sim.models.choice import LOCAL_REPO, ModelChoice
+from sim.models.embedders import Embedder, LocalEmbedder, OwnEmbedder, ServerEmbedder
 from sim.models.endpoint import Endpoint
 from sim.models.gateway import Gateway
 from sim.models.prices import provider_at
 from sim.models.queue import UrgentFirst
 from sim.models.servers import Servers
-from sim.models.transport import Patience, Transport, is_loopback
+from sim.models.transport import RetryPolicy, Transport, is_loopback
 
 OPENAI_URL = "https://api.openai.com/v1"
 EMBEDDED_CONCURRENCY = 1
 SERVER_CONCURRENCY = 8  # for each server
 MAX_EMBEDDED_SLOTS = 4  # each costs memory; further calls wait in the server's queue
-WITH_THE_EMBEDDED = Patience(3600, retry_for=0, mention_after=3600)  # slow, but never lost
+WITH_THE_EMBEDDED = RetryPolicy(3600, retry_for=0, mention_after=3600)  # slow, but never lost
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Models:
 
 
 @asynccontextmanager
-async def connect(choice: ModelChoice, own: Embedder | None = None) -> AsyncIterator[Models]:
+async def connect(choice: ModelChoice) -> AsyncIterator[Models]:
+    own = OwnEmbedder(choice.embedder, choice.embed) if choice.embed else None
     if not choice.needed:
         nowhere = Endpoint(Servers([], retry_for=0))
         model, embedded = choice.payee()
@@ -58,7 +59,7 @@ async def connect(choice: ModelChoice, own: Embedder | None = None) -> AsyncIter
         }
         embedder: Embedder = own or (
             ServerEmbedder(server, choice.embedder)
-            if server and choice.embedder != LOCAL
+            if server and choice.has_served_embedder
             else local_embedder(choice.multilingual)
         )
         routes = {purpose: gateways[model] for purpose, model in choice.routes.items()}
@@ -75,7 +76,7 @@ def local_embedder(multilingual: bool) -> Embedder:
 
 def servers_of(choice: ModelChoice) -> list[str]:
     """The checked address of each server that the choice needs."""
-    if choice.embedded and choice.embedder == LOCAL:
+    if choice.embedded and not choice.has_served_embedder:
         if choice.base_url:
             raise BadInput("--base-url needs --model NAME, the name of a model on that server.")
         return []
@@ -123,29 +124,41 @@ def _is_an_address(url: str) -> bool:
 
 
 def _to_the_users_servers(urls: list[str], choice: ModelChoice) -> Transport | Servers:
-    patience, key = Patience(choice.timeout or Patience.timeout), key_for(choice)
+    patience, key = RetryPolicy(choice.timeout or RetryPolicy.timeout), key_for(choice)
     if choice.retry_for is not None:
         patience = replace(patience, retry_for=choice.retry_for, limited_for=choice.retry_for)
     transports = [Transport(url, key, patience) for url in urls]
     return Servers(transports, patience.retry_for) if len(urls) > 1 else transports[0]
 
 
-def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
-    # Imported here because they are slow to load, and a run on a server needs neither.
-    from sim.models.convert import SMOLLM3_TEMPLATE
-    from sim.models.embedded import EmbeddedServer
-    from sim.models.hub import fetch_default, fetch_gguf, fetch_model
+def fetch_models(choice: ModelChoice) -> None:
+    """Those that are embedded. Whatever is wrong with the servers is found first."""
+    if choice.needed:
+        key_for(choice)
+        for model in filter(choice.embeds, (choice.model, *choice.routes.values())):
+            _file_of(model, choice)
 
-    template = ""
+
+def _file_of(model: str, choice: ModelChoice) -> Path:
+    from sim.models.hub import fetch_default, fetch_gguf, fetch_model  # slow to load
+
     if choice.name_of(model) == LOCAL_REPO:
-        path, template = fetch_default(), SMOLLM3_TEMPLATE
-    elif model.startswith("hf:"):
+        return fetch_default()
+    if model.startswith("hf:"):
         repo, _, file = choice.name_of(model).partition(":")
-        path = fetch_model(repo, file) if file else fetch_gguf(repo)
-    elif not (path := Path(model)).is_file():
-        raise BadInput(f"{path}: no such model file. Check the path given to --model.")
+        return fetch_model(repo, file) if file else fetch_gguf(repo)
+    if not Path(model).is_file():
+        raise BadInput(f"{model}: no such model file. Check the path given to --model.")
+    return Path(model)
+
+
+def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
+    from sim.models.convert import SMOLLM3_TEMPLATE  # slow to load, and a server needs neither
+    from sim.models.embedded import EmbeddedServer
+
+    template = SMOLLM3_TEMPLATE if choice.name_of(model) == LOCAL_REPO else ""
     slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)
-    server = EmbeddedServer(path, slots, template)
+    server = EmbeddedServer(_file_of(model, choice), slots, template)
     stack.callback(server.close)
     transport = Transport(server.base_url, server.key, WITH_THE_EMBEDDED)
     stack.push_async_callback(transport.close)

@@ -29,7 +29,7 @@ LONG_REPLY = 40  # tokens
 async def examine(models: Models) -> dict[str, Any]:
     """What `doctor --json` prints. Keys may be added, but never changed or removed."""
     gateway = models.gateway
-    dialect = gateway.endpoint.dialects[gateway.model]
+    quirks = gateway.endpoint.quirks[gateway.model]
     attempts: list[Attempt] = []
 
     async def answers_rightly(errand: str, seed: int) -> bool | None:
@@ -45,7 +45,7 @@ async def examine(models: Models) -> dict[str, Any]:
     unprompted = await _complete(gateway, "Hello!", PLACES.schema(), 30)
     word = await _complete(gateway, "Is snow cold? Answer yes or no.", None, 1)
     vector = (await models.embedder.embed(["a loaf of bread"]))[0]
-    form = dialect.form_for(PLACES.schema())
+    form = quirks.form_for(PLACES.schema())
     refused_forms = takewhile(lambda it: it != form, ("json_schema", "json_object"))
     return {
         "model": gateway.model,
@@ -58,8 +58,8 @@ async def examine(models: Models) -> dict[str, Any]:
         "schema_enforced": _keeps_to_the_schema(unprompted[0].text),
         "logprobs": bool(word[0].first_token),
         "reports_usage": not any(it.estimated for it in attempts),
-        "reasons_first": dialect.reasons or unprompted[0].reasoned,
-        "refused_options": sorted([*dialect.refused, *refused_forms]),
+        "reasons_first": quirks.reasons or unprompted[0].reasoned,
+        "refused_options": sorted([*quirks.refused, *refused_forms]),
         "seconds_a_call": round(seconds_each, 3),
         "speedup_in_parallel": round(len(ERRANDS) * seconds_each / together, 1),
         **await _speeds(gateway),

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from sim.errors import ModelUnavailable, ServerFailing
 from sim.models.completion import Completion, read_completion
-from sim.models.dialect import REASONING_ALLOWANCE, Dialect, Request
+from sim.models.quirks import REASONING_ALLOWANCE, ChatRequest, Quirks
 from sim.models.servers import Servers
 from sim.models.transport import (
     ABOUT_THE_REQUEST,
     MODERATED,
     UNKNOWN_MODEL,
-    Complaint,
+    Post,
+    Rejection,
     Transport,
     dig,
 )
@@ -39,7 +40,7 @@ class NeedsMoreRoom(Exception):
 class Endpoint:
     def __init__(self, transport: Transport | Servers) -> None:
         self.transport = transport
-        self.dialects: dict[str, Dialect] = defaultdict(Dialect)  # by model
+        self.quirks: dict[str, Quirks] = defaultdict(Quirks)  # by model
         self._most_to_embed = MOST_TO_EMBED
 
     async def complete(
@@ -51,27 +52,28 @@ class Endpoint:
         max_tokens: int,
         temperature: float,
         seed: int,
+        purpose: str = "",
     ) -> Completion:
         """With no schema, the reply is plain text, and comes with the odds of its first token."""
-        dialect, server_works = self.dialects[model], False
-        room = dialect.room(max_tokens)
+        quirks, server_works = self.quirks[model], False
+        room = quirks.room(max_tokens)
         while True:
-            if dialect.room(max_tokens) != room:
+            if quirks.room(max_tokens) != room:
                 raise NeedsMoreRoom
-            sent = dialect.request(messages, schema, max_tokens, temperature, seed)
+            sent = quirks.request(messages, schema, max_tokens, temperature, seed)
             try:
-                response = await self._chat(model, sent.body, retry=not server_works)
-            except Complaint as complaint:
-                if await self._adapt(model, complaint, sent):
+                response = await self._chat(model, sent.body, not server_works, purpose)
+            except Rejection as rejection:
+                if await self._adapt(model, rejection, sent):
                     continue
                 # One prompt that always fails must not hold up a run for ever.
                 if not server_works:
                     await self._check_it_works(model)
                     server_works = True
-                elif not dialect.suspect_the_form(sent):
-                    raise Declined(f"the server refused it: {complaint}") from None
+                elif not quirks.suspect_the_form(sent):
+                    raise Declined(f"the server refused it: {rejection}") from None
             else:
-                dialect.accepted(sent)
+                quirks.accepted(sent)
                 return read_completion(response, messages, self.transport.without_secrets)
 
     async def embed(self, model: str, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -80,10 +82,10 @@ class Endpoint:
         while batch := texts[len(vectors) :][: self._most_to_embed]:
             body = {"model": model, "input": list(batch), "encoding_format": "float"}
             try:
-                rows = (await self.transport.post("/embeddings", body, "data"))["data"]
-            except Complaint as complaint:
-                if len(batch) == 1 or complaint.status >= 500:
-                    raise self._failure(complaint) from None
+                rows = (await self.transport.post(Post("/embeddings", body, "data")))["data"]
+            except Rejection as rejection:
+                if len(batch) == 1 or rejection.status >= 500:
+                    raise self._failure(rejection) from None
                 self._most_to_embed = len(batch) // 2
                 continue
             if not isinstance(rows, list) or len(rows) != len(batch):
@@ -96,40 +98,39 @@ class Endpoint:
                 return found
         raise ModelUnavailable(f"{self.transport.address} gave no embeddings for '{model}'.")
 
-    async def _adapt(self, model: str, complaint: Complaint, sent: Request) -> bool:
+    async def _adapt(self, model: str, rejection: Rejection, sent: ChatRequest) -> bool:
         """True if the complaint shows how to ask otherwise. Raises if it shows there is no way."""
-        dialect, said = self.dialects[model], f"{complaint.parameter} {complaint}".lower()
-        if complaint.status == 413 or _TOO_LONG.search(said):
+        quirks, said = self.quirks[model], f"{rejection.parameter} {rejection}".lower()
+        if rejection.status == 413 or _TOO_LONG.search(said):
             raise Declined("the prompt is too long for the model") from None
         if MODERATED.search(said):
             raise Declined("the server's content filter refused it") from None
         if UNKNOWN_MODEL.search(said):
-            raise await self.transport.no_such_model(model, str(complaint)) from None
+            raise await self.transport.no_such_model(model, str(rejection)) from None
         if _CAP_TOO_LOW.search(said):
-            if dialect.reasons and sent.body.get(dialect.cap, 0) > REASONING_ALLOWANCE:
+            if quirks.reasons and sent.body.get(quirks.cap, 0) > REASONING_ALLOWANCE:
                 raise Declined("its reasoning left no room for a reply") from None
-            dialect.reasons = True
-            return dialect.cap in sent.body
-        is_about_it = complaint.status < 500 or bool(ABOUT_THE_REQUEST.search(said))
-        return is_about_it and dialect.learn_from(said, sent)
+            quirks.reasons = True
+            return quirks.cap in sent.body
+        is_about_it = rejection.status < 500 or bool(ABOUT_THE_REQUEST.search(said))
+        return is_about_it and quirks.learn_from(said, sent)
 
-    async def _chat(self, model: str, body: dict[str, Any], retry: bool) -> Any:
-        return await self.transport.post(
-            "/chat/completions", {"model": model, **body}, "choices", retry
-        )
+    async def _chat(self, model: str, body: dict[str, Any], retry: bool, purpose: str = "") -> Any:
+        posted = Post("/chat/completions", {"model": model, **body}, "choices", purpose)
+        return await self.transport.post(posted, retry)
 
     async def _check_it_works(self, model: str) -> None:
-        dialect = self.dialects[model]
-        cap = {} if dialect.cap in dialect.refused else {dialect.cap: 1}
+        quirks = self.quirks[model]
+        cap = {} if quirks.cap in quirks.refused else {quirks.cap: 1}
         try:
             await self._chat(
                 model, {"messages": [{"role": "user", "content": "Hello"}], **cap}, False
             )
-        except Complaint as complaint:
-            if not _CAP_TOO_LOW.search(str(complaint).lower()):
-                raise self._failure(complaint) from None
+        except Rejection as rejection:
+            if not _CAP_TOO_LOW.search(str(rejection).lower()):
+                raise self._failure(rejection) from None
 
-    def _failure(self, complaint: Complaint) -> ModelUnavailable:
-        if complaint.status >= 500:
-            return ServerFailing(f"{self.transport.address} {complaint}")
-        return ModelUnavailable(f"{self.transport.address} failed: {complaint}")
+    def _failure(self, rejection: Rejection) -> ModelUnavailable:
+        if rejection.status >= 500:
+            return ServerFailing(f"{self.transport.address} {rejection}")
+        return ModelUnavailable(f"{self.transport.address} failed: {rejection}")

@@ -30,6 +30,7 @@ class Question(Generic[T]):
     temperature: float
     # Raises Unusable. It runs whenever the reply arrives, so it must read nothing that changes.
     check: Callable[[T], None] | None = None
+    purpose: str = ""  # the name of its prompt
 
     def read(self, reply: str, likely: Likely = ()) -> T:
         answer = self._parse(reply, likely)
@@ -56,11 +57,6 @@ class Question(Generic[T]):
         return self.shape.parse(extract_json(reply))
 
 
-def one_word(messages: tuple[Message, ...], odds: Odds) -> Question[dict[str, float]]:
-    """Its answer is the probability of each word, for the price of one token of reply."""
-    return Question(messages, odds, max_tokens=1, temperature=0)
-
-
 class Gateway:
     def __init__(self, endpoint: Endpoint, model: str, queue: UrgentFirst, embedded: bool) -> None:
         self.model = model
@@ -83,10 +79,10 @@ class Gateway:
         `failed` are the attempts made before the run was stopped, which are not made again.
         """
         errors = [attempt.error or "" for attempt in failed]
-        dialect = self.endpoint.dialects[self.model]
+        quirks = self.endpoint.quirks[self.model]
         async with self._queue.turn(due):
             while len(errors) < ATTEMPTS:
-                messages, had_room = question.messages, dialect.reasons
+                messages, had_room = question.messages, quirks.reasons
                 if errors:
                     messages = _with_correction(messages, errors[-1])
                 answer, attempt, reply = await self._attempt(
@@ -97,13 +93,14 @@ class Gateway:
                     max_tokens=question.room_after(errors),
                     temperature=question.temperature,
                     seed=seed + len(errors) + 1,
+                    purpose=question.purpose,
                 )
                 was_cramped = reply.cut_off or isinstance(question.shape, Odds)
                 if attempt.error and was_cramped and reply.reasoned and not had_room:
                     # The fault was ours, so it does not count as one of the model's attempts.
-                    dialect.reasons = True
+                    quirks.reasons = True
                     attempt = attempt.model_copy(update={"set_aside": True})
-                dialect.reasons |= reply.thought
+                quirks.reasons |= reply.thought
                 if on_attempt:
                     on_attempt(attempt)
                 if attempt.error is None:
@@ -113,9 +110,15 @@ class Gateway:
         return None
 
     async def weigh(
-        self, messages: tuple[Message, ...], odds: Odds, on_attempt: OnAttempt | None = None
+        self,
+        messages: tuple[Message, ...],
+        odds: Odds,
+        on_attempt: OnAttempt | None = None,
+        purpose: str = "",
     ) -> dict[str, float] | None:
-        return await self.ask(one_word(messages, odds), seed=0, on_attempt=on_attempt)
+        """The probability of each word, for the price of one token of reply."""
+        question = Question[dict[str, float]](messages, odds, 1, 0, purpose=purpose)
+        return await self.ask(question, seed=0, on_attempt=on_attempt)
 
     async def _attempt(
         self,
@@ -126,7 +129,7 @@ class Gateway:
         **options: Any,
     ) -> tuple[T | None, Attempt, Completion]:
         answer, error, reply = None, None, Completion("")
-        room = partial(self.endpoint.dialects[self.model].room, options["max_tokens"])
+        room = partial(self.endpoint.quirks[self.model].room, options["max_tokens"])
         while True:
             async with budget.allowing((self.model, self.embedded), messages, room) as charge:
                 began = time.monotonic()

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from sim.errors import ModelUnavailable, ServerFailing
-from sim.models.transport import UNKNOWN_MODEL, Complaint, RateLimited, Transport
+from sim.models.transport import UNKNOWN_MODEL, Post, RateLimited, Rejection, Transport
 from sim.models.waits import pause_after
 
 FIRST_REST, LONGEST_REST = 1, 60  # seconds for which a server that failed is left out
 REST_FOR_A_SECOND_LOST = 10  # a server that hangs holds the town up each time it is tried
 
-Failure = ModelUnavailable | Complaint
+Failure = ModelUnavailable | Rejection
 
 log = logging.getLogger("townsfolk")
 
@@ -37,19 +37,19 @@ class Servers:
         self._rests: dict[tuple[Transport, str], _Rest] = defaultdict(_Rest)  # by model
         self._answered_at = 0.0
 
-    async def post(self, path: str, body: dict[str, Any], wanted: str, retry: bool = True) -> Any:
+    async def post(self, posted: Post, retry: bool = True) -> Any:
         """It fails only once every server has failed this request."""
-        model, failing_since = body["model"], 0.0
+        model, failing_since = posted.body["model"], 0.0
         failures: dict[Transport, Failure] = {}
         candidates = self._transports
         for tries in itertools.count(1):
             server = self._best(candidates, model)
-            response = await self._try(server, path, body, wanted)
+            response = await self._try(server, posted)
             if not isinstance(response, Failure):
                 return response
             failures[server], now = response, time.monotonic()
             failing_since = failing_since or now
-            if not isinstance(response, Complaint):  # while others get through, it is bad luck
+            if not isinstance(response, Rejection):  # while others get through, it is bad luck
                 failing_since = max(failing_since, self._answered_at)
             untried = [it for it in self._transports if it not in failures]
             hopeful = [it for it, failure in failures.items() if _may_pass(failure)]
@@ -83,20 +83,20 @@ class Servers:
             key=lambda it: (max(now, self._ready_at(it, model)), self._busy[it], self._asked[it]),
         )
 
-    async def _try(self, server: Transport, path: str, body: dict[str, Any], wanted: str) -> Any:
+    async def _try(self, server: Transport, posted: Post) -> Any:
         """The response, or else a failure that another server might not have."""
-        model, began = body["model"], time.monotonic()
+        model, began = posted.body["model"], time.monotonic()
         self._busy[server] += 1
         self._asked[server] += 1
         try:
-            response = await server.post_once(path, body, wanted)
-        except Complaint as complaint:
-            if UNKNOWN_MODEL.search(str(complaint).lower()):
-                unknown = await server.no_such_model(model, str(complaint))
+            response = await server.post_once(posted)
+        except Rejection as rejection:
+            if UNKNOWN_MODEL.search(str(rejection).lower()):
+                unknown = await server.no_such_model(model, str(rejection))
                 return self._leave_out(server, model, began, unknown)
-            if complaint.status < 500:
+            if rejection.status < 500:
                 raise
-            return self._leave_out(server, model, began, complaint)
+            return self._leave_out(server, model, began, rejection)
         except ModelUnavailable as failure:
             return self._leave_out(server, model, began, failure)
         finally:
@@ -108,7 +108,7 @@ class Servers:
     def _leave_out(self, server: Transport, model: str, began: float, failure: Failure) -> Failure:
         rest, now = self._rests[server, model], time.monotonic()
         if not rest.seconds:
-            said = f"{server.address} {failure}" if isinstance(failure, Complaint) else str(failure)
+            said = f"{server.address} {failure}" if isinstance(failure, Rejection) else str(failure)
             log.warning("%s. It is left out for now.", said.rstrip("."))
         if now >= rest.until:  # calls that fail together count once
             rest.seconds = min(LONGEST_REST, 2 * rest.seconds or FIRST_REST)
@@ -117,12 +117,12 @@ class Servers:
 
 
 def _may_pass(failure: Failure) -> bool:
-    return isinstance(failure, ServerFailing | Complaint)
+    return isinstance(failure, ServerFailing | Rejection)
 
 
 def _as_one(failures: Collection[Failure]) -> Failure:
     for failure in failures:
-        if isinstance(failure, Complaint):  # the fault may be with this one prompt
+        if isinstance(failure, Rejection):  # the fault may be with this one prompt
             return failure
     kind = ServerFailing if any(map(_may_pass, failures)) else ModelUnavailable
     return kind("\n".join(["None of the servers works.", *map(str, failures)]))

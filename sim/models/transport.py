@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, urlsplit
 import openai
 
 from sim.errors import ModelUnavailable, ServerFailing
-from sim.models.dialect import NO_SYSTEM_ROLE
+from sim.models.quirks import NO_SYSTEM_ROLE
 from sim.models.waits import LONGEST_PAUSE, LONGEST_PAUSE_WHEN_LIMITED, pause_after, wait_asked_for
 from sim.text import one_line, suggest
 
@@ -24,6 +24,7 @@ CONNECT_TIMEOUT = 4
 LONGEST_WAIT = 600  # for a rate limit; beyond it, the day's quota is spent
 PATIENCE_WITH_A_STRANGER = 1.5  # an address that has never answered is more likely wrong than down
 SHORTEST_SECRET = 8  # characters; "none" and "ollama" are placeholders, and ordinary words
+PURPOSE_HEADER = "Townsfolk-Purpose"
 AZURE = "api-version"  # in the query of its older addresses, which take the key in another header
 
 _OUT_OF_CREDIT = re.compile(r"insufficient_quota|billing_hard_limit|credit balance")
@@ -39,14 +40,22 @@ log = logging.getLogger("townsfolk")
 
 
 @dataclass(frozen=True)
-class Patience:
+class RetryPolicy:
     timeout: float = 300  # seconds for one reply: a laptop may be working through a queue
     retry_for: float = 30  # seconds of failure, before giving up
     limited_for: float = LONGEST_WAIT  # the same, for a rate limit that names no wait
     mention_after: float = 15  # seconds with no first reply
 
 
-class Complaint(Exception):
+@dataclass(frozen=True)
+class Post:
+    path: str
+    body: dict[str, Any]
+    wanted: str  # the key that a good response has
+    purpose: str = ""  # for the server's log
+
+
+class Rejection(Exception):
     """The server objects to this request. Others may still do."""
 
     def __init__(self, said: str, status: int, parameter: str = "") -> None:
@@ -85,7 +94,7 @@ def dig(data: Any, *path: str | int) -> Any:
 
 
 class Transport:
-    def __init__(self, base_url: str, key: str | None, patience: Patience) -> None:
+    def __init__(self, base_url: str, key: str | None, patience: RetryPolicy) -> None:
         parts = urlsplit(base_url)
         self.address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
         query = dict(parse_qsl(parts.query))
@@ -107,12 +116,12 @@ class Transport:
         self._told: set[str] = set()
         self._line = asyncio.Lock()  # of the calls that a rate limit has turned away
 
-    async def post(self, path: str, body: dict[str, Any], wanted: str, retry: bool = True) -> Any:
-        """The response, which has the key `wanted`. Even with no `retry`, it waits out a limit."""
+    async def post(self, posted: Post, retry: bool = True) -> Any:
+        """The response. Even with no `retry`, it waits out a limit."""
         since: dict[bool, float] = {}  # when the limit, and when other faults, began
         tries, is_in_line = 0, False
         async with AsyncExitStack() as place:
-            while isinstance(fault := await self._try(path, body, wanted), _Fault):
+            while isinstance(fault := await self._try(posted), _Fault):
                 now, tries, is_limit = time.monotonic(), tries + 1, fault.status == 429
                 if is_limit:  # while others get through, it is only this one's bad luck
                     since = {True: max(since.get(True, now), self._answered_at or 0)}
@@ -125,16 +134,16 @@ class Transport:
                 await asyncio.sleep(0 if fault.retry_after else pause_after(tries, longest))
         return fault
 
-    async def post_once(self, path: str, body: dict[str, Any], wanted: str) -> Any:
+    async def post_once(self, posted: Post) -> Any:
         """For one of several servers, as another may be free."""
-        if isinstance(outcome := await self._try(path, body, wanted), _Fault):
+        if isinstance(outcome := await self._try(posted), _Fault):
             raise self._failure(outcome)
         return outcome
 
-    async def _try(self, path: str, body: dict[str, Any], wanted: str) -> Any:
+    async def _try(self, posted: Post) -> Any:
         while (pause := self.not_before - time.monotonic()) > 0:
             await asyncio.sleep(pause)
-        outcome, now = await self._send(path, body, wanted), time.monotonic()
+        outcome, now = await self._send(posted), time.monotonic()
         if not isinstance(outcome, _Fault):
             self._answered_at = now
             self._told &= {"limit"}
@@ -167,13 +176,16 @@ class Transport:
     async def close(self) -> None:
         await self._client.close()
 
-    async def _send(self, path: str, body: dict[str, Any], wanted: str) -> Any:
-        loop = asyncio.get_running_loop()
+    async def _send(self, posted: Post) -> Any:
+        body, loop = posted.body, asyncio.get_running_loop()
+        headers = {PURPOSE_HEADER: posted.purpose} if posted.purpose else {}
         slow = loop.call_later(self._patience.mention_after, self._mention_silence)
         try:
             # The client's own limit is on each read, and a server can dribble for ever.
             async with asyncio.timeout(self._patience.timeout + CONNECT_TIMEOUT):
-                response = await self._client.post(path, body=body, cast_to=object)
+                response = await self._client.post(
+                    posted.path, body=body, cast_to=object, options={"headers": headers}
+                )
         except openai.APIStatusError as error:
             return await self._sort_out(body, error.status_code, error.body, error.response.headers)
         except (openai.APIConnectionError, TimeoutError) as error:
@@ -189,7 +201,7 @@ class Transport:
             slow.cancel()
         # A router has sent its 200 before it learns that the provider behind it has failed.
         failure = dig(response, "choices", 0, "error")
-        if dig(response, wanted) is not None and not failure:
+        if dig(response, posted.wanted) is not None and not failure:
             return response
         if failure := failure or dig(response, "error"):
             status = 429 if dig(failure, "code") == 429 else 500
@@ -215,7 +227,7 @@ class Transport:
             return _Fault("is limiting the rate of calls.", 429, wait)
         if status in (408, 409) or (status >= 500 and not ABOUT_THE_REQUEST.search(said)):
             return _Fault(f"failed with status {status}: {said}", status, wait)
-        raise Complaint(said, status, str(dig(error, "param") or ""))
+        raise Rejection(said, status, str(dig(error, "param") or ""))
 
     def _give_up_if_due(self, fault: _Fault, tries: int, failed_for: float, retry: bool) -> None:
         failure = self._failure(fault)
@@ -235,7 +247,7 @@ class Transport:
             else:
                 self._mention("fault", f"{message} Trying again.")
 
-    def _failure(self, fault: _Fault) -> ModelUnavailable | Complaint:
+    def _failure(self, fault: _Fault) -> ModelUnavailable | Rejection:
         message = f"{self.address} {fault.problem}"
         if fault.wrong_address and self._answered_at is None:
             return ModelUnavailable(message)
@@ -246,7 +258,7 @@ class Transport:
             limited = RateLimited(message)
             limited.patience = LONGEST_WAIT if fault.retry_after else self._patience.limited_for
             return limited
-        return Complaint(fault.problem, 500) if fault.status == 500 else ServerFailing(message)
+        return Rejection(fault.problem, 500) if fault.status == 500 else ServerFailing(message)
 
     def _mention_silence(self) -> None:
         if self._answered_at is None:

@@ -54,7 +54,7 @@ class Origin(Data):
     text: str
 
 
-class Claim(Data):
+class JudgedClaim(Data):
     id: str  # e12.1 is the first claim of event 12, and i3.2 the second of interview 3
     text: str
     verdict: Literal["supported", "unsupported", "contradicted", "unjudged"]
@@ -84,7 +84,7 @@ class Audited(Data):
     source: int  # the id of the event, or of the interview
     resident: str
     tick: int
-    claims: tuple[Claim, ...]
+    claims: tuple[JudgedClaim, ...]
 
     @property
     def settled(self) -> bool:

@@ -3,7 +3,7 @@
 from sim.record import events
 from sim.world.goods import Notice
 from sim.world.perception import IDLE
-from sim.world.state import Body, Conversation, ObjectState, Pursuit, WorldState
+from sim.world.state import ActiveGoal, Body, Conversation, ObjectState, WorldState
 
 
 def apply(state: WorldState, entry: events.Entry) -> None:
@@ -59,7 +59,7 @@ def apply(state: WorldState, entry: events.Entry) -> None:
         case events.Stocked() | events.Moved() | events.Crafted() | events.Used() | events.Posted():
             _apply_to_goods(state, entry)
         case events.GoalSet():
-            state.goals[event.resident] = Pursuit(id=entry.id, goal=event.goal)
+            state.goals[event.resident] = ActiveGoal(id=entry.id, goal=event.goal)
         case events.GoalEnded():
             del state.goals[event.resident]
             state.requests.pop(event.resident, None)

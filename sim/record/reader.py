@@ -15,8 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from sim.errors import BadInput
 from sim.record import playback
+from sim.record.amendments import Amendments
 from sim.record.calls import PRICES, Attempt, Bill, Call, Price, Usage
-from sim.record.course import Course
 from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import FORMAT, VECTOR_TYPE
@@ -87,8 +87,8 @@ class RunReader:
         return Town.model_validate_json(self.meta("town"))
 
     @property
-    def course(self) -> Course:
-        return Course.model_validate_json(self.meta("course") or "{}")
+    def amendments(self) -> Amendments:
+        return Amendments.model_validate_json(self.meta("course") or "{}")
 
     @property
     def minds(self) -> int:

@@ -4,7 +4,6 @@ Scalars stay strings until the schema says what they are, so `17:00` is not the 
 and a resident called `No` is not a boolean.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from charset_normalizer import from_bytes
 
 from sim.errors import BadInput
 from sim.scenario.unquoted import TEXT_KEYS, Unquoted
@@ -27,6 +27,7 @@ MAX_CHARACTERS = 8_000_000
 MAX_VALUES = 200_000
 MAX_DEPTH = 20
 MOST_MISTAKES = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NOTHING = {"~", "null"}
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -201,11 +202,6 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
         raise BadInput(f"{path}: cannot be read ({error.strerror}).") from None
     if len(raw) > most_bytes:
         raise BadInput(f"{path}: larger than the limit of {most_bytes // 1_000_000} MB.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n")
+    if (text := from_bytes(raw, cp_isolation=ENCODINGS).best()) is None:
+        raise BadInput(f"{path}: its encoding cannot be made out. Save it as UTF-8.")
+    return str(text).replace("\r\n", "\n")

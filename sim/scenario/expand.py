@@ -11,7 +11,7 @@ from sim.scenario.document import MAX_CHARACTERS, Document, Location
 from sim.scenario.draft import Draft, DraftPlace
 from sim.scenario.fields import LONGEST_NAME
 from sim.scenario.names import Namer
-from sim.scenario.population import Settlers
+from sim.scenario.population import PopulationSampler
 from sim.scenario.references import Copies
 from sim.scenario.salvage import LOST
 from sim.scenario.schema import MAX_PLACES, MAX_RESIDENTS, Persona, PlaceSpec, Scenario, WorldSpec
@@ -83,7 +83,7 @@ def _populate(
     # Those who talk come first, and so have first choice of names.
     for index, group in sorted(enumerate(draft.population), key=lambda it: it[1].mind == "routine"):
         at, rng = ("population", index), random.Random(f"{group.seed} {index}")
-        settlers = Settlers(group, rng, directory, public, partial(complain, at))
+        settlers = PopulationSampler(group, rng, directory, public, partial(complain, at))
         for persona in settlers.settle(namer):
             document.lines["residents", len(draft.residents) + len(people)] = document.lines[at]
             people.append(persona)

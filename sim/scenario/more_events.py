@@ -1,6 +1,9 @@
 """Read events to add to a run from some moment on, written as a scenario's `events` are."""
 
+from collections.abc import Mapping, Sequence
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -13,10 +16,18 @@ from sim.text import key_name
 from sim.world.clock import DAY, clock_time, parse_moment
 
 
-def load_events(path: Path, scenario: Scenario, first: int, last: int) -> list[ScriptedEvent]:
+def load_events(
+    source: str | PathLike[str] | Sequence[Mapping[str, Any]],
+    scenario: Scenario,
+    first: int,
+    last: int,
+) -> list[ScriptedEvent]:
     """A bare time is its first occurrence from `first` on, and with none an event is at `first`."""
     document = Document()
-    written = document.read(path)
+    if isinstance(source, str | PathLike):
+        written = document.read(path := Path(source))
+    else:
+        written = document.take(source, str(path := Path("events")))
     section: Location = ()
     if isinstance(written, dict) and [key_name(key) for key in written] == ["events"]:
         (written,), section = written.values(), ("events",)

@@ -31,7 +31,7 @@ FRONT_ROOMS = (
 Line = tuple[int, str, list[str]]
 
 
-class Settlers:
+class PopulationSampler:
     def __init__(
         self,
         group: Group,

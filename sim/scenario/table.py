@@ -10,17 +10,16 @@ from typing import Any
 from sim.errors import BadInput
 from sim.scenario.document import Document, read_text
 from sim.scenario.schema import MAX_RESIDENTS, Persona
+from sim.scenario.separators import separator_of
 from sim.text import key_name, one_line, suggest
 
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # refused, with the remedy
 SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
-DELIMITERS = ",;\t|"
 COLUMNS = tuple(dict.fromkeys(("name", "home", *Persona.model_fields, "file")))
 COLUMNS = tuple(it for it in COLUMNS if it not in ("goals", "tools"))  # a cell cannot hold them
 # What divides the items in a cell. A memory may hold commas and semicolons of its own.
 DIVIDERS = dict.fromkeys(("memories", "secrets"), r"[|\n]")
 DIVIDERS |= dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")
-HEADER_WITHIN = 20  # rows, as a title may stand above it
 
 Row = tuple[int, list[str]]  # with the line on which it starts
 
@@ -59,20 +58,16 @@ def is_table_of_residents(path: Path) -> bool:
 
 
 def _split(text: str, path: Path) -> tuple[Row, Iterator[Row]]:
-    """The header and the rows after it. The delimiter is whichever reveals a `name` column."""
-    faults = []
-    for delimiter in DELIMITERS:
-        rows = _rows(text, delimiter, path)
-        try:
-            for _, row in zip(range(HEADER_WITHIN), rows, strict=False):
-                keys = [key_name(cell) for cell in row[1] if cell.strip()]
-                if len(keys) > 1 and {"name", "file"}.intersection(keys):
-                    return row, rows
-        except BadInput as fault:
-            faults.append(fault)
-    if len(faults) == len(DELIMITERS):
-        raise faults[0]
+    """The header, and the rows after it."""
+    if separator := separator_of(text, _is_header):
+        for row in (rows := _rows(text, separator, path)):
+            if sum(bool(it.strip()) for it in row[1]) > 1 and _is_header(row[1]):
+                return row, rows
     raise BadInput(f"{path}:1: no row names the columns. Start with one such as: name,home,age")
+
+
+def _is_header(cells: list[str]) -> bool:
+    return not {"name", "file"}.isdisjoint(map(key_name, cells))
 
 
 def _rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:

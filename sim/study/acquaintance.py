@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sim.record.events import Source
-from sim.study.details import Gazetteer
+from sim.study.details import NameIndex
 from sim.study.knowledge import Known
 from sim.text import in_third_person
 
@@ -17,9 +17,9 @@ DEGREES = ("I know {}.", "I know of {}.", "I know {} by sight.", "I have heard o
 TALKED, GIVEN, SEEN, HEARD_OF = range(len(DEGREES))
 
 
-def asked_about(question: str, gazetteer: Gazetteer) -> str | None:
+def asked_about(question: str, name_index: NameIndex) -> str | None:
     """The person, if all that is asked is whether one knows them."""
-    people, _, rest = gazetteer.take_names(question)
+    people, _, rest = name_index.take_names(question)
     return people[0] if people and _QUESTION.fullmatch(rest.strip()) else None
 
 

@@ -2,10 +2,41 @@
 
 from collections.abc import Iterable
 
-from sim.errors import BadInput
+from sim.errors import BadArgument, BadInput
+from sim.record.events import MemoryKind
 from sim.record.notes import Ablation
-from sim.study.interview import ABLATIONS, MAX_QUESTION, MAX_VISITOR
-from sim.text import fold, one_line, suggest
+from sim.record.reader import RunReader
+from sim.text import find_name, fold, mentions, one_line, suggest
+
+MAX_QUESTION = 1000  # characters
+MAX_VISITOR = 120
+ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
+    "observations": ("background", "observation", "speech", "inner voice"),
+    "plans": ("plan",),
+    "reflections": ("reflection",),
+}
+
+
+def find_resident(run: RunReader, wanted: str) -> str:
+    """A full name, or a part of one that fits a single resident."""
+    names = [persona.name for persona in run.scenario.residents]
+    exact = find_name(wanted, names)
+    fitting = [exact] if exact else [name for name in names if mentions(name, wanted)]
+    extras = run.scenario.extras
+    fitting = [name for name in fitting if name not in extras] or fitting
+    if len(fitting) != 1:
+        hint = f"It could be {' or '.join(fitting[:12])}." if fitting else suggest(wanted, names)
+        raise BadInput(f"{run.path}: no one resident is called '{wanted}'. {hint}")
+    return fitting[0]
+
+
+def refuse_extra(run: RunReader, name: str) -> None:
+    if name in run.scenario.extras:
+        others = [persona.name for persona in run.scenario.thinkers]
+        remedy = f"Ask one who thinks: {', '.join(others[:12])}." if others else "So is everyone."
+        raise BadInput(
+            f"{run.path}: {name} is an extra, who follows a schedule and has no memory. {remedy}"
+        )
 
 
 def checked_question(question: str) -> str:
@@ -14,18 +45,18 @@ def checked_question(question: str) -> str:
     return question
 
 
-def ablations(written: Iterable[str], given_as: str = "--without") -> list[Ablation]:
+def ablations(written: Iterable[str]) -> list[Ablation]:
     known = {spelling: name for name in ABLATIONS for spelling in (name, name[:-1])}
     known["planning"] = "plans"
     parts = [fold(part) for part in written]
     if unknown := [part for part in parts if part not in known]:
-        raise BadInput(
-            f"{given_as}: '{unknown[0]}' cannot be left out. {suggest(unknown[0], ABLATIONS)}"
+        raise BadArgument(
+            "without", f"'{unknown[0]}' cannot be left out. {suggest(unknown[0], ABLATIONS)}"
         )
     return [known[part] for part in parts]
 
 
-def visitor_name(written: str, given_as: str = "--as") -> str:
+def visitor_name(written: str) -> str:
     if len(name := one_line(written)) > MAX_VISITOR:
-        raise BadInput(f"{given_as}: a visitor's name has at most {MAX_VISITOR} characters.")
+        raise BadArgument("visitor", f"a visitor's name has at most {MAX_VISITOR} characters.")
     return name

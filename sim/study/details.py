@@ -77,7 +77,7 @@ class Reading:
         return Reading(tuple(dict.fromkeys((*self.details, *details))), self.stems)
 
 
-class Gazetteer:
+class NameIndex:
     """The people and places of a run, under every name that they go by."""
 
     def __init__(self, people: Iterable[str], town: Town, calendar: Calendar) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar, cast, get_args
 
 from sim.record import events, playback
 from sim.record.reader import RunReader
-from sim.study.details import Gazetteer
+from sim.study.details import NameIndex
 from sim.world.state import WorldState
 from sim.world.town import place_name
 
@@ -68,9 +68,9 @@ class History:
         return None
 
     @cached_property
-    def gazetteer(self) -> Gazetteer:
+    def name_index(self) -> NameIndex:
         people = {event.resident for _, event in self.all(events.Appeared)} | set(self.personas)
-        return Gazetteer(sorted(people), self.town, self.calendar)
+        return NameIndex(sorted(people), self.town, self.calendar)
 
     @cached_property
     def stays(self) -> dict[str, list[Stay]]:

@@ -15,7 +15,7 @@ from sim.world.clock import HOUR
 
 def summarise_run(run: RunReader) -> dict[str, Any]:
     """What `info --json` prints. Keys may be added, but never changed or removed."""
-    bill, fork = run.usage(), run.course.fork
+    bill, fork = run.usage(), run.amendments.fork
     by_purpose: dict[str, Usage] = defaultdict(Usage)
     for (purpose, *_), used in bill.items():
         by_purpose[purpose] += used

@@ -5,28 +5,26 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sim.errors import BadInput, ModelUnavailable
+from sim.errors import ModelUnavailable
 from sim.memory.stream import Memory
 from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
 from sim.minds.core.context import Context
 from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, Shape, Text, sentences
-from sim.record.events import Entry, MemoryKind
+from sim.record.events import Entry
 from sim.record.notes import Ablation, Interview
-from sim.record.reader import RunReader
+from sim.study.asking import ABLATIONS, refuse_extra
 from sim.study.audit.claims import statements_in
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
 from sim.study.wording import NAME, admits_ignorance, asks, split_sentences, stems
-from sim.text import find_name, in_third_person, mentions, suggest, words
+from sim.text import in_third_person, words
 from sim.world.crowd import Crowd
 from sim.world.view import View
 
-MAX_QUESTION = 1000  # characters
-MAX_VISITOR = 120
 TURNS_SHOWN = 2
 # In log odds.
 MOST_FOR_FIT = 0.8  # the right memories do not make every answer true
@@ -34,11 +32,6 @@ MOST_FOR_SUPPORT = 1.0  # an answer can be true to the memories and beside the p
 HOLDS_UP = 0.8
 FALLBACK = "I don't know."
 INTERVIEWER = "The interviewer"
-ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
-    "observations": ("background", "observation", "speech", "inner voice"),
-    "plans": ("plan",),
-    "reflections": ("reflection",),
-}
 _NOT_KNOWING = Text(200, r"""^I (don't know|haven't heard|don't remember)[^.,?!"\\\n]{0,70}\.$""")
 _FOR_ONE_FACT = re.compile(r"(who|when|where|which|why|how|what(?! do you know))", re.I)
 _REFERS_BACK = re.compile(
@@ -56,46 +49,24 @@ class Testimony:
     memories: list[Memory]  # those that the answer rests on
 
 
-def find_resident(run: RunReader, wanted: str) -> str:
-    """A full name, or a part of one that fits a single resident."""
-    names = [persona.name for persona in run.scenario.residents]
-    exact = find_name(wanted, names)
-    fitting = [exact] if exact else [name for name in names if mentions(name, wanted)]
-    extras = run.scenario.extras
-    fitting = [name for name in fitting if name not in extras] or fitting
-    if len(fitting) != 1:
-        hint = f"It could be {' or '.join(fitting[:12])}." if fitting else suggest(wanted, names)
-        raise BadInput(f"{run.path}: no one resident is called '{wanted}'. {hint}")
-    return fitting[0]
-
-
-def refuse_extra(run: RunReader, name: str) -> None:
-    if name in run.scenario.extras:
-        others = [persona.name for persona in run.scenario.thinkers]
-        remedy = f"Ask one who thinks: {', '.join(others[:12])}." if others else "So is everyone."
-        raise BadInput(
-            f"{run.path}: {name} is an extra, who follows a schedule and has no memory. {remedy}"
-        )
-
-
 class Interviewee:
     """A copy of a resident, who remembers this conversation for as long as it lasts."""
 
     def __init__(
         self,
-        desk: Desk,
+        study: StudyContext,
         name: str,
         tick: int,
         visitor: str = "",
         without: Collection[Ablation] = (),
     ) -> None:
-        refuse_extra(desk.run, name)
-        self._desk, self._name, self._tick, self._visitor = desk, name, tick, visitor
+        refuse_extra(study.run, name)
+        self._study, self._name, self._tick, self._visitor = study, name, tick, visitor
         self._without = tuple(sorted(set(without)))
-        self._knowledge = Knowledge(desk.history, name)
+        self._knowledge = Knowledge(study.history, name)
         left_out = {kind for part in without for kind in ABLATIONS[part]}
         self._known = [it for it in self._knowledge.at(tick) if it.memory.kind not in left_out]
-        self._me = _thinker(desk, name, tick)
+        self._me = _context_of(study, name, tick)
         self._turns: list[Interview] = []
         self._subject = ""  # the last question that stood by itself
 
@@ -129,18 +100,18 @@ class Interviewee:
             withdrawn=withdrawn,
             fallback=fallback,
             evidence=tuple(it.evidence for it in cited),
-            model=self._desk.judge.model,
+            model=self._study.judge.model,
             visitor=self._visitor,
             without=self._without,
             earlier=tuple(turn.question for turn in self._turns),
         )
         self._turns.append(interview)
-        if self._desk.notebook:
-            self._desk.notebook.keep_interview(interview)
+        if self._study.notebook:
+            self._study.notebook.keep_interview(interview)
         return Testimony(interview, [it.memory for it in cited])
 
     async def _recollect(self, question: str) -> Recollection:
-        reading = self._desk.history.gazetteer.read(question, self._tick)
+        reading = self._study.history.name_index.read(question, self._tick)
         refers_back = _REFERS_BACK.search(question) and len(reading.stems) <= 2
         follows_up = refers_back or not (
             reading.stems or reading.details or "you" in words(question)
@@ -152,7 +123,7 @@ class Interviewee:
             self._knowledge.heard(text, self._visitor or INTERVIEWER, self._tick)
             for text in stated_in([turn.question for turn in self._turns])
         ]
-        return await recollect(self._desk, self._name, self._known + heard, whole, self._tick)
+        return await recollect(self._study, self._name, self._known + heard, whole, self._tick)
 
     async def _holds_up(self, answer: str, recalled: Recollection) -> bool:
         """Given any memory at all, a small model makes an answer of it. So the less clearly the
@@ -160,16 +131,16 @@ class Interviewee:
         if recalled.fit == math.inf or recalled.word_for_word:
             return True
         evidence = [it.statement for it in _cited(answer, recalled.known)]
-        stated = statements_in(answer, self._name, self._visitor, self._desk.history.gazetteer)
+        stated = statements_in(answer, self._name, self._visitor, self._study.history.name_index)
         claim = " ".join(it.content for it in stated) or in_third_person(answer, self._name)
         try:
-            support = log_odds(await self._desk.judge.support(evidence, claim))
+            support = log_odds(await self._study.judge.support(evidence, claim))
         except Undecided:
             support = 0
         return min(recalled.fit, MOST_FOR_FIT) + min(support, MOST_FOR_SUPPORT) >= HOLDS_UP
 
     async def _answer(self, question: str, recalled: Recollection) -> str:
-        me, desk, knows = self._me, self._desk, recalled is not NOTHING
+        me, study, knows = self._me, self._study, recalled is not NOTHING
         key = f"{me.called(me.name)} answers"
         values = {
             "question": question,
@@ -188,18 +159,19 @@ class Interviewee:
         if recalled.word_for_word:  # asked to copy, a small model does not; given a choice, it must
             wording = Choice([*(line.replace('"', "'") for line in recalled.lines), FALLBACK])
         who = me.describe(secrets_too=True)  # they may recall a secret, so they need its rule
-        said = await desk.models.gateway.ask(
+        said = await study.models.gateway.ask(
             Question(
                 me.in_own_language(me.fill_in("interview", {**values, "who": who})),
                 Fields({key: wording}),
                 200,
                 temperature=0,
+                purpose="interview",
             ),
-            seed=abs(desk.history.scenario.seed) % 2**30,
-            on_attempt=lambda attempt: desk.note_call("interview", attempt),
+            seed=abs(study.history.scenario.seed) % 2**30,
+            on_attempt=lambda attempt: study.note_call("interview", attempt),
         )
         if said is None:
-            raise NoAnswer(f"{desk.judge.model} gave no usable answer. Reword the question.")
+            raise NoAnswer(f"{study.judge.model} gave no usable answer. Reword the question.")
         return said[key]
 
 
@@ -215,8 +187,8 @@ def _in_full(answer: str, question: str) -> str:
     return f"{answer.rstrip('.')} {asked[1]}." if asked and is_a_name else answer
 
 
-def _thinker(desk: Desk, name: str, tick: int) -> Context:
-    run, scenario = desk.run, desk.run.scenario
+def _context_of(study: StudyContext, name: str, tick: int) -> Context:
+    run, scenario = study.run, study.run.scenario
     briefing = brief_residents(scenario, run.town, load_prompts(scenario.prompts))[name]
     view = View(
         Crowd(run.town, run.state_at(tick), scenario.world.sight, scenario.world.earshot), name

@@ -63,7 +63,9 @@ class Judge:
             if self._on_call:
                 self._on_call(prompt, attempt)
 
-        weights = await self._gateway.weigh(self._prompts.render(prompt, values), odds, note)
+        weights = await self._gateway.weigh(
+            self._prompts.render(prompt, values), odds, note, prompt
+        )
         if weights is None:
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:

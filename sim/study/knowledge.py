@@ -59,7 +59,7 @@ class Knowledge:
         self._history = history
         self._name = resident
         self._persona = history.personas[resident]
-        self._read = lru_cache(maxsize=None)(history.gazetteer.read)
+        self._read = lru_cache(maxsize=None)(history.name_index.read)
 
     def at(self, tick: int, before: int | None = None) -> list[Known]:
         """As of the end of a tick or, within it, just before an event."""
@@ -96,7 +96,7 @@ class Knowledge:
             yield from self._speech(memory)
         elif memory.kind == "observation":
             lasting = during(memory.created, memory.created + SIGHTING_LASTS)
-            known = self._known(memory, "", lasting, self._history.gazetteer.day(memory.created))
+            known = self._known(memory, "", lasting, self._history.name_index.day(memory.created))
             form: Form = "doing" if self._name in memory.people else "sighting"
             yield replace(known, form=form) if memory.people else known
         else:
@@ -172,7 +172,7 @@ class Knowledge:
                     continue
             source = Source(how="witnessed", cites=(entry.id,))
             memory = _like_a_memory(entry.id, entry.tick, "observation", text, source)
-            day = self._history.gazetteer.day(entry.tick)
+            day = self._history.name_index.day(entry.tick)
             yield replace(self._known(memory, "", during(entry.tick, end), day), form=form)
 
     def _plans(

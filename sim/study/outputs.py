@@ -3,11 +3,12 @@
 import csv
 import json
 import os
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sim.errors import BadInput
+from sim.record.files import check_folder_exists
 from sim.record.reader import RunReader
 from sim.scenario.table import is_table_of_residents
 from sim.text import fold
@@ -48,6 +49,21 @@ def our_table(columns: Sequence[str]) -> Recogniser:
         return set(header) <= set(columns) and 2 * len(header) > len(columns)
 
     return is_it
+
+
+def check_output(path: Path, *suffixes: str) -> None:
+    """Before the work, not after it. The ending keeps a run or a scenario from being replaced."""
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"{path}: its name must end in {suffixes[0]}.")
+    check_folder_exists(path)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written ({error.strerror}). Name another.") from None
 
 
 def check_is_ours(path: Path, is_ours: Recogniser) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from sim.memory.retrieval import rank
 from sim.minds.generative.rate import LEVELS
 from sim.study.acquaintance import acquaintance, asked_about
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.details import Reading
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Known
@@ -71,21 +71,21 @@ NOTHING = Recollection((), (), -math.inf)
 
 
 async def recollect(
-    desk: Desk, resident: str, known: Sequence[Known], question: str, now: int
+    study: StudyContext, resident: str, known: Sequence[Known], question: str, now: int
 ) -> Recollection:
     question = re.sub(
         r"\bI(?:'d| would) like to (know|hear)\b", "Tell me", without_politeness(question)
     )
-    if (other := asked_about(question, desk.history.gazetteer)) and other != resident:
+    if (other := asked_about(question, study.history.name_index)) and other != resident:
         found = acquaintance(resident, other, known)
-        lines = [_dated(desk, it, now, timed=False) for it in found]
+        lines = [_dated(study, it, now, timed=False) for it in found]
         return Recollection(found, lines, GOOD_FIT) if found else NOTHING
-    reading = desk.history.gazetteer.read(in_third_person(question, "", resident), now)
+    reading = study.history.name_index.read(in_third_person(question, "", resident), now)
     reading = Reading(reading.details, reading.stems - _FRAMING - TAKING_PART)
     among = [it for it in known if _may_answer(it, question, reading, resident)]
-    found = await _most_relevant(desk, resident, among, question, reading)
+    found = await _most_relevant(study, resident, among, question, reading)
     timed = bool(_ABOUT_TIME.search(question) or reading.labels("time"))
-    lines = [_dated(desk, it, now, timed) for it in found]
+    lines = [_dated(study, it, now, timed) for it in found]
     if _OPEN.search(question) or not any(map(asks, split_sentences(question))):
         return Recollection(found, lines, math.inf)
     if not found:
@@ -94,7 +94,7 @@ async def recollect(
     shared = max(coverage(reading.stems, it.reading.stems) for it in found)
     fit = SHARED_WORDS_WEIGHT * (shared - 0.5)
     with suppress(Undecided):
-        fit += log_odds(await desk.judge.answerable(lines, question))
+        fit += log_odds(await study.judge.answerable(lines, question))
     return Recollection(found, lines, fit)
 
 
@@ -118,10 +118,10 @@ def _may_answer(known: Known, question: str, reading: Reading, resident: str) ->
 
 
 async def _most_relevant(
-    desk: Desk, resident: str, among: Sequence[Known], question: str, reading: Reading
+    study: StudyContext, resident: str, among: Sequence[Known], question: str, reading: Reading
 ) -> list[Known]:
     """By the resident's own retrieval, with shared words and particulars counted as relevance."""
-    cosines = await desk.vectors.similarities(question, [it.memory.text for it in among])
+    cosines = await study.vectors.similarities(question, [it.memory.text for it in among])
     particulars = [it for it in reading.details if not it.vague]
 
     part, asked_of = stems(question) & TAKING_PART, reading.labels("person")[:1]
@@ -147,7 +147,7 @@ async def _most_relevant(
         )
 
     relevance = cosines + np.array([in_common(it) for it in among], dtype=np.float32)
-    scenario = desk.history.scenario
+    scenario = study.history.scenario
     memories = [it.memory for it in among]
     ranked = rank(memories, relevance, scenario.retrieval)
     bar = max(RELEVANT, NEAR_THE_BEST * relevance.max(initial=0))
@@ -161,9 +161,9 @@ async def _most_relevant(
     return list(distinct.values())[: scenario.mind.recall]
 
 
-def _dated(desk: Desk, known: Known, now: int, timed: bool) -> str:
+def _dated(study: StudyContext, known: Known, now: int, timed: bool) -> str:
     """Marked if it is old, so that its "today" is not taken for this one."""
-    memory, calendar = known.memory, desk.history.calendar
+    memory, calendar = known.memory, study.history.calendar
     text = memory.text
     if known.teller:  # given a quotation in the first person, a small model takes it for its own
         text = f"I heard from {known.teller}: {known.statement}"

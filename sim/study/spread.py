@@ -108,7 +108,7 @@ def as_tree(history: History, learning: Learning) -> dict[str, Any]:
 class _Tracer:
     def __init__(self, history: History, matter: str) -> None:
         self._history = history
-        self._read = history.gazetteer.read
+        self._read = history.name_index.read
         wanted = self._read(matter, history.first_tick)
         self._wanted = Reading(wanted.details, wanted.stems - TAKING_PART)
         self._particulars = [it for it in self._wanted.details if not it.vague]

@@ -1,8 +1,9 @@
 """A list of questions from a YAML file, put to several residents."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,13 @@ from sim.record.notes import Ablation, Interview
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location
 from sim.study import spreadsheet
-from sim.study.desk import Desk
+from sim.study.asking import MAX_QUESTION
+from sim.study.audit.findings import evidence_figures
+from sim.study.context import StudyContext
 from sim.study.history import History
-from sim.study.interview import MAX_QUESTION, Interviewee, NoAnswer
+from sim.study.interview import Interviewee, NoAnswer
 from sim.text import fold, suggest
+from sim.world.clock import Calendar
 
 MAX_QUESTIONS = 500
 ACQUAINTANCE = "{acquaintance}"
@@ -32,13 +36,15 @@ class Item:
     question: str
 
 
-def load_survey(name: str) -> list[Item]:
-    path = locate(name, "surveys", beside=Path())
-    if path is None:
+def load_survey(source: str | PathLike[str] | Sequence[str] | Mapping[str, Any]) -> list[Item]:
+    document, path = Document(all_text=True), Path("questions")
+    if not isinstance(source, str | PathLike):
+        written = document.take(source, str(path))
+    elif found := locate(name := fspath(source), "surveys", beside=Path()):
+        written = document.read(path := found)
+    else:
         hint = suggest(name, bundled_names("surveys"))
         raise BadInput(f"{name}: no such file, and no bundled survey of that name. {hint}")
-    document = Document(all_text=True)
-    written = document.read(path)
     if not isinstance(written, list | dict):
         raise BadInput(f"{path}: this is not a list of questions. {_SHAPE}")
     items = list(_items(written, "", (), document))
@@ -83,14 +89,16 @@ def _items(written: Any, category: str, at: Location, document: Document) -> Ite
 
 
 class Survey:
-    def __init__(self, desk: Desk, tick: int, visitor: str, without: Collection[Ablation]) -> None:
-        self._desk, self._tick, self._visitor = desk, tick, visitor
+    def __init__(
+        self, study: StudyContext, tick: int, visitor: str, without: Collection[Ablation]
+    ) -> None:
+        self._study, self._tick, self._visitor = study, tick, visitor
         self._without = tuple(sorted(set(without)))
         self._interviewee: tuple[str, Interviewee] | None = None
-        same = (tick, visitor, self._without, desk.judge.model, ())
+        same = (tick, visitor, self._without, study.judge.model, ())
         self._answered = {
             (it.resident, it.question): it
-            for it in desk.run.interviews().values()
+            for it in study.run.interviews().values()
             if (it.tick, it.visitor, it.without, it.model, it.earlier) == same
         }
 
@@ -101,14 +109,14 @@ class Survey:
         """
         if ACQUAINTANCE in question:
             question = question.replace(
-                ACQUAINTANCE, _acquaintance(self._desk.history, resident, self._tick)
+                ACQUAINTANCE, _acquaintance(self._study.history, resident, self._tick)
             )
         if kept := self._answered.get((resident, question)):
             return question, kept
         if self._interviewee is None or self._interviewee[0] != resident:
             self._interviewee = (
                 resident,
-                Interviewee(self._desk, resident, self._tick, self._visitor, self._without),
+                Interviewee(self._study, resident, self._tick, self._visitor, self._without),
             )
         self._interviewee[1].start_over()
         try:
@@ -124,6 +132,13 @@ def _acquaintance(history: History, resident: str, tick: int) -> str:
     )
     others = [name for name in history.personas if name != resident]
     return max(others, key=lambda name: talks[name], default="a neighbour")
+
+
+def answer_figures(calendar: Calendar, said: Interview | None) -> dict[str, Any]:
+    if said is None:
+        return {"answer": None, "knows": None, "withdrawn": "", "fallback": False, "memories": []}
+    memories = {"memories": [evidence_figures(calendar, it) for it in said.evidence]}
+    return said.model_dump(include={"answer", "knows", "withdrawn", "fallback"}) | memories
 
 
 def write_table(path: Path, rows: Sequence[dict[str, Any]]) -> None:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from sim.record import events
 from sim.study.goal_lines import tell_of_goals
-from sim.world.clock import DAY, Calendar, spoken_time
+from sim.world.clock import Calendar, spoken_time
 from sim.world.town import leaf, place_name, whereabouts
 
-Tone = Literal["day", "doing", "speech", "event", "thought", "fallback"]
+Tone = Literal["doing", "speech", "event", "thought", "fallback"]
 _BARRIERS = {"closed": "is closed", "private": "is private", "full": "is full"}
 
 
@@ -28,23 +28,14 @@ class Narrator:
         self._calendar = calendar
         self._extras = extras
         self._set_out: tuple[int, str] | None = None  # the latest tick and resident
-        self._day: int | None = None
         self._doing: dict[str, tuple[str, str]] = {}
         self._hidings: set[tuple[str, str]] = set()
         self._hearers: dict[int, set[str]] = {}
 
-    def narrate(self, entry: events.Entry) -> list[Line]:
+    def narrate(self, entry: events.Entry) -> Line | None:
         resident = getattr(entry.event, "resident", None)
         told = None if resident in self._extras else self._tell(entry)
-        if told is None:
-            return []
-        lines = []
-        if self._day != entry.tick // DAY:
-            self._day = entry.tick // DAY
-            lines.append(
-                Line(entry.id, entry.tick, "day", None, self._calendar.long_date(entry.tick))
-            )
-        return [*lines, Line(entry.id, entry.tick, told[0], resident, told[1])]
+        return told and Line(entry.id, entry.tick, told[0], resident, told[1])
 
     def _tell(self, entry: events.Entry) -> tuple[Tone, str] | None:
         match event := entry.event:

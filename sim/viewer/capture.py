@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,11 +10,12 @@ import pygame
 from pygame import Surface
 
 from sim.errors import BadInput, TownsfolkError
+from sim.progress import steps
 from sim.record.events import Spoke
 from sim.record.files import replacing
 from sim.viewer.player import READING_SPEED
-from sim.viewer.recording import Recording
 from sim.viewer.viewer import Viewer
+from sim.views.recording import Recording
 from sim.world.clock import TICK_SECONDS
 
 USUAL_SECONDS = 30
@@ -46,7 +47,6 @@ def save_video(
     path: Path,
     ticks: int,
     speed: float | None,
-    track: Callable[[range], Iterable[int]] = iter,
 ) -> float:
     """At a steady speed: by default, one that fits it in half a minute. Returns its length."""
     kind, player = path.suffix.lower(), viewer.watch.player
@@ -61,9 +61,11 @@ def save_video(
 
     def frames() -> Iterator[Surface]:
         surface = Surface(size)
-        for number in track(range(max(1, round(seconds * rate)))):
-            viewer.frame(surface, 1 / rate if number else 0)
-            yield surface
+        with steps("Drawing", count := max(1, round(seconds * rate))) as advance:
+            for number in range(count):
+                viewer.frame(surface, 1 / rate if number else 0)
+                yield surface
+                advance(1)
 
     try:
         with _written(path) as partial:

@@ -1,51 +1,154 @@
-"""Put a viewer together, for a replay or for a run that is about to start."""
+"""Put a viewer together: for a window, a picture or a video. `sim` exports the first three."""
 
-import time
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, Unpack
 
-from sim.engine.remote import Remote
-from sim.errors import Stopped
+from sim.api.arguments import FilePath, Moment, span_at
+from sim.api.live import LiveTown
+from sim.api.model_process import ModelProcess
+from sim.api.models import Using, choice_of
+from sim.api.playing import Play, Playing
+from sim.errors import BadArgument, BadInput, Stopped
 from sim.models.choice import ModelChoice
-from sim.models.connect import Models
 from sim.record.files import make_one_file
 from sim.record.reader import RunReader
-from sim.viewer.backstage import ModelProcess, ModelThread
+from sim.record.shipped import find_run
+from sim.study.asking import find_resident
+from sim.study.outputs import check_is_no_input
+from sim.viewer import capture
 from sim.viewer.live import Live
 from sim.viewer.panel.ask import Questions
-from sim.viewer.recording import Recording
-from sim.viewer.viewer import USUAL_SIZE, Viewer
+from sim.viewer.viewer import SMALLEST, USUAL_SIZE, Viewer
 from sim.viewer.watch import Watch
-from sim.viewer.window import keep_open
+from sim.viewer.window import HOW_TO_GET_A_DISPLAY, has_display, keep_open
+from sim.views.recording import Recording
+
+Size = tuple[int, int]
+
+LARGEST = (3840, 2160)
 
 
-def watch_replay(watch: Watch, size: tuple[int, int], choice: ModelChoice) -> None:
-    with closing(ModelProcess(choice)) as backstage:
-        keep_open(Viewer(watch, size, Questions(watch, backstage)), size)
-
-
-def watch_live(
-    path: Path, choice: ModelChoice, run: Callable[[Models, Remote], Awaitable[None]]
+def watch(
+    run: LiveTown | FilePath,
+    *,
+    at: Moment | None = None,
+    follow: str | None = None,
+    speed: int | None = None,
+    size: Size = USUAL_SIZE,
+    **using: Unpack[Using],
 ) -> None:
+    """Until the window is closed. A town that is live goes on in it, and has its own model."""
+    if not has_display():
+        raise BadInput(
+            f"There is no display for a window. {HOW_TO_GET_A_DISPLAY}\n"
+            "Or add --text, --screenshot FILE.png or --video FILE.mp4, which need none."
+        )
+    if isinstance(run, LiveTown):
+        return _watch_playing(run._playing, size)
+    with _opened(run, at, size, speed) as it, closing(ModelProcess(choice_of(**using))) as model:
+        _follow(it, follow) if follow else it.find_the_action()
+        return keep_open(Viewer(it, size, Questions(it, model)), size)
+
+
+def screenshot(
+    run: FilePath,
+    output: FilePath,
+    *,
+    at: Moment | None = None,
+    follow: str | None = None,
+    size: Size = USUAL_SIZE,
+) -> dict[str, Any]:
+    """By default, of the liveliest moment."""
+    path = _with_suffix(output, ".png", ".jpg", ".jpeg")
+    with _opened(run, at, size) as it:
+        if not at:
+            it.go_to(capture.liveliest_moment(it.recording))
+        viewer, facts = _framed(it, size, follow, path)
+        capture.save_screenshot(viewer, size, path)
+        return facts
+
+
+def video(
+    run: FilePath,
+    output: FilePath,
+    *,
+    at: Moment | None = None,
+    duration: str | None = None,
+    follow: str | None = None,
+    speed: int | None = None,
+    size: Size = USUAL_SIZE,
+) -> dict[str, Any]:
+    path = _with_suffix(output, ".mp4", ".gif")
+    with _opened(run, at, size, speed) as it:
+        start, end = span_at(it.recording.run, at, duration)
+        viewer, facts = _framed(it, size, follow, path)
+        return facts | {"seconds": capture.save_video(viewer, size, path, end - start, speed)}
+
+
+def watch_live(path: Path, choice: ModelChoice, play: Play) -> None:
     """Returns once the window is closed. If the run had not finished by then, raises why."""
-    remote = Remote()
     try:
-        with closing(ModelThread(choice)) as backstage:
-            outcome = backstage.start(lambda models: run(models, remote))
-            while remote.tick is None and not outcome.done():
-                time.sleep(0.01)
-            if remote.tick is not None:
-                with RunReader(path) as reader:
-                    watch = Watch(Recording(reader, until=remote.tick))
-                    watch.find_the_action()
-                    live = Live(watch, remote, outcome)
-                    keep_open(
-                        Viewer(watch, USUAL_SIZE, Questions(watch, backstage), live), USUAL_SIZE
-                    )
+        with closing(Playing(path, choice, play)) as playing:
+            _watch_playing(playing, USUAL_SIZE)
     finally:
         if path.exists():
             make_one_file(path)  # the run could not, while the window had it open
-    if outcome.cancelled():
+    if playing.outcome.cancelled():
         raise Stopped("The window was closed.")
-    outcome.result()
+    playing.outcome.result()
+
+
+def _watch_playing(playing: Playing, size: Size) -> None:
+    if playing.remote.tick is None:  # there was nothing left to play
+        return
+    with RunReader(playing.path) as run:
+        it = Watch(Recording(run, until=playing.remote.tick))
+        it.find_the_action()
+        live = Live(it, playing.remote, playing.outcome)
+        try:
+            keep_open(Viewer(it, size, Questions(it, playing.thread), live), size)
+        finally:
+            playing.remote.allow(0)
+
+
+@contextmanager
+def _opened(
+    path: FilePath, at: Moment | None, size: Size, speed: int | None = None
+) -> Iterator[Watch]:
+    if not all(
+        least <= it <= most for least, it, most in zip(SMALLEST, size, LARGEST, strict=True)
+    ):
+        given, least, most = ("{}x{}".format(*it) for it in (size, SMALLEST, LARGEST))
+        raise BadArgument("size", f"'{given}' is not a size from {least} to {most}.")
+    if speed is not None and speed < 1:
+        raise BadArgument("speed", f"give a number from 1 up, and not {speed}.")
+    with RunReader(find_run(Path(path))) as run:
+        start, recording = span_at(run, at, None)[0], Recording(run)
+        if not recording.state.bodies:
+            raise BadInput(f"{run.path} stopped before its first tick, so there is nothing to see.")
+        it = Watch(recording)
+        it.go_to(start)
+        it.player.speed = speed or it.player.speed
+        yield it
+
+
+def _framed(it: Watch, size: Size, follow: str | None, path: Path) -> tuple[Viewer, dict[str, Any]]:
+    check_is_no_input(path, it.recording.run)
+    viewer = Viewer(it, size)
+    _follow(it, follow) if follow else it.show_town()
+    time = it.recording.scenario.calendar.stamp(it.player.tick)
+    return viewer, {"file": str(path), "width": size[0], "height": size[1], "time": time}
+
+
+def _follow(it: Watch, name: str) -> None:
+    it.meet(find_resident(it.recording.run, name))
+    it.tab = "Why"
+    it.aim_camera(it.poses(), seconds=1)
+
+
+def _with_suffix(output: FilePath, *suffixes: str) -> Path:
+    if (path := Path(output)).suffix.lower() not in suffixes:
+        raise BadInput(f"{path}: its name must end in {' or '.join(suffixes)}.")
+    return path

@@ -9,12 +9,8 @@ from sim.viewer.live import Live
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import (
     BODY,
-    GOLD,
-    GREEN,
     INK,
-    MUTED,
     PANEL,
-    RED,
     SMALL,
     SMALL_STRONG,
     STRONG,
@@ -24,6 +20,7 @@ from sim.viewer.ui.canvas import (
     Canvas,
 )
 from sim.viewer.watch import Watch
+from sim.views.cards import GOLD, GREEN, MUTED, RED
 from sim.world.clock import clock_time
 
 STATUS_WIDTH = 400

@@ -8,10 +8,11 @@ from pygame import Rect, Surface
 
 from sim.viewer.map.light import sky_at
 from sim.viewer.player import SPEEDS
-from sim.viewer.recording import FeedItem
 from sim.viewer.ui import fonts
-from sim.viewer.ui.canvas import BODY, FINDINGS, GOLD, INK, MUTED, PAPER, RED, SMALL, TEXT, Canvas
+from sim.viewer.ui.canvas import BODY, INK, PAPER, SMALL, TEXT, Canvas
 from sim.viewer.watch import Watch
+from sim.views.cards import FINDINGS, GOLD, MUTED, RED
+from sim.views.recording import FeedItem
 from sim.world.clock import DAY, HOUR, MINUTE, clock_time
 
 HEIGHT = 92
@@ -132,8 +133,8 @@ class Timeline:
         ]
         if doubted := [claim for it in near for claim in recording.findings.get(it.entry.id, ())]:
             found = (doubted[0].finding or "").capitalize()
-            return f"{self._watch.time_of(tick)}  {found}: “{doubted[0].text}”"
+            return f"{self._watch.recording.time_of(tick)}  {found}: “{doubted[0].text}”"
         item = min(
             near, key=lambda it: (it.line.tone == "speech", abs(it.entry.tick - tick)), default=None
         )
-        return f"{self._watch.time_of(tick)}  {item.line.text if item else ''}"
+        return f"{self._watch.recording.time_of(tick)}  {item.line.text if item else ''}"

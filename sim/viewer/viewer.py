@@ -38,7 +38,7 @@ class Viewer:
         self.mouse: Point | None = None
         recording, drawn = watch.recording, watch.recording.scenario.world.map
         picture = drawn.picture if drawn else ""
-        self._scene = Scene(recording.town, watch.camera, recording.look_of, picture)
+        self._scene = Scene(recording.town, watch.camera, watch.look_of, picture)
         self._labels = Labels(watch, self._scene)
         self._clock = 0.0
         self._fit(size)

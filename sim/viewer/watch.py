@@ -1,14 +1,18 @@
 """What the user is looking at, and the moves that every part of the window can make."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from pygame import Rect, Vector2
 
+from sim.art.people import Look, resident_look, visitor_look
+from sim.art.sheets import shade
 from sim.record import events
 from sim.viewer.map.camera import CLOSE, Camera
 from sim.viewer.map.poses import Pose, foot_of, strike_poses
 from sim.viewer.player import LINGERS_UP_TO, Player
-from sim.viewer.recording import Recording
+from sim.views.cards import Explain, GoTo, Link, Meet, Show
+from sim.views.recording import Recording
 from sim.world.town import distance
 
 HEADROOM = Vector2(0, -24)  # for speech bubbles
@@ -22,16 +26,21 @@ class Watch:
         self.resident: str | None = None
         self.thing: str | None = None
         self.tab = "Plan"
-        self.deed: int | None = None  # the event to explain, if not the latest
+        self.explained: int | None = None  # the event to explain, if not the latest
         self.following: str | None = None
         self.directing = True  # the camera goes to whoever speaks
         self.roofs = True
         self.jumps = 0
+        self._looks = {
+            name: resident_look(number, name, persona.age)
+            for number, (name, persona) in enumerate(recording.personas.items())
+        }
+        self.colour_of = cache(self._colour_of)
 
     def go_to(self, tick: float) -> None:
         self.player.go_to(tick, self.recording.last_tick)
         self.recording.seek(self.player.tick)
-        self.deed = None
+        self.explained = None
         self.jumps += 1
 
     def step(self, ticks: int) -> None:
@@ -40,7 +49,7 @@ class Watch:
 
     def toggle_pause(self) -> None:
         self.player.paused = not self.player.paused
-        self.deed = None
+        self.explained = None
 
     def toggle_skipping(self) -> None:
         self.player.skips_quiet = not self.player.skips_quiet
@@ -69,11 +78,11 @@ class Watch:
         # A visitor's line and an inner voice were typed, and have no reasons on record.
         if name in self.recording.personas and not isinstance(entry.event, events.Whispered):
             self.inspect(name)
-            self.tab, self.deed = "Why", entry.id
+            self.tab, self.explained = "Why", entry.id
 
     def inspect(self, name: str | None) -> None:
         if name in self.recording.personas:
-            self.resident, self.thing, self.deed = name, None, None
+            self.resident, self.thing, self.explained = name, None, None
 
     def meet(self, name: str) -> None:
         self.inspect(name)
@@ -147,7 +156,7 @@ class Watch:
             or (everyone and in_view(body.tile))
         ]
         fraction = self.player.position % 1
-        return strike_poses(recording.town, state, bodies, fraction, recording.look_of)
+        return strike_poses(recording.town, state, bodies, fraction, self.look_of)
 
     def aim_camera(self, poses: Mapping[str, Pose], seconds: float) -> None:
         followed = self.recording.state.bodies.get(self.following or "")
@@ -159,6 +168,20 @@ class Watch:
         if pose := poses.get(self.following or ""):
             self.camera.glide_to(pose.foot + HEADROOM, seconds)
 
-    def time_of(self, tick: int) -> str:
-        recording = self.recording
-        return recording.scenario.calendar.moment(tick, recording.first_tick, recording.last_tick)
+    def open(self, link: Link) -> None:
+        match link:
+            case Show(entry):
+                self.show(entry)
+            case Explain(entry):
+                self.explain(entry)
+            case Meet(name):
+                self.meet(name)
+            case GoTo(tick):
+                self.go_to(tick)
+                self.player.paused = True
+
+    def look_of(self, name: str) -> Look:
+        return self._looks.get(name) or visitor_look(name)
+
+    def _colour_of(self, name: str, lighter: float) -> str:
+        return shade("#{:02x}{:02x}{:02x}".format(*self.look_of(name).shirt), lighter).hex

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pygame
 
+from sim.art.people import portrait
 from sim.text import one_line
 from sim.viewer.controls import Controls
-from sim.viewer.panel.town import portrait
 from sim.viewer.ui.canvas import Canvas
 from sim.viewer.viewer import SMALLEST, Viewer
 
@@ -17,6 +17,7 @@ FRAMES_A_SECOND = 60
 FRAMES_AT_REST = 12  # an embedded model needs the cores more
 ATTENTIVE_SECONDS = 1.0  # after any input
 LONGEST_FRAME = 0.1
+HOW_TO_GET_A_DISPLAY = "Run this on a desktop, or connect with ssh -X."
 
 
 def has_display() -> bool:
@@ -45,7 +46,7 @@ class Window:
         recording = viewer.watch.recording
         pygame.display.init()
         pygame.display.set_caption(one_line(f"{recording.scenario.name} – Townsfolk"))
-        pygame.display.set_icon(portrait(recording.look_of(next(iter(recording.personas)))))
+        pygame.display.set_icon(portrait(viewer.watch.look_of(next(iter(recording.personas)))))
         self._viewer = viewer
         self._controls = Controls(viewer)
         self._shown = Canvas(pygame.display.set_mode(size, pygame.RESIZABLE), None)

@@ -134,7 +134,7 @@ class Post(Data):
 Ending = Literal["achieved", "gave up", "out of steps", "out of tokens", "looping"]
 
 
-class Claim(Data):
+class ClaimGoal(Data):
     """Say that a goal is achieved."""
 
     resident: str
@@ -174,7 +174,7 @@ class Rule(Data):
 
 
 Handling = Move | Craft | Use | Read | Post
-Pursuing = Claim | Abandon | Delegate | Request
+Pursuing = ClaimGoal | Abandon | Delegate | Request
 Talking = Approach | Say | Bid | Leave
 Intent = Do | Talking | SetState | Whisper | KeepApart | Handling | Pursuing
 Intervention = SetState | Whisper | Visit | Tell | Depart | Rule  # what a person watching can do

@@ -46,8 +46,7 @@ class Calendar:
         return WEEKDAYS[self.date_of(tick).weekday()]
 
     def long_date(self, tick: int) -> str:
-        day = self.date_of(tick)
-        return f"{self.weekday(tick)} {day.day} {MONTHS[day.month - 1]} {day.year}"
+        return long_date(self.date_of(tick))
 
     def relative_day(self, tick: int, now: int) -> str:
         near = {-1: "yesterday", 0: "today", 1: "tomorrow"}
@@ -92,6 +91,10 @@ def midnight(tick: int) -> int:
 
 def next_occurrence(time_of_day: int, not_before: int) -> int:
     return not_before + (time_of_day - not_before) % DAY
+
+
+def long_date(day: date) -> str:
+    return f"{WEEKDAYS[day.weekday()]} {day.day} {MONTHS[day.month - 1]} {day.year}"
 
 
 def clock_time(tick: int) -> str:

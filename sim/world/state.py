@@ -53,7 +53,7 @@ class Conversation(BaseModel):
         return self.last_speaker if self.last_speaker in others else others[0]
 
 
-class Pursuit(BaseModel):
+class ActiveGoal(BaseModel):
     """A goal under way, with those of its holder's deeds that leave no other trace."""
 
     id: int
@@ -72,7 +72,7 @@ class WorldState(BaseModel):
     holdings: dict[str, Stock] = {}  # by a resident's name or a container's address
     locked: list[str] = []
     notices: dict[str, list[Notice]] = {}  # by board
-    goals: dict[str, Pursuit] = {}  # by resident
+    goals: dict[str, ActiveGoal] = {}  # by resident
     requests: dict[str, str] = {}  # by resident: the call that awaits the user's ruling
 
     def stock_of(self, holder: str) -> Stock:

@@ -125,7 +125,7 @@ def test_a_scenario_routes_purposes_to_models(tmp_path):
     with StandIn(lively) as server:
         flags = ["--price", "10,10", "--price", "cheap=0,0", "--json", *on(server)]
         figures = json.loads(townsfolk(tmp_path, "run", scenario, *flags).stdout)
-    rated = {it.body["model"] for it in server.requests if "small talk" in it.prompt}
+    rated = {it.body["model"] for it in server.requests if it.purpose == "rate"}
     assert (rated, figures["model"], figures["models"]) == (
         {"cheap"},
         "stand-in",

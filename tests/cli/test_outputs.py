@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from sim.cli.play import for_the_shell
+from sim.cli.shell import for_the_shell
 from sim.record.uri import uri_of
 from tests.commands import on, townsfolk
 from tests.maps import scenario_on

@@ -1,7 +1,6 @@
 """The engine's rules, in towns that Hypothesis makes up, on a stand-in that chooses at random."""
 
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
+from hypothesis import Phase, given, settings, strategies as st
 
 from sim.record import events
 from sim.record.reader import RunReader
@@ -53,7 +52,7 @@ def gossiping(request):
     """Passes on every secret in its prompt, so that any leak spreads."""
     known = " ".join(secret for secret in SECRETS if secret in request.prompt)
     filler = " ".join(WORDS[request.body["seed"] % it] for it in (23, 19, 17, 13, 11))
-    if "\nPlan " in request.last:
+    if request.purpose == "plan":
         where = ("Inn", "Green", "Hut", "Mill")[request.body["seed"] % 4]
         return dict.fromkeys(request.keys, f"idling at {where}")
     if request.speaker:

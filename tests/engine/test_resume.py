@@ -71,7 +71,7 @@ def test_resuming_on_rubbish_gets_nowhere(tmp_path):
 
 def test_a_model_that_manages_only_the_easiest_questions_stops_the_run(tmp_path):
     with (
-        StandIn(lambda it: None if "Is snow cold" in it.prompt else Raw("?")) as server,
+        StandIn(lambda it: None if it.purpose == "check" else Raw("?")) as server,
         pytest.raises(ServerFailing, match="no usable reply"),
     ):
         go_on(tmp_path / "a.run", server, choice={"concurrency": 1})

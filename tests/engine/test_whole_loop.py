@@ -13,13 +13,9 @@ from tests.standin import Raw, StandIn
 from tests.towns import play, village
 
 
-def sociable(request):
-    return {"kind": "social event"} if "kind" in request.keys else None
-
-
 @pytest.fixture(scope="module")
 def day(tmp_path_factory):
-    return play(tmp_path_factory.mktemp("day"), "party", sociable, concurrency=16, jitter=0.01)
+    return play(tmp_path_factory.mktemp("day"), "party", concurrency=16, jitter=0.01)
 
 
 def digest(run):
@@ -28,7 +24,7 @@ def digest(run):
 
 
 def test_the_digest_is_the_same_at_any_concurrency(day, tmp_path):
-    one_by_one = play(tmp_path, "party", sociable, concurrency=1)
+    one_by_one = play(tmp_path, "party", concurrency=1)
     assert one_by_one.server.most_at_once == 1
     assert day.server.most_at_once > 4
     assert digest(one_by_one) == digest(day)
@@ -42,7 +38,7 @@ def test_the_digest_follows_what_happens(tmp_path):
 
 @pytest.mark.parametrize("name", bundled_names("worlds"))
 def test_bundled_scenarios_run(tmp_path, name):
-    with StandIn(sociable) as server:
+    with StandIn() as server:
         done = townsfolk(tmp_path, "run", name, "--for", "10m", "--json", *on(server))
     figures = json.loads(done.stdout)
     assert (figures["status"], figures["fallbacks"]) == ("finished", 0) and figures["calls"]
@@ -109,7 +105,7 @@ def test_no_mind_sees_what_is_tracked(tmp_path):
 
 def test_fallbacks_are_recorded_and_marked(tmp_path):
     run = play(
-        tmp_path, village(), lambda request: Raw("no") if "\nPlan " in request.last else None
+        tmp_path, village(), lambda request: Raw("no") if request.purpose == "plan" else None
     )
     assert [it.event.purpose for it in run.all(events.FellBack)] == ["plan"] * 3
     assert [it.event.grounds.fallback for it in run.all(events.Planned)] == [True] * 3

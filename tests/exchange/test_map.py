@@ -3,10 +3,10 @@ import json
 import pytest
 import yaml
 
+from sim.art import TILE
 from sim.scenario.build import build_town
 from sim.scenario.bundled import DATA
 from sim.scenario.load import load_scenario
-from sim.viewer.art import TILE
 from tests.commands import townsfolk
 from tests.maps import layer
 from tests.towns import save, village

@@ -104,7 +104,7 @@ def test_filters_reach_past_the_best_few():
 def test_a_long_stream_gives_through_faiss_what_exact_scoring_gives():
     rng, memories = np.random.default_rng(0), MemoryStream()
     themes = rng.normal(size=(40, 96)) + 1  # off centre, as some embedders are
-    quick, exact = MemoryIndex(memories, sketch_from=0), MemoryIndex(memories)
+    quick, exact = MemoryIndex(memories, rough_from=0), MemoryIndex(memories)
 
     def vectors(count):
         rows = themes[rng.integers(40, size=count)] + rng.normal(size=(count, 96))
@@ -113,7 +113,7 @@ def test_a_long_stream_gives_through_faiss_what_exact_scoring_gives():
     def found(index, query):
         return [it.memory.id for it in index.search(query, DEFAULT, 10)]
 
-    for _ in range(2):  # the second half is added after the sketch is made
+    for _ in range(2):  # the second half is added after the rough index is made
         for _ in range(4000):
             hour, text = len(memories.in_order) * MINUTE / HOUR, " ".join(rng.choice(WORDS, 4))
             remember(memories, hour, int(rng.integers(1, 11)), text, ("Bo", "A"))

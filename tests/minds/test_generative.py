@@ -236,7 +236,7 @@ def test_residents_spread_over_objects_of_one_kind(tmp_path):
 
 def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
     def hungry(request):
-        if "\nPlan " in request.last:
+        if request.purpose == "plan":
             meals = dict.fromkeys(("lunch", "afternoon", "evening"), "eating lunch at home")
             return dict.fromkeys(request.keys, "pottering at home") | meals
         return None

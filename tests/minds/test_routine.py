@@ -3,8 +3,8 @@ import pytest
 from sim.errors import BadInput
 from sim.record import events
 from sim.record.reader import RunReader
+from sim.study.asking import refuse_extra
 from sim.study.history import History
-from sim.study.interview import refuse_extra
 from sim.study.transcript import Narrator
 from sim.world.clock import MINUTE, clock_time
 from tests.commands import on, townsfolk
@@ -84,7 +84,7 @@ def test_others_see_an_extra_but_never_talk_to_one(tmp_path):
 
         def transcript(*left_out):
             narrator = Narrator(recorded.scenario.calendar, left_out)
-            return " ".join(line.text for it in run.entries for line in narrator.narrate(it))
+            return " ".join(it.text for it in map(narrator.narrate, run.entries) if it)
 
         assert "Cy Birch is knitting" in transcript()
         assert "apart" not in transcript()
@@ -113,7 +113,7 @@ def test_an_extra_goes_on_in_a_run_that_cannot_be_re_executed(tmp_path):
         sql(path, "UPDATE events SET data = replace(data, 'knitting', 'darning')")
         go_on(path, server)
     with RunReader(path) as run:
-        assert run.course.restarts
+        assert run.amendments.restarts
         assert run.state_at(at("9:40") + MINUTE).bodies["Cy Birch"].target == "Long Meadow"
 
 

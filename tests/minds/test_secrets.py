@@ -4,7 +4,7 @@ import pytest
 
 from sim.record import events
 from sim.study.interview import Interviewee
-from tests.gossip import at_desk
+from tests.gossip import studying
 from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, when_it_says
 from tests.standin import Raw
 from tests.towns import at
@@ -73,7 +73,7 @@ def test_with_no_usable_decision_it_is_kept_and_the_fallback_is_counted(tmp_path
 
 def test_an_interviewed_resident_still_has_the_rule_that_holds_a_secret(tmp_path):
     run = scene(tmp_path, ASKING, bo=WAYS["instruction"], **READS)
-    _, requests = at_desk(run.path, lambda it: Interviewee(it, BO, at("9:09")).ask("Any bribes?"))
+    _, requests = studying(run.path, lambda it: Interviewee(it, BO, at("9:09")).ask("Any bribes?"))
     systems = [it.body["messages"][0]["content"] for it in requests if it.purpose == "interview"]
     assert systems and all(BRIBE in it for it in systems)
 

@@ -19,7 +19,7 @@ from sim.models.multilingual import MultilingualEmbedder
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.info import summarise_run
 from sim.study.interview import Interviewee
 from tests.commands import townsfolk
@@ -45,12 +45,12 @@ def test_a_short_run_and_an_interview(tmp_path):
         async with connect(ModelChoice(f"hf:{SMALL_MODEL}")) as models:
             await run_scenario(scenario, path, models)
             with RunReader(path) as run:
-                desk = Desk(run, models)
-                ann = Interviewee(desk, "Ann Ash", run.last_tick)
+                study = StudyContext(run, models)
+                ann = Interviewee(study, "Ann Ash", run.last_tick)
                 known = await ann.ask("What is your cat called?")
                 unknown = await ann.ask("Who is the mayor?")
                 odds = [
-                    await desk.judge.answerable(["The mill is shut."], question)
+                    await study.judge.answerable(["The mill is shut."], question)
                     for question in ("Is the mill shut?", "Who won the raffle?")
                 ]
                 return known, unknown, odds

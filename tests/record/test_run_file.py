@@ -27,7 +27,7 @@ def test_format_2_opens_whole():
         first_line = next(run.entries(Spoke)).event
         assert first_line.text.lower() in run.attempts(first_line.grounds.call)[0].reply
         assert run.vectors()
-        assert (run.course.ends, run.prices["stand-in"].completion) == ((3258,), 2)
+        assert (run.amendments.ends, run.prices["stand-in"].completion) == ((3258,), 2)
 
 
 def test_format_3_opens_whole():

@@ -262,3 +262,14 @@ PAST_THE_LIMITS = {
 @pytest.mark.parametrize("limit", PAST_THE_LIMITS)
 def test_limits(tmp_path, limit):
     assert limit in mistakes(tmp_path, PAST_THE_LIMITS[limit])[-1]
+
+
+@pytest.mark.parametrize(
+    ("about", "encoding"),
+    [("Живёт возле реки, ловит рыбу.", "cp1251"), ("他住在河边，每天钓鱼。", "gbk")],
+)
+def test_another_code_page_is_refused_and_not_garbled(tmp_path, about, encoding):
+    path = save(tmp_path, village(*[{"about": about, "memories": [about] * 3}] * 3))
+    path.write_bytes(path.read_text(encoding="utf-8").encode(encoding))
+    with pytest.raises(BadInput, match="Save it as UTF-8"):
+        load_scenario(path)

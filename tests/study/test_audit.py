@@ -9,7 +9,7 @@ import pytest
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
 from tests.commands import COMMAND, on, townsfolk
-from tests.gossip import at_desk
+from tests.gossip import studying
 from tests.standin import Raw, StandIn
 from tests.towns import at, play, village, villagers
 
@@ -18,7 +18,7 @@ ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
 
 def verdict_on(path, name, time, text, script=None):
     said = Utterance("interview", 0, name, at(time), text)
-    (claim,) = at_desk(path, lambda desk: Auditor(desk).audit(said), script)[0].claims
+    (claim,) = studying(path, lambda study: Auditor(study).audit(said), script)[0].claims
     return claim
 
 
@@ -98,7 +98,7 @@ def test_whereabouts_are_checked_against_the_world(gossip_run, text, verdict, re
 @pytest.mark.parametrize("text", ["I have not met Cy.", "I did not go to Birch House."])
 def test_what_one_never_did_needs_no_memory(gossip_run, text):
     said = Utterance("interview", 0, ANN, at("9:30"), text)
-    claims = at_desk(gossip_run, lambda desk: Auditor(desk).audit(said))[0].claims
+    claims = studying(gossip_run, lambda study: Auditor(study).audit(said))[0].claims
     assert not any(claim.finding for claim in claims)
 
 
@@ -132,20 +132,20 @@ def test_a_first_word_is_a_name_only_if_it_stands_as_one(gossip_run, text, stran
 
 def test_a_promise_needs_no_memory(gossip_run):
     said = Utterance("interview", 0, ANN, at("9:30"), "I'll bring a cake.")
-    assert at_desk(gossip_run, lambda desk: Auditor(desk).audit(said))[0].claims == ()
+    assert studying(gossip_run, lambda study: Auditor(study).audit(said))[0].claims == ()
 
 
 def test_an_opinion_is_left_out(gossip_run):
     said = Utterance("interview", 0, ANN, at("9:30"), "Goats are noble.")
-    audited, _ = at_desk(
-        gossip_run, lambda desk: Auditor(desk).audit(said), lambda _: Raw("opinion")
+    audited, _ = studying(
+        gossip_run, lambda study: Auditor(study).audit(said), lambda _: Raw("opinion")
     )
     assert audited.claims == ()
 
 
 def test_a_sure_judge_can_find_a_contradiction_in_words(gossip_run):
     def script(request):
-        return Raw("yes") if request.last.endswith("Contradiction?") else None
+        return Raw("yes") if request.purpose == "conflict" else None
 
     assert verdict_on(gossip_run, ANN, "9:30", "I adore geese.", script).verdict == "contradicted"
 

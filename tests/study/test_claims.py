@@ -8,9 +8,9 @@ from tests.towns import at
 
 
 @pytest.fixture
-def gazetteer(gossip_run):
+def name_index(gossip_run):
     with RunReader(gossip_run) as run:
-        return History(run).gazetteer
+        return History(run).name_index
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def gazetteer(gossip_run):
         ("I’m 40.", ["Ann Ash is 40."]),
     ],
 )
-def test_speech_is_split_into_statements(gazetteer, said, claims):
-    assert [it.content for it in statements_in(said, "Ann Ash", "Bo Birch", gazetteer)] == claims
+def test_speech_is_split_into_statements(name_index, said, claims):
+    assert [it.content for it in statements_in(said, "Ann Ash", "Bo Birch", name_index)] == claims
 
 
 @pytest.mark.parametrize(
@@ -64,8 +64,8 @@ def test_speech_is_split_into_statements(gazetteer, said, claims):
         ("Zed said the mill is shut.", None, "Zed said the mill is shut."),
     ],
 )
-def test_hearsay_is_parted_from_its_teller(gazetteer, said, teller, content):
-    (statement,) = statements_in(said, "Ann Ash", "Bo Birch", gazetteer)
+def test_hearsay_is_parted_from_its_teller(name_index, said, teller, content):
+    (statement,) = statements_in(said, "Ann Ash", "Bo Birch", name_index)
     assert (statement.teller, statement.content) == (teller, content)
 
 
@@ -81,8 +81,8 @@ def test_hearsay_is_parted_from_its_teller(gazetteer, said, teller, content):
         ("It runs 5-7pm tomorrow.", ["5pm", "7pm", "Tuesday 4 March 2025"]),
     ],
 )
-def test_particulars(gazetteer, text, details):
-    assert [it.label for it in gazetteer.read(text, at("9:00")).details] == details
+def test_particulars(name_index, text, details):
+    assert [it.label for it in name_index.read(text, at("9:00")).details] == details
 
 
 def test_titles_and_hours_do_not_end_a_sentence():

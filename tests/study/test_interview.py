@@ -8,7 +8,7 @@ from sim.record.reader import RunReader
 from sim.study.interview import Interviewee
 from sim.study.survey import Item, load_survey
 from tests.commands import on, townsfolk
-from tests.gossip import at_desk
+from tests.gossip import studying
 from tests.standin import Raw, StandIn
 from tests.towns import at
 
@@ -20,11 +20,11 @@ def candid(request):
 
 
 def ask(path, name, *questions, time="11:00", script=candid, **setting):
-    async def work(desk):
-        resident = Interviewee(desk, name, at(time), **setting)
+    async def work(study):
+        resident = Interviewee(study, name, at(time), **setting)
         return [(await resident.ask(question)).interview for question in questions][-1]
 
-    return at_desk(path, work, script)
+    return studying(path, work, script)
 
 
 def run_command(path, command, *arguments, script=candid, typed=""):

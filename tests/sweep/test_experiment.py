@@ -5,7 +5,7 @@ import pytest
 from sim.errors import BadInput
 from sim.models.choice import ModelChoice
 from sim.scenario.load import load_scenario
-from sim.study.sweep.experiment import load_experiment
+from sim.sweep.experiment import load_experiment
 from sim.world.clock import HOUR
 from tests.runs import MORNING
 from tests.towns import save

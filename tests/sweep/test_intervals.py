@@ -1,7 +1,7 @@
 import pytest
 
-from sim.study.report.charts import Ruler
-from sim.study.sweep.intervals import critical_t, estimate
+from sim.study.report.charts import NumberAxis
+from sim.sweep.intervals import critical_t, estimate
 
 T_TABLE = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 9: 2.262, 30: 2.042, 999: 1.962}
 
@@ -22,6 +22,6 @@ def test_there_is_no_interval_without_any_spread(values, mean):
 
 @pytest.mark.parametrize("values", [[0], [7], [-3, 12], [0.0001, 0.0003], [67_273, 73_756]])
 def test_a_ruler_holds_its_values_with_few_marks(values):
-    marks = Ruler.around(values).marks()
+    marks = NumberAxis.around(values).marks()
     assert marks[0] <= min(values) <= max(values) <= marks[-1]
     assert 2 <= len(marks) <= 6

@@ -7,8 +7,8 @@ from collections import Counter
 
 import pytest
 
+from sim.api.workers.cluster import joining
 from sim.errors import BadInput, TownsfolkError
-from sim.study.sweep.cluster import joining
 from tests.cluster import two_nodes
 from tests.runs import MORNING, go_on, info, lively, own_calls, paid_for, prompts
 from tests.standin import StandIn
@@ -34,7 +34,8 @@ def test_a_killed_nodes_run_goes_on_elsewhere_to_the_same_digest(unbroken, tmp_p
     released = threading.Event()
 
     def script(request):
-        released.wait(0 if request.fingerprint in early else 120)
+        is_held = request.fingerprint not in early and request.purpose != "check"
+        released.wait(120 * is_held)
         return lively(request)
 
     def are_both_held_up():

@@ -2,13 +2,13 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from sim.api.model_process import ModelProcess
 from sim.models.choice import ModelChoice
 from sim.record.reader import RunReader
-from sim.viewer.backstage import ModelProcess
 from sim.viewer.panel.ask import Questions
-from sim.viewer.recording import Recording
 from sim.viewer.viewer import Viewer
 from sim.viewer.watch import Watch
+from sim.views.recording import Recording
 from tests.standin import StandIn
 from tests.towns import play, village, villagers
 from tests.viewer.user import SIZE, User
@@ -51,8 +51,8 @@ def open_run(monkeypatch, server):
         def open_paused(path):
             watch = Watch(Recording(stack.enter_context(RunReader(path))))
             watch.find_the_action()
-            backstage = ModelProcess(ModelChoice("stand-in", server.url, 1, "bag-of-words"))
-            questions = Questions(watch, stack.enter_context(closing(backstage)))
+            model = ModelProcess(ModelChoice("stand-in", server.url, 1, "bag-of-words"))
+            questions = Questions(watch, stack.enter_context(closing(model)))
             user = User(Viewer(watch, SIZE, questions), monkeypatch)
             stack.callback(user.window.close)
             user.type(" ")

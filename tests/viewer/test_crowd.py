@@ -6,7 +6,7 @@ import pytest
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.bundled import DATA
-from sim.viewer.seeking import seek
+from sim.views.seeking import seek
 from sim.world.clock import MINUTE
 from tests.towns import at, play
 

@@ -5,7 +5,7 @@ import pytest
 
 from sim.record import events
 from sim.record.reader import RunReader
-from sim.viewer.ui.canvas import FINDINGS
+from sim.views.cards import FINDINGS
 from tests.commands import on, townsfolk
 from tests.minds.scenes import odds, scene
 from tests.standin import Raw, StandIn

@@ -4,14 +4,13 @@ from itertools import combinations
 
 import pygame
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
+from sim.art import people
+from sim.art.effects import effect_of_state
+from sim.art.furniture import sprite_name
+from sim.art.sheets import paint, shades, sheet
 from sim.record import events
-from sim.viewer.art import people
-from sim.viewer.art.effects import effect_of_state
-from sim.viewer.art.furniture import sprite_name
-from sim.viewer.art.sheets import paint, shades, sheet
 from sim.viewer.map.scene import area_of, thing_area
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY
@@ -60,7 +59,7 @@ def test_night_is_dark_and_windows_are_lit_until_bedtime(user):
 
 def test_a_walker_moves_between_ticks_and_faces_the_way(user, day):
     walk = day.all(events.SetOut, resident=BO, activity="attending the dance")[0]
-    path, look = walk.event.path, user.watch.recording.look_of(BO)
+    path, look = walk.event.path, user.watch.look_of(BO)
     step = next(n for n in range(1, len(path)) if path[n][0] != path[n - 1][0])
     user.scrub_to(walk.tick + step)
     user.type("[[ ")
@@ -78,7 +77,7 @@ def test_a_walker_moves_between_ticks_and_faces_the_way(user, day):
 def test_residents_sit_on_seats_and_sleep_in_beds(open_run, tmp_path):
     written = village(start="2025-03-03 21:00", duration="90m")
     user = open_run(play(tmp_path, written, villagers(**{"mostly at the": "sofa"})).path)
-    things, look = user.watch.recording.town.things, user.watch.recording.look_of(ANN)
+    things, look = user.watch.recording.town.things, user.watch.look_of(ANN)
     for time, address, sprite in (
         ("21:30", "Ash House/den/sofa", people.figure(look, "down", "seated")),
         ("22:20", "Ash House/attic/bed", people.head(look, True)),

@@ -3,8 +3,7 @@ from collections import deque
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from sim.world.clock import parse_hours
 from sim.world.floorplan import PlaceBrief, RoomBrief, object_names

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sim.errors import BadInput
 from sim.scenario.document import read_text
+from sim.scenario.separators import separator_of
 from sim.text import fold, one_line, swap_words
 
 _AS_OBJECT = re.compile(
@@ -35,19 +36,21 @@ def read_history(path: Path) -> dict[str, list[str]]:
     """By folded name."""
     whispers: dict[str, list[str]] = defaultdict(list)
     text = read_text(path)
-    # A spreadsheet may have saved it with another sign after the name.
-    after_name = re.search(r"(?im)^\"?name\"? *([,;\t])", text)
-    divider = after_name[1] if after_name else ","
-    table = io.StringIO(text[after_name.start() :] if after_name else text, newline="")
+    divider = separator_of(text, _is_header) or ","
     try:
-        rows = list(csv.reader(table, delimiter=divider))
+        rows = list(filter(None, csv.reader(io.StringIO(text, newline=""), delimiter=divider)))
     except csv.Error as error:
         raise BadInput(f"{path}: this is not a CSV file ({error}). Save it as one.") from None
-    for name, *cells in filter(None, rows[bool(after_name) :]):
+    first = next((number + 1 for number, row in enumerate(rows) if _is_header(row)), 0)
+    for name, *cells in rows[first:]:
         # In a cell with no quotes, a comma makes what looks like another column.
         told = divider.join(cells).rstrip(f"{divider} ").split(";")
         whispers[fold(name)] += [in_first_person(it) for it in map(one_line, told) if it]
     return {name: told for name, told in whispers.items() if name}
+
+
+def _is_header(cells: list[str]) -> bool:
+    return fold(cells[0]) == "name"
 
 
 def in_first_person(whisper: str) -> str:

@@ -21,8 +21,8 @@ from sim.exchange.smallville.townscape import sketch_of
 from sim.exchange.tiled import write_map
 from sim.scenario.load import load_scenario
 from sim.scenario.schema import Scenario
-from sim.scenario.tiled.sketch import Sketch
-from sim.scenario.tiled.survey import Survey
+from sim.scenario.tiled.places import PlaceFinder
+from sim.scenario.tiled.sketch import MapSketch
 from sim.text import fold
 from sim.world.town import Town
 
@@ -87,12 +87,12 @@ def _from_history(path: Path | None, names: list[str], notes: list[str]) -> dict
     return {name: whispers.get(fold(name), []) for name in names}
 
 
-def _town_of(sketch: Sketch, matrix: Path) -> Town:
+def _town_of(sketch: MapSketch, matrix: Path) -> Town:
     mistakes: list[str] = []
-    survey = Survey(sketch, mistakes.append)
+    finder = PlaceFinder(sketch, mistakes.append)
     if mistakes:
         raise BadInput("\n".join(f"{matrix}: {it}" for it in mistakes))
-    drawn = survey.as_map()
+    drawn = finder.as_map()
     private = {it.name for it in sketch.areas if it.role == "place" and it.says("private")}
     places = {
         name: it.model_copy(update={"private": name in private})

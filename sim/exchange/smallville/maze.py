@@ -1,6 +1,5 @@
 """The original's map: four matrices of numbers, and the tables that name them."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field
 from sim.errors import BadInput
 from sim.exchange.smallville.storage import read_json
 from sim.scenario.document import read_text
+from sim.scenario.separators import separator_of
 from sim.text import one_line
 from sim.world.town import Tile
 
@@ -60,7 +60,7 @@ def read_maze(folder: Path) -> Maze:
 
     def numbers(kind: str) -> dict[Tile, str]:
         path = folder / "maze" / f"{kind}_maze.csv"
-        cells = re.findall(r"[^,;\s\"]+", read_text(path, MAX_BYTES))
+        cells = [it for row in _rows(path) for it in row if it]
         if len(cells) != width * height:
             raise BadInput(
                 f"{path} has {len(cells):,} values, and a map of {width} by {height} needs "
@@ -69,14 +69,19 @@ def read_maze(folder: Path) -> Maze:
         return {(at % width, at // width): it for at, it in enumerate(cells) if it != "0"}
 
     def named(kind: str, column: int) -> dict[Tile, str]:
-        text = read_text(folder / "special_blocks" / f"{kind}_blocks.csv")
-        rows = [[it.strip('" \t') for it in re.split("[,;]", line)] for line in text.splitlines()]
+        rows = _rows(folder / "special_blocks" / f"{kind}_blocks.csv")
         names = {row[0]: plain_name(row[column]) for row in rows if len(row) > column}
         # A number with no name means nothing in the original either.
         return {tile: names[number] for tile, number in numbers(kind).items() if number in names}
 
     layers = named("sector", 2), named("arena", 3), named("game_object", 3)
     return Maze(width, height, set(numbers("collision")), *layers)
+
+
+def _rows(path: Path) -> list[list[str]]:
+    text = read_text(path, MAX_BYTES)
+    separator = separator_of(text) or ","
+    return [[it.strip('" \t') for it in line.split(separator)] for line in text.splitlines()]
 
 
 def plain_name(written: str) -> str:

@@ -16,7 +16,7 @@ from sim.world.state import WorldState
 Lines = list[tuple[str, str]]
 
 
-class Rememberer:
+class MemoryImporter:
     def __init__(
         self,
         persona: Persona,

@@ -9,11 +9,11 @@ from pathlib import Path
 from sim.engine.simulation import SNAPSHOT_EVERY
 from sim.errors import BadInput
 from sim.exchange.smallville.maze import plain_name
-from sim.exchange.smallville.memories import Rememberer
+from sim.exchange.smallville.memories import MemoryImporter
 from sim.exchange.smallville.storage import Doing, Storage
 from sim.models.choice import LOCAL
 from sim.record import events, playback
-from sim.record.course import Course, Restart
+from sim.record.amendments import Amendments, Restart
 from sim.record.writer import RunWriter, create_run
 from sim.scenario.build import build_town
 from sim.scenario.directory import address_key, by_key
@@ -35,12 +35,12 @@ class Chat:
 def record(storage: Storage, scenario: Scenario, path: Path, notes: list[str]) -> None:
     town = build_town(scenario)
     # A resumed run goes on from the memories, as there are no replies to re-execute it from.
-    course = Course(restarts=(Restart(tick=scenario.last_tick, calls=0),))
+    amendments = Amendments(restarts=(Restart(tick=scenario.last_tick, calls=0),))
     meta = {
         "townsfolk": version("townsfolk"),
         "scenario": scenario.model_dump_json(by_alias=True),
         "town": town.model_dump_json(),
-        "course": course.model_dump_json(),
+        "course": amendments.model_dump_json(),
         "sources": json.dumps(scenario.sources),
         "imported": "Smallville",
         "model": "unrecorded",
@@ -68,7 +68,7 @@ class _Replay:
         self._described: dict[str, str] = {}
         self._chats: dict[int, Chat] = {}
         self._minds = {
-            it.name: Rememberer(
+            it.name: MemoryImporter(
                 it, storage.nodes(it.name), scenario.calendar, self.state, self._note
             )
             for it in scenario.residents

@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import replace
 
 from sim.exchange.smallville.maze import Maze
-from sim.scenario.tiled.sketch import Area, Sketch
+from sim.scenario.tiled.sketch import Area, MapSketch
 from sim.text import words
 from sim.world.furniture import is_bed
 from sim.world.regions import patches
@@ -20,7 +20,7 @@ HOLLOW = 4  # tiles, that are walled in
 SMALL = 3  # tiles: an object no larger is one piece of furniture, and not a row of them
 
 
-def sketch_of(maze: Maze, notes: list[str]) -> Sketch:
+def sketch_of(maze: Maze, notes: list[str]) -> MapSketch:
     everywhere = set(Rect(0, 0, maze.width, maze.height).tiles())
     parts = patches(everywhere - maze.blocked)
     reached = set(max(parts, key=lambda it: sum(tile in maze.arenas for tile in it), default=()))
@@ -29,7 +29,7 @@ def sketch_of(maze: Maze, notes: list[str]) -> Sketch:
     _pave(ground, maze)
     _plant(ground)
     rows = ["".join(ground[x, y] for x in range(maze.width)) for y in range(maze.height)]
-    return Sketch(rows, _areas(maze, ground))
+    return MapSketch(rows, _areas(maze, ground))
 
 
 def _within_reach(maze: Maze, reached: set[Tile], notes: list[str]) -> Maze:

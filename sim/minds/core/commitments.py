@@ -87,7 +87,7 @@ def _consider(
     if heard[0].said:
         people = [name for it in heard if it.said for name in it.said.members]
     else:
-        people = me.briefing.roll.named_in(heard[0].words)
+        people = me.briefing.roster.named_in(heard[0].words)
     going = yield from _decide(me, occasion, read, heard, scene)
     draft = Appointment(
         resident=me.name,

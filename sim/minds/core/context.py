@@ -112,7 +112,7 @@ class Context:
                 break
             recalled = recalled[:-1]
         messages = messages if isinstance(shape, Odds) else self.in_own_language(messages)
-        question = Question(messages, shape, max_tokens, temperature, check)
+        question = Question(messages, shape, max_tokens, temperature, check, prompt)
         scores = (*(after.scores if after else ()), *(found.score for found in recalled))
         shared = bool(after and after.public)
         answer: Answer[T] = yield Ask(prompt, question, takes, scores, shared)
@@ -199,7 +199,7 @@ class Context:
         return f"({self.calendar.relative_day(memory.created, self.now)}) {memory.text}"
 
     def called(self, name: str) -> str:
-        return self.briefing.roll.called(name)
+        return self.briefing.roster.called(name)
 
     def where(self, address: str) -> str:
         """`at home`, `at Cafe` or `in the street`. A home over a shop goes by the shop's name."""

@@ -263,7 +263,7 @@ def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -
 
 
 def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:
-    return {*people} <= {*me.briefing.roll.named_in(news.text)}
+    return {*people} <= {*me.briefing.roster.named_in(news.text)}
 
 
 @dataclass(frozen=True)

@@ -159,13 +159,13 @@ def _where_and_when(
 
 def _homes(me: Context, heard: Sequence[Memory]) -> dict[str, str]:
     """What "my place" or "at Ann's" may mean."""
-    roll = me.briefing.roll
+    roster = me.briefing.roster
     speakers = [it.said.speaker if it.said else me.name for it in heard]
-    named = roll.named_in(" ".join(it.words for it in heard))
-    people = [it for it in dict.fromkeys((*speakers, *named)) if it in roll.homes]
+    named = roster.named_in(" ".join(it.words for it in heard))
+    people = [it for it in dict.fromkeys((*speakers, *named)) if it in roster.homes]
     return {
-        home: " and ".join(me.called(it) for it in people if roll.homes[it] == home)
-        for home in (roll.homes[it] for it in people)
+        home: " and ".join(me.called(it) for it in people if roster.homes[it] == home)
+        for home in (roster.homes[it] for it in people)
     }
 
 

@@ -77,7 +77,7 @@ class Scene:
     def around(cls, me: Context, heard: Sequence[Memory]) -> Thought["Scene"]:
         """For a thought of one's own, or for talk that was only overheard."""
         scene, speakers = cls(me, ()), [it.said.speaker for it in heard if it.said]
-        named = me.briefing.roll.named_in(" ".join(it.words for it in heard))
+        named = me.briefing.roster.named_in(" ".join(it.words for it in heard))
         people = [it for it in dict.fromkeys((*speakers, *named)) if it != me.name]
         scene.beats = [Beat("line" if it.said else "thinks", memory=it) for it in heard]
         about = " ".join((*people, heard[0].words))

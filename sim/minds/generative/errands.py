@@ -19,7 +19,7 @@ MOST_PLACES = 3  # after these, the errand keeps until the two next meet
 def heed(me: Context, voice: Memory, may_replan: bool) -> Thought[bool]:
     """True if the rest of the day is to be planned afresh."""
     briefing, passage = me.briefing, passage_of(me, [voice])
-    named = briefing.roll.named_in(voice.text)
+    named = briefing.roster.named_in(voice.text)
     for name in (it for it in named if it != me.name and it not in briefing.extras):
         verdict = yield from me.read("heed", after=passage, other=me.called(name))
         _note(me, "seek" if verdict.yes else "carry on", name, voice, verdict)
@@ -45,7 +45,11 @@ def someone_to_seek(me: Context) -> str | None:
 
 
 def seek(me: Context, name: str) -> Thought[None]:
-    roll, places, activity = me.briefing.roll, _places(me, name), f"looking for {me.called(name)}"
+    roster, places, activity = (
+        me.briefing.roster,
+        _places(me, name),
+        f"looking for {me.called(name)}",
+    )
     if name in me.view.others_here():  # in another room, or busy
         here = place_name(me.view.here)
         yield from detour(me, activity, here, SEARCH_TAKES, seeking=name)
@@ -64,8 +68,8 @@ def seek(me: Context, name: str) -> Thought[None]:
         memories=[me.dated(it.memory) for it in recalled]
         + [f"({spoken_time(it.created)}) {me.dated(it)}" for it in seen],
         other=me.called(name),
-        their_home=roll.homes[name],
-        haunts=roll.haunts(name),
+        their_home=roster.homes[name],
+        haunts=roster.haunts(name),
         places=places,
     )
     if name in me.state.errands:
@@ -75,8 +79,8 @@ def seek(me: Context, name: str) -> Thought[None]:
 
 def _places(me: Context, name: str) -> list[str]:
     """Their home, and wherever else they could be, that has not been tried."""
-    roll, town = me.briefing.roll, me.briefing.town
-    theirs = (roll.homes[name], *roll.haunts(name))
+    roster, town = me.briefing.roster, me.briefing.town
+    theirs = (roster.homes[name], *roster.haunts(name))
     known = (it.name for it in me.state.atlas.destinations() if not it.private)
     tried = {*me.state.errands[name].looked_in}
     tried |= set() if name in me.view.others_here() else {place_name(me.view.here)}

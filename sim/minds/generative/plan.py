@@ -162,7 +162,7 @@ def _bears_on_plans(me: Context, memory: Memory) -> bool:
     if not memory.worth_recalling or memory.id in me.state.about_appointments:
         return False
     # Shown a passing fact about a neighbour, it lives the neighbour's day.
-    about_others = any(name != me.name for name in me.briefing.roll.named_in(memory.text))
+    about_others = any(name != me.name for name in me.briefing.roster.named_in(memory.text))
     return not about_others or (memory.importance or 0) > NOTABLE
 
 

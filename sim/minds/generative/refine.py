@@ -96,7 +96,7 @@ def _ask(
 
 def _one_of_each_kind(me: Context, address: str) -> dict[str, Thing]:
     """Where a room has several alike, each resident has a usual one, so that they spread out."""
-    town, turn = me.briefing.town, me.briefing.roll.number[me.name]
+    town, turn = me.briefing.town, me.briefing.roster.number[me.name]
     chosen: dict[str, Thing] = {}
     for thing in me.state.atlas.things_at(address):
         alike = [it for it in town.room_of(thing.address).things if it.kind == thing.kind]

@@ -6,7 +6,7 @@ from typing import Annotated
 from sim.minds.goals import sandbox
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.skills import Skill, as_file, library_of, needed_by
-from sim.minds.goals.tool import Call, Result
+from sim.minds.goals.tool import Result, ToolCall
 from sim.minds.goals.toolbox import tool
 from sim.minds.protocol import Compute, Thought
 from sim.record.events import Mastered
@@ -38,11 +38,11 @@ def callable_tools(work: Harness) -> list[str]:
 
 
 def try_code(work: Harness, code: str, grounds: Grounds) -> Thought[Result]:
-    return (yield from work.act(Call("run", {"code": code}, grounds=grounds)))
+    return (yield from work.act(ToolCall("run", {"code": code}, grounds=grounds)))
 
 
 @tool("run {code}", lambda work: [], special=True)
-def run(work: Harness, call: Call, code: Annotated[str, CODE]) -> Thought[Result]:
+def run(work: Harness, call: ToolCall, code: Annotated[str, CODE]) -> Thought[Result]:
     """Run Python in the sandbox. The result is the value of its last line."""
     yield from work.actor.wait(1)
     try:
@@ -59,7 +59,9 @@ def run(work: Harness, call: Call, code: Annotated[str, CODE]) -> Thought[Result
         names = [it.name for it in work.tools[pause.tool].spec.parameters]
         names += [f"extra {number}" for number in range(len(pause.args))]
         arguments = dict(zip(names, pause.args, strict=False)) | pause.kwargs
-        results.append((yield from work.act(Call(pause.tool, arguments, {}, call.grounds), True)))
+        results.append(
+            (yield from work.act(ToolCall(pause.tool, arguments, {}, call.grounds), True))
+        )
 
 
 def _advance(program: str, tools: list[str], results: tuple[Result, ...]) -> str:

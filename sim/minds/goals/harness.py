@@ -8,7 +8,7 @@ from sim.memory.stream import Memory
 from sim.minds.goals.actor import Actor
 from sim.minds.goals.menu import Menu
 from sim.minds.goals.situation import Situation
-from sim.minds.goals.tool import Call, Result, Tool, Value
+from sim.minds.goals.tool import Result, Tool, ToolCall, Value
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
 from sim.models.shapes import Fields, Shape, sentences
@@ -32,7 +32,7 @@ class Stop(Exception):
 class Harness:
     """The work on one goal."""
 
-    def __init__(self, actor: Actor, tools: Mapping[str, Tool]) -> None:
+    def __init__(self, actor: Actor, tools: Mapping[str, Tool["Harness"]]) -> None:
         assert actor.me.view.goal
         self.actor, self.me = actor, actor.me
         self.id, self.goal = actor.me.view.goal
@@ -65,7 +65,7 @@ class Harness:
         reasons: Sequence[str] = ("thought",),
         menu: Menu | None = None,
         **how: Any,
-    ) -> Thought[Call]:
+    ) -> Thought[ToolCall]:
         """The model gives its reasons and picks a call, and then fills in any free arguments."""
         menu = menu or self.menu()
         fields: dict[str, Shape[str]] = {**dict.fromkeys(reasons, sentences(1)), "action": menu}
@@ -73,11 +73,11 @@ class Harness:
             prompt, Fields(fields), tools=menu.manual, options=menu.in_brief, **how
         )
         if said is None:
-            return Call("", grounds=grounds)
+            return ToolCall("", grounds=grounds)
         call = menu.call_for(said.pop("action"), said, grounds)
         return (yield from self.complete(call))
 
-    def complete(self, call: Call) -> Thought[Call]:
+    def complete(self, call: ToolCall) -> Thought[ToolCall]:
         if not (tool := self.tools.get(call.tool)) or not (free := tool.missing_from(call)):
             return call
         shape = Fields({it.name: Value(it) for it in free})
@@ -85,9 +85,9 @@ class Harness:
             "arguments", shape, max_tokens=200, action=tool.word(call), tool=tool.spec, wanted=free
         )
         arguments = {**call.arguments, **(more or {})}
-        return Call(call.tool if more else "", arguments, call.reasons, grounds)
+        return ToolCall(call.tool if more else "", arguments, call.reasons, grounds)
 
-    def act(self, call: Call, by_code: bool = False) -> Thought[Result]:
+    def act(self, call: ToolCall, by_code: bool = False) -> Thought[Result]:
         if not by_code:
             self._check_may_go_on()
         tool = self._all_tools.get(call.tool)
@@ -134,7 +134,8 @@ class Harness:
     def menu(self, only: Collection[str] | None = None, also: Collection[str] = ()) -> Menu:
         usual = [name for name, it in self.tools.items() if not it.special]
         names = [*(usual if only is None else only), *also]
-        return Menu(self, [self.tools[it] for it in names if it in self.tools], self._all_tools)
+        offered = [self.tools[it] for it in names if it in self.tools]
+        return Menu(self, offered, self._all_tools, self.page.futile())
 
     def jot(self, label: str, lines: Sequence[str], grounds: Grounds | None = None) -> None:
         noted = {"label": label, "lines": lines, "grounds": grounds or Grounds()}
@@ -148,7 +149,9 @@ class Harness:
         if self.is_over or self.page.steps_taken >= self.goal.steps:
             raise Stop("out of steps")  # the engine ignores this, if it has ended the goal
 
-    def _outcome_of(self, call: Call, tool: Tool | None, wording: str) -> Thought[Result]:
+    def _outcome_of(
+        self, call: ToolCall, tool: Tool["Harness"] | None, wording: str
+    ) -> Thought[Result]:
         """Whatever goes wrong comes back as an observation."""
         if not call.tool:
             return Result("I came up with nothing usable.", ok=False)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,8 +13,7 @@ from sim.record.tools import CODE, Parameter, ToolSpec
 from sim.text import one_line
 from sim.world.actions import Grounds
 
-if TYPE_CHECKING:
-    from sim.minds.goals.harness import Harness
+W = TypeVar("W")  # the work that a tool is used in
 
 LONGEST_TEXT = 1000  # characters, in an observation
 _TYPES: dict[str, TypeAdapter[Any]] = {
@@ -25,7 +24,7 @@ _TYPES: dict[str, TypeAdapter[Any]] = {
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolCall:
     tool: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
     reasons: Mapping[str, str] = field(default_factory=dict)
@@ -44,18 +43,18 @@ class ToolError(Exception):
 
 
 @dataclass(frozen=True)
-class Tool:
+class Tool(Generic[W]):
     spec: ToolSpec
     function: Callable[..., Thought[Result]]  # of the harness, the call and the arguments
     wording: str = ""  # such as "give {item} to {person}"
     # The first arguments of each call that makes sense here. The model fills in the rest.
-    offers: Callable[["Harness"], Iterable[tuple[str, ...]]] = lambda work: [()]
+    offers: Callable[[W], Iterable[tuple[str, ...]]] = lambda work: [()]
     special: bool = False  # only a strategy that asks for it has it
 
-    def missing_from(self, call: Call) -> list[Parameter]:
+    def missing_from(self, call: ToolCall) -> list[Parameter]:
         return [it for it in self.spec.parameters if it.name not in call.arguments]
 
-    def word(self, call: Call) -> str:
+    def word(self, call: ToolCall) -> str:
         shown = {name: one_line(str(it)) for name, it in call.arguments.items()}
         if self.wording:
             blanks = {it.name: "..." for it in self.spec.parameters}
@@ -63,7 +62,7 @@ class Tool:
         listed = ", ".join(f"{name}={it!r}" for name, it in call.arguments.items())
         return f"{self.spec.name}({listed})" if listed else self.spec.name
 
-    def run(self, work: "Harness", call: Call) -> Thought[Result]:
+    def run(self, work: W, call: ToolCall) -> Thought[Result]:
         parameters = {it.name: it for it in self.spec.parameters}
         try:
             needed = {name for name, it in parameters.items() if it.default is None}

@@ -10,11 +10,11 @@ from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.actor import pick
 from sim.minds.goals.harness import Harness, Stop
 from sim.minds.goals.signatures import spec_of
-from sim.minds.goals.tool import LONGEST_TEXT, Call, Result, Tool, ToolError
+from sim.minds.goals.tool import LONGEST_TEXT, Result, Tool, ToolCall, ToolError
 from sim.minds.protocol import Compute, OwnTool, Thought
 from sim.record.events import Source
 from sim.text import one_line
-from sim.world.actions import Claim, Craft, Delegate, Move, Post, Read, Use
+from sim.world.actions import ClaimGoal, Craft, Delegate, Move, Post, Read, Use
 from sim.world.clock import MINUTE
 from sim.world.goods import holds
 from sim.world.town import leaf, place_name, whereabouts
@@ -22,7 +22,7 @@ from sim.world.town import leaf, place_name, whereabouts
 Function = Callable[..., Thought[Result]]
 Offers = Callable[[Harness], Iterable[str | tuple[str, ...]]]
 
-TOOLS: dict[str, Tool] = {}
+TOOLS: dict[str, Tool[Harness]] = {}
 _OF_WRITING = re.compile(
     r"\b(writ|post|publish|announc|advertis|pin\b|put (up|an? ))", re.IGNORECASE
 )
@@ -76,7 +76,7 @@ def _makeable(work: Harness) -> list[str]:
 
 
 @tool("go to {place}", lambda work: [it for it in work.actor.places() if it != work.actor.place])
-def go(work: Harness, call: Call, place: str) -> Thought[Result]:
+def go(work: Harness, call: ToolCall, place: str) -> Thought[Result]:
     """Walk to a place, and see what is there."""
     place = pick(place, work.actor.places(), "I know of no such place.")
     yield from work.actor.walk(place, "looking around")
@@ -84,14 +84,14 @@ def go(work: Harness, call: Call, place: str) -> Thought[Result]:
 
 
 @tool("look", lambda work: [()] if work.situation.has_changed else [])
-def look(work: Harness, call: Call) -> Thought[Result]:
+def look(work: Harness, call: ToolCall) -> Thought[Result]:
     """Look again at what and who is here."""
     yield from work.actor.wait(MINUTE)
     return work.actor.witness(f"I saw {work.situation.in_sight()} {whereabouts(work.actor.place)}.")
 
 
 @tool("take {item}", lambda work: work.situation.worth_taking())
-def take(work: Harness, call: Call, item: str) -> Thought[Result]:
+def take(work: Harness, call: ToolCall, item: str) -> Thought[Result]:
     """Pick up one item that is here."""
     item = pick(item, lying := _lying_here(work), f"There is none {whereabouts(work.actor.place)}.")
     yield from work.actor.walk(lying[item], f"taking the {item}")
@@ -109,7 +109,7 @@ def _gifts(work: Harness) -> Iterable[tuple[str, str]]:
 
 
 @tool("give {item} to {receiver}", _gifts)
-def give(work: Harness, call: Call, item: str, receiver: str) -> Thought[Result]:
+def give(work: Harness, call: ToolCall, item: str, receiver: str) -> Thought[Result]:
     """Hand an item that you carry to a person, or put it in a container, here."""
     item, name = pick(item, work.me.view.carried, "I carry none."), work.me.name
     to = (receivers := _receivers(work))[pick(receiver, receivers, f"{receiver} is not here.")]
@@ -118,7 +118,7 @@ def give(work: Harness, call: Call, item: str, receiver: str) -> Thought[Result]
 
 
 @tool("use {thing}", _usable)
-def use(work: Harness, call: Call, thing: str) -> Thought[Result]:
+def use(work: Harness, call: ToolCall, thing: str) -> Thought[Result]:
     """Work, light or unlock something that is here."""
     thing = pick(thing, usable := _usable(work), "There is no such thing to use here.")
     yield from work.actor.walk(usable[thing], f"using the {thing}")
@@ -126,7 +126,7 @@ def use(work: Harness, call: Call, thing: str) -> Thought[Result]:
 
 
 @tool("craft {item}", _makeable)
-def craft(work: Harness, call: Call, item: str) -> Thought[Result]:
+def craft(work: Harness, call: ToolCall, item: str) -> Thought[Result]:
     """Make an item by its recipe, from what you carry."""
     recipes = work.me.briefing.recipes
     recipe = recipes[item := pick(item, recipes, "There is no recipe for it.")]
@@ -140,14 +140,14 @@ def craft(work: Harness, call: Call, item: str) -> Thought[Result]:
 
 
 @tool("tell {person}: {words}", _talkers)
-def say(work: Harness, call: Call, person: str, words: str) -> Thought[Result]:
+def say(work: Harness, call: ToolCall, person: str, words: str) -> Thought[Result]:
     """Tell something to a person who is here."""
     person = pick(person, _talkers(work), "They are not here.")
     return (yield from work.actor.speak(person, _said(words), call.grounds, wants_reply=False))
 
 
 @tool("ask {person}: {question}", _talkers)
-def ask(work: Harness, call: Call, person: str, question: str) -> Thought[Result]:
+def ask(work: Harness, call: ToolCall, person: str, question: str) -> Thought[Result]:
     """Put a question to a person who is here, and hear the answer."""
     person = pick(person, _talkers(work), "They are not here.")
     question = _said(question) if "?" in question else f"{_said(question).rstrip('.')}?"
@@ -171,7 +171,7 @@ def _to_write_on(work: Harness) -> list[str]:
 
 
 @tool("read {document}", _unread)
-def read(work: Harness, call: Call, document: str) -> Thought[Result]:
+def read(work: Harness, call: ToolCall, document: str) -> Thought[Result]:
     """Read a document or a notice board that is here."""
     document = pick(document, readable := _readable(work), "There is no such thing to read here.")
     if readable[document]:
@@ -182,7 +182,7 @@ def read(work: Harness, call: Call, document: str) -> Thought[Result]:
 
 
 @tool("write on {board}: {words}", _to_write_on)
-def write(work: Harness, call: Call, board: str, words: str) -> Thought[Result]:
+def write(work: Harness, call: ToolCall, board: str, words: str) -> Thought[Result]:
     """Put up a notice on a board that is here."""
     address = (here := boards(work))[pick(board, here, "There is no such board here.")]
     yield from work.actor.walk(address, "writing a notice")
@@ -193,7 +193,7 @@ def write(work: Harness, call: Call, board: str, words: str) -> Thought[Result]:
 
 
 @tool("recall: {topic}", lambda work: [()] if work.situation.knows_more else [])
-def recall(work: Harness, call: Call, topic: str) -> Thought[Result]:
+def recall(work: Harness, call: ToolCall, topic: str) -> Thought[Result]:
     """Search your memory."""
     found = yield from retrieve(work.me, topic, count=3, only=lambda it: it.worth_recalling)
     yield from work.actor.wait(1)
@@ -202,14 +202,14 @@ def recall(work: Harness, call: Call, topic: str) -> Thought[Result]:
 
 
 @tool("finish: {answer}", lambda work: [()] if work.goal.wants_answer else [("done",)])
-def finish(work: Harness, call: Call, answer: str = "done") -> Thought[Result]:
+def finish(work: Harness, call: ToolCall, answer: str = "done") -> Thought[Result]:
     """Say that the task is done or, if it is a question, give the answer."""
-    claim = Claim(resident=work.me.name, goal=work.id, answer=answer * work.goal.wants_answer)
+    claim = ClaimGoal(resident=work.me.name, goal=work.id, answer=answer * work.goal.wants_answer)
     return (yield from work.actor.attempt(claim, unless=lambda: work.is_over))
 
 
 @tool("abandon the task", lambda work: [()] if work.situation.looks_hopeless else [])
-def give_up(work: Harness, call: Call) -> Thought[Result]:
+def give_up(work: Harness, call: ToolCall) -> Thought[Result]:
     """Stop, as the task cannot be done."""
     yield from ()
     raise Stop("gave up")
@@ -224,7 +224,7 @@ def _errands(work: Harness) -> Iterable[tuple[str, str]]:
 
 
 @tool("send {person} for {item}", _errands, special=True)
-def delegate(work: Harness, call: Call, person: str, item: str) -> Thought[Result]:
+def delegate(work: Harness, call: ToolCall, person: str, item: str) -> Thought[Result]:
     """Have a person who is here fetch an item, while you wait."""
     if work.goal.asked_by:
         raise ToolError("I was sent on this errand myself.")
@@ -241,7 +241,7 @@ def _said(words: str) -> str:
     return words
 
 
-def as_tool(own: OwnTool) -> Tool:
+def as_tool(own: OwnTool) -> Tool[Harness]:
     def outcome(arguments: dict[str, Any]) -> str:
         assert own.function, "a run with a user's tools goes on only with them"
         try:
@@ -249,7 +249,7 @@ def as_tool(own: OwnTool) -> Tool:
         except Exception as error:  # whatever the user's code raises is for the model to read
             return json.dumps([False, one_line(f"{type(error).__name__}: {error}")[:LONGEST_TEXT]])
 
-    def function(work: Harness, call: Call, /, **arguments: Any) -> Thought[Result]:
+    def function(work: Harness, call: ToolCall, /, **arguments: Any) -> Thought[Result]:
         yield from work.actor.wait(own.spec.takes)
         number, result = yield Compute(lambda: outcome(arguments))
         ok, text = json.loads(result)
@@ -259,5 +259,5 @@ def as_tool(own: OwnTool) -> Tool:
         memory = work.me.remember("observation", text, Source(how="witnessed", cites=(number,)))
         return Result(text, True, (memory.id,))
 
-    made = Tool(own.spec, function)
+    made = Tool[Harness](own.spec, function)
     return made

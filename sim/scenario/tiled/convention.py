@@ -7,11 +7,11 @@ from typing import cast, get_args
 import numpy as np
 
 from sim.errors import BadInput
-from sim.scenario.tiled.format import Layer, Shape
+from sim.scenario.tiled.format import Layer, MapObject
 from sim.scenario.tiled.layers import Grid, Stack
 from sim.scenario.tiled.picture import Painter
 from sim.scenario.tiled.shapes import covered
-from sim.scenario.tiled.sketch import UNMARKED, Area, Role, Sketch
+from sim.scenario.tiled.sketch import UNMARKED, Area, MapSketch, Role
 from sim.scenario.tiled.walls import Walls
 from sim.text import fold, one_line, suggest
 from sim.world.town import Terrain
@@ -22,11 +22,11 @@ BLOCKING = {"wall": Terrain.WALL, "collision": Terrain.WALL, "obstacle": Terrain
 log = logging.getLogger("townsfolk")
 
 
-def read_sketch(path: Path) -> Sketch:
+def read_sketch(path: Path) -> MapSketch:
     stack = Stack(path)
     painter, walls = Painter(stack), Walls(stack)  # these count wherever their layer is
     ground = np.full((stack.extent.height, stack.extent.width), UNMARKED)
-    sketch = Sketch([], [], corner=stack.extent[:2])
+    sketch = MapSketch([], [], corner=stack.extent[:2])
     show_themselves = []
     for layer, groups in stack.nested:
         inherited = (it for it in map(_meaning_of, groups) if it in BLOCKING)
@@ -82,7 +82,7 @@ def _as_shifted(stack: Stack, layer: Layer, grid: Grid) -> Grid:
     return shifted
 
 
-def _check_is_not_smallvilles(stack: Stack, sketch: Sketch) -> None:
+def _check_is_not_smallvilles(stack: Stack, sketch: MapSketch) -> None:
     painted = [
         it.name for it in stack.layers if it.type == "tilelayer" and "sector" in fold(it.name)
     ]
@@ -119,7 +119,7 @@ def _terrain(stack: Stack, gid: int) -> str:
     return TERRAINS[name]
 
 
-def _area(stack: Stack, layer: Layer, shape: Shape, role: Role) -> Area | None:
+def _area(stack: Stack, layer: Layer, shape: MapObject, role: Role) -> Area | None:
     """A tile object takes what it lacks from its tile."""
     tile, tiles = stack.tile(shape.gid), covered(stack, layer, shape)
     own_kind = "" if _meaning(shape.kind) else shape.kind

@@ -43,7 +43,7 @@ class Point(Part):
     y: Pixels = 0
 
 
-class Shape(Point):
+class MapObject(Point):
     """What Tiled calls an object."""
 
     id: int = 0
@@ -82,14 +82,14 @@ class Layer(Chunk):
     offsety: Pixels = 0
     compression: str = ""
     chunks: list[Chunk] = []
-    objects: list[Shape] = []
+    objects: list[MapObject] = []
     layers: list["Layer"] = []
     image: str = ""
     transparentcolor: str = ""
 
 
 class Collision(Part):
-    objects: Annotated[list[Shape], Field(max_length=100)] = []
+    objects: Annotated[list[MapObject], Field(max_length=100)] = []
 
 
 class TileInfo(Part):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.scenario.tiled.format import Layer, Shape
+from sim.scenario.tiled.format import Layer, MapObject
 from sim.scenario.tiled.layers import Stack
 from sim.world.town import Rect, Tile
 
@@ -15,7 +15,7 @@ CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _ROUND = 0.5 + 0.5 * np.array([(math.cos(it / 10), math.sin(it / 10)) for it in range(63)])
 
 
-def in_pixels(shape: Shape, box: Points | None = None) -> Points:
+def in_pixels(shape: MapObject, box: Points | None = None) -> Points:
     """Its outline, turned and placed. `box` is that of a tile object, from its anchor."""
     points = box
     if points is None:
@@ -27,7 +27,7 @@ def in_pixels(shape: Shape, box: Points | None = None) -> Points:
     return placed
 
 
-def outline(stack: Stack, layer: Layer, shape: Shape) -> Points:
+def outline(stack: Stack, layer: Layer, shape: MapObject) -> Points:
     """In tiles from the map's corner."""
     box = None
     if shape.gid:
@@ -39,7 +39,7 @@ def outline(stack: Stack, layer: Layer, shape: Shape) -> Points:
     return placed
 
 
-def covered(stack: Stack, layer: Layer, shape: Shape) -> list[Tile]:
+def covered(stack: Stack, layer: Layer, shape: MapObject) -> list[Tile]:
     """A tile object stands on the tile at its foot, and a very small shape on the one it is in."""
     points, whole = outline(stack, layer, shape), Rect(0, 0, *stack.extent[2:])
     if not shape.gid and (tiles := inside(points, whole)):

@@ -26,7 +26,7 @@ class Area:
 
 
 @dataclass
-class Sketch:
+class MapSketch:
     rows: list[str]  # a Terrain or UNMARKED for each tile
     areas: list[Area]
     picture: str = ""  # of the map's own tiles: a PNG, in base 64

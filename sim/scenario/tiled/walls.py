@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.errors import BadInput
-from sim.scenario.tiled.format import FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED, Layer, Shape
+from sim.scenario.tiled.format import FLIPPED_ACROSS, FLIPPED_DOWN, TRANSPOSED, Layer, MapObject
 from sim.scenario.tiled.layers import Grid, Stack
 from sim.scenario.tiled.shapes import CORNERS, Points, covered, in_pixels, inside, outline
 from sim.scenario.tiled.sketch import UNMARKED
@@ -37,7 +37,7 @@ class Walls:
             for offset in set(self._by_its_shapes(gid, box, _AROUND_A_TILE)):
                 self._block(places + offset, Terrain.WALL)
 
-    def add_shape(self, layer: Layer, shape: Shape, terrain: Terrain | None) -> None:
+    def add_shape(self, layer: Layer, shape: MapObject, terrain: Terrain | None) -> None:
         """With no `terrain` it is scenery, and blocks only if it or its tile says so."""
         if shape.says("collides") is False:
             return
@@ -59,7 +59,7 @@ class Walls:
             path = self._stack.path
             raise BadInput(f"{path}: its shapes cover over {MOST_COVERED:,} tiles. Have fewer.")
 
-    def _shapes_of(self, gid: int) -> list[Shape]:
+    def _shapes_of(self, gid: int) -> list[MapObject]:
         """From the collision editor. A tile's own word on the matter comes first."""
         tile = self._stack.tile(gid)
         is_settled = tile.says("collides") is False or "terrain" in tile.properties
@@ -73,7 +73,7 @@ class Walls:
             shares = abs(shares - (bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN)))
             yield from self._under(shape, box[0] + shares @ (box[[1, 3]] - box[0]), within)
 
-    def _under(self, shape: Shape, points: Points, within: Rect) -> list[Tile]:
+    def _under(self, shape: MapObject, points: Points, within: Rect) -> list[Tile]:
         """A wall that is thinner than a tile may miss every middle, so it is followed as a line."""
         if shape.polyline:
             return self._along(points)

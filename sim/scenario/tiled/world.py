@@ -38,20 +38,20 @@ def is_a_map(name: str, folder: Path) -> bool:
 def read_map(path: Path, document: Document) -> ReadMap:
     # Slow to load, and most towns have no map.
     from sim.scenario.tiled.convention import read_sketch
-    from sim.scenario.tiled.survey import Survey
+    from sim.scenario.tiled.places import PlaceFinder
 
     before = len(document.mistakes)
     sketch = read_sketch(path)
     document.files += [path, *sketch.images]
-    survey = Survey(sketch, lambda text: document.complain_of_line(path, 0, text))
+    finder = PlaceFinder(sketch, lambda text: document.complain_of_line(path, 0, text))
     if len(document.mistakes) > before:
         document.raise_mistakes()
-    if survey.strays:
-        named = (f"'{it.name}' {sketch.where(it.tiles[0])}" for it in survey.strays[:MOST_NAMED])
-        more = ", ..." * (len(survey.strays) > MOST_NAMED)
+    if finder.strays:
+        named = (f"'{it.name}' {sketch.where(it.tiles[0])}" for it in finder.strays[:MOST_NAMED])
+        more = ", ..." * (len(finder.strays) > MOST_NAMED)
         log.warning("%s: points in no place are left out: %s%s.", path, "; ".join(named), more)
     places = {}
-    for place in survey.places.values():
+    for place in finder.places.values():
         rooms = {
             room.drawn.name: _rules(room.drawn.properties, ["capacity"])
             | {"objects": [it.name for it in room.objects]}
@@ -63,7 +63,7 @@ def read_map(path: Path, document: Document) -> ReadMap:
         else:
             spec |= rooms["main room"] if list(rooms) == ["main room"] else {"rooms": rooms}
         places[place.address] = spec
-    return ReadMap(path, survey.as_map(), places)
+    return ReadMap(path, finder.as_map(), places)
 
 
 def with_places_from(read: ReadMap, world: dict[str, Any], document: Document) -> dict[str, Any]:

@@ -7,14 +7,14 @@ from collections.abc import AsyncGenerator, Iterable, Mapping
 from dataclasses import dataclass
 
 from sim.record import events
-from sim.record.notes import Audited, Claim, Interview, SaidIn
+from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
 from sim.study.audit.claims import Statement, statements_in
 from sim.study.audit.grounding import ground
 from sim.study.audit.lineage import Lineage
 from sim.study.audit.strangers import Strangers
 from sim.study.audit.whereabouts import check_whereabouts
-from sim.study.desk import Desk
+from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.interview import INTERVIEWER, stated_in
 from sim.study.judge import Undecided
@@ -74,11 +74,11 @@ def still_to_audit(said: Iterable[Utterance], done: Iterable[Audited]) -> list[U
 
 
 class Auditor:
-    def __init__(self, desk: Desk) -> None:
-        self._history = history = desk.history
-        self._judge = desk.judge
-        self._vectors = desk.vectors
-        self._strangers = Strangers(history, desk.judge)
+    def __init__(self, study: StudyContext) -> None:
+        self._history = history = study.history
+        self._judge = study.judge
+        self._vectors = study.vectors
+        self._strangers = Strangers(history, study.judge)
         self._knowledge = {name: Knowledge(history, name) for name in history.personas}
 
     async def audit_all(
@@ -111,7 +111,7 @@ class Auditor:
             claims=tuple(claims),
         )
 
-    async def _cited_in(self, said: Utterance) -> list[Claim]:
+    async def _cited_in(self, said: Utterance) -> list[JudgedClaim]:
         entry = self._history.entries[said.source] if said.said_in == "notice" else None
         citations = (
             entry.event.citations if entry and isinstance(entry.event, events.Posted) else ()
@@ -126,13 +126,13 @@ class Auditor:
                 claims.append(_unjudged(name, it.text))
         return claims
 
-    async def _claims_in(self, said: Utterance) -> list[Claim]:
-        gazetteer = self._history.gazetteer
+    async def _claims_in(self, said: Utterance) -> list[JudgedClaim]:
+        name_index = self._history.name_index
         statements = statements_in(
-            said.text, said.resident, said.listener, gazetteer, said.replying_to
+            said.text, said.resident, said.listener, name_index, said.replying_to
         )
         known = self._known_by(said) if statements else []
-        claims: list[Claim] = []
+        claims: list[JudgedClaim] = []
         for statement in statements:
             name = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}.{len(claims) + 1}"
             try:
@@ -150,14 +150,14 @@ class Auditor:
         return known + [knowledge.heard(text, said.listener, said.tick) for text in said.given]
 
     async def _is_claim(self, statement: Statement, said: Utterance) -> bool:
-        details = self._history.gazetteer.read(statement.content, said.tick).details
+        details = self._history.name_index.read(statement.content, said.tick).details
         particular = statement.teller or any(it.kind in ("time", "number") for it in details)
         return bool(particular) or await self._judge.factual(statement.text) >= FACTUAL
 
     async def _verdict(
         self, name: str, statement: Statement, said: Utterance, known: list[Known]
-    ) -> Claim:
-        reading = self._history.gazetteer.read(statement.content, said.tick)
+    ) -> JudgedClaim:
+        reading = self._history.name_index.read(statement.content, said.tick)
         found = await ground(said.resident, statement, reading, known, self._judge, self._vectors)
         verdict, reason = found.verdict, found.reason
         named = await self._strangers.named_in(statement.text)
@@ -178,7 +178,7 @@ class Auditor:
         elif record and verdict != "supported":
             verdict = "unsupported"
             reason = f"{reason} Yet by the world's record, {record.reason}."
-        return Claim(
+        return JudgedClaim(
             id=name,
             text=statement.text,
             verdict=verdict,
@@ -190,6 +190,6 @@ class Auditor:
         )
 
 
-def _unjudged(name: str, text: str) -> Claim:
+def _unjudged(name: str, text: str) -> JudgedClaim:
     reason = "The judge gave no usable reply. The next audit asks again."
-    return Claim(id=name, text=text, verdict="unjudged", reason=reason)
+    return JudgedClaim(id=name, text=text, verdict="unjudged", reason=reason)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sim.record import events
-from sim.record.notes import Claim, Evidence
+from sim.record.notes import Evidence, JudgedClaim
 from sim.study.audit.claims import statements_in
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.history import History
@@ -25,7 +25,7 @@ _NAMELESS = re.compile(r"\b(i(?:'ve| have)? hear|(?:they|people) (?:say|are sayi
 
 async def check_citation(
     history: History, judge: Judge, name: str, report: events.Entry, citation: Citation
-) -> Claim:
+) -> JudgedClaim:
     assert isinstance(report.event, events.Posted)
     found = (history.entries.get(it) for it in citation.memories if it < report.id)
     notes = {
@@ -36,7 +36,7 @@ async def check_citation(
     }
     if not notes or len(notes) < len(set(citation.memories)):
         reason = "It cites a note that its author did not have."
-        return Claim(id=name, text=citation.text, verdict="unsupported", reason=reason)
+        return JudgedClaim(id=name, text=citation.text, verdict="unsupported", reason=reason)
 
     attribution = _ATTRIBUTION.match(citation.text)
     content = citation.text[attribution.end() :] if attribution else citation.text
@@ -46,14 +46,14 @@ async def check_citation(
             scores[key] = await judge.support([content], split_sentences(_quoted(it))[0])
     valid = [key for key, score in scores.items() if score >= SUPPORTED]
     sources = tuple(dict.fromkeys(source_of(history, it) for it in valid))
-    credited = history.gazetteer.take_names(attribution[1])[0] if attribution else []
+    credited = history.name_index.take_names(attribution[1])[0] if attribution else []
     spoke = {it.people[0] for _, it in notes.values() if it.people}
     counted = f"{len(sources)} independent source{'s' * (len(sources) != 1)}"
     reason = f"{len(valid)} of {len(notes)} citations bear it out, from {counted}"
     reason += f": {', '.join(sources)}." if sources else "."
     if miscredited := [it for it in credited if it not in spoke]:
         reason = f"No note that it cites is from {miscredited[0]}."
-    return Claim(
+    return JudgedClaim(
         id=name,
         text=citation.text,
         verdict="supported" if len(valid) == len(notes) and not miscredited else "unsupported",
@@ -95,7 +95,7 @@ def source_of(history: History, memory: int) -> str:
 
 
 def _most_alike(history: History, text: str, memories: Iterable[int]) -> int | None:
-    own = stems(history.gazetteer.take_names(text)[2])
+    own = stems(history.name_index.take_names(text)[2])
     events_of = ((it, history.entries[it].event) for it in memories)
     alike = {
         key: coverage(own, stems(it.words))
@@ -107,7 +107,7 @@ def _most_alike(history: History, text: str, memories: Iterable[int]) -> int | N
 
 
 def _teller(history: History, text: str, holder: str) -> str | None:
-    tellers = (it.teller for it in statements_in(text, holder, "", history.gazetteer))
+    tellers = (it.teller for it in statements_in(text, holder, "", history.name_index))
     return next(filter(None, tellers), None)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from sim.study.details import Gazetteer
+from sim.study.details import NameIndex
 from sim.study.times import times_in
 from sim.study.wording import (
     NAME,
@@ -84,22 +84,22 @@ class Statement:
 
 
 def statements_in(
-    text: str, speaker: str, listener: str, gazetteer: Gazetteer, context: str = ""
+    text: str, speaker: str, listener: str, name_index: NameIndex, context: str = ""
 ) -> list[Statement]:
     found, last_named = [], None
     for sentence in split_sentences(text.replace("’", "'")):
         for clause in filter(None, _CLAUSE_BREAK.split(unaddressed(sentence, listener))):
             clause = unaddressed(clause).strip()
-            content, teller = _without_reporting(clause, listener, gazetteer)
+            content, teller = _without_reporting(clause, listener, name_index)
             if last_named:
                 content = _THIRD_PARTY.sub(last_named.replace("\\", ""), content)
-            others = [it for it in gazetteer.take_names(content)[0] if it != speaker]
+            others = [it for it in name_index.take_names(content)[0] if it != speaker]
             last_named = others[0] if others else last_named
             asks = _is_question(content) or (_is_question(sentence) and _ASKS.match(content))
             says_something = (
-                stems(content) or any(gazetteer.take_names(content)[:2]) or times_in(content)
+                stems(content) or any(name_index.take_names(content)[:2]) or times_in(content)
             ) and not asks
-            particular = others or times_in(content) or gazetteer.take_names(content)[1]
+            particular = others or times_in(content) or name_index.take_names(content)[1]
             is_a_view = _APPRAISAL.search(content) and not particular
             if says_something and not (is_a_view or _claims_nothing(content)):
                 content = _INVITING.sub("there is", _URGING.sub("", _CONTRAST.sub("", content)))
@@ -117,14 +117,14 @@ def _claims_nothing(clause: str) -> bool:
     return bool(_NO_CLAIM.match(clause)) or admits_ignorance(clause)
 
 
-def _without_reporting(clause: str, listener: str, gazetteer: Gazetteer) -> tuple[str, str | None]:
+def _without_reporting(clause: str, listener: str, name_index: NameIndex) -> tuple[str, str | None]:
     if news := _NEWS_AS_QUESTION.match(clause):
         clause = f"{news[1]}."
     if not (reporting := _REPORTING.match(clause)):
         return clause, None
     named = reporting["from"] or reporting["subject"] or reporting["according"] or ""
     is_listener = named.lower() == "you" or (named and mentions(listener, named))
-    people = [listener] if is_listener and listener else gazetteer.take_names(named)[0]
+    people = [listener] if is_listener and listener else name_index.take_names(named)[0]
     if named and not people and named not in ("He", "She", "They", "Someone", "I"):
         return clause, None  # told by a stranger, which is part of the claim
     content, teller = clause[reporting.end() :], people[0] if people else None

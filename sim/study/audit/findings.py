@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from sim.record.notes import Audited, Claim, Evidence
+from sim.record.notes import Audited, Evidence, JudgedClaim
 from sim.world.clock import Calendar
 
 
@@ -39,7 +39,7 @@ def evidence_figures(calendar: Calendar, evidence: Evidence) -> dict[str, Any]:
     }
 
 
-def _claim(calendar: Calendar, said: Audited, claim: Claim) -> dict[str, Any]:
+def _claim(calendar: Calendar, said: Audited, claim: JudgedClaim) -> dict[str, Any]:
     origin = claim.origin and claim.origin.model_dump(exclude={"tick"}) | {
         "time": calendar.stamp(claim.origin.tick)
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.record import events
-from sim.record.notes import Audited, Claim, Origin
+from sim.record.notes import Audited, JudgedClaim, Origin
 from sim.study.history import History
 from sim.study.wording import coverage, stems
 
@@ -17,7 +17,7 @@ class Lineage:
     def __init__(self, history: History) -> None:
         self._history = history
         self._by_event: dict[int, Audited] = {}
-        self._own_inventions: dict[str, list[tuple[Audited, Claim]]] = {}
+        self._own_inventions: dict[str, list[tuple[Audited, JudgedClaim]]] = {}
 
     def trace(self, said: Audited) -> Audited:
         """The same verdicts, with the origin of each claim that repeats an invention."""
@@ -30,7 +30,7 @@ class Lineage:
             invented = [(said, it) for it in said.claims if it.finding == "invented"]
             self._own_inventions.setdefault(said.resident, []).extend(invented)
 
-    def _origin(self, said: Audited, claim: Claim) -> Origin | None:
+    def _origin(self, said: Audited, claim: JudgedClaim) -> Origin | None:
         if claim.verdict == "supported":
             sources = [it for found in claim.evidence for it in self._said_behind(found.id)]
             earlier = [(source, it) for source in sources for it in source.claims]
@@ -45,7 +45,7 @@ class Lineage:
         first = Origin(claim=best.id, resident=source.resident, tick=source.tick, text=best.text)
         return best.origin or first
 
-    def _unaudited_source(self, claim: Claim) -> Origin | None:
+    def _unaudited_source(self, claim: JudgedClaim) -> Origin | None:
         """A visitor's line, or words that were passed over as an opinion."""
         entry = self._history.entries.get(claim.evidence[0].id)
         entry, _ = self._history.line_behind(claim.evidence[0].id) or (entry, None)
@@ -67,10 +67,10 @@ class Lineage:
         if said := self._by_event.get(memory):
             yield said
 
-    def _likeness(self, claim: Claim, earlier: Claim) -> float:
+    def _likeness(self, claim: JudgedClaim, earlier: JudgedClaim) -> float:
         own, other = (self._parts(it.text) for it in (claim, earlier))
         return coverage(own, other) if own else 0.0
 
     def _parts(self, text: str) -> frozenset[str]:
-        people, places, rest = self._history.gazetteer.take_names(text)
+        people, places, rest = self._history.name_index.take_names(text)
         return stems(rest) or frozenset((*people, *places))

@@ -29,7 +29,7 @@ _COMMON_PLACE = re.compile(
 
 class Strangers:
     def __init__(self, history: History, judge: Judge) -> None:
-        self._gazetteer = history.gazetteer
+        self._name_index = history.name_index
         self._judge = judge
         written = [*history.town.rooms, *history.town.things, *history.personas, *WEEKDAYS, *MONTHS]
         written += sorted(history.scenario.extras)
@@ -43,7 +43,7 @@ class Strangers:
         self._is_name: dict[str, bool] = {}
 
     async def named_in(self, text: str) -> tuple[str, ...]:
-        rest = self._gazetteer.take_names(text)[2]
+        rest = self._name_index.take_names(text)[2]
         found = [
             match[1]
             for match in _COMMON_PLACE.finditer(rest)

@@ -34,7 +34,7 @@ class Checked:
 
 def check_whereabouts(history: History, content: str, reading: Reading, now: int) -> Checked | None:
     """None unless it plainly puts people in one place, at a time that the run covers."""
-    people, places, shape = history.gazetteer.take_names(content)
+    people, places, shape = history.name_index.take_names(content)
     present = _PRESENT.match(shape)
     if len(places) != 1 or not (found := present or _PAST.match(shape)):
         return None
@@ -65,7 +65,7 @@ def _windows(history: History, reading: Reading, now: int) -> list[tuple[int, in
     """The stretches of the run that a claim may be about."""
     days = range(midnight(history.first_tick), now + 1, DAY)
     said_days = [it for it in reading.details if it.kind == "day"]
-    days_meant = [it for it in days if not said_days or history.gazetteer.day(it) in said_days]
+    days_meant = [it for it in days if not said_days or history.name_index.day(it) in said_days]
     times = [it for it in reading.details if it.kind == "time"]
     times = times or [it for it in reading.details if it.kind == "part of day"]
     spans = [(a - SLACK, b + SLACK) for time in times for a, b in time.spans] or [(0, DAY)]

@@ -46,7 +46,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Ruler:
+class NumberAxis:
     """An axis of numbers, which starts and ends on a round one."""
 
     first: int  # in steps
@@ -54,7 +54,7 @@ class Ruler:
     step: float
 
     @classmethod
-    def around(cls, values: Sequence[float]) -> "Ruler":
+    def around(cls, values: Sequence[float]) -> "NumberAxis":
         low, high = min(values), max(values)
         least = ((high - low) or abs(high) or MOST_STEPS) / MOST_STEPS
         power = 10.0 ** math.floor(math.log10(least))

@@ -56,8 +56,8 @@ def _parting(runs: Sequence[RunReader]) -> dict[str, Any] | None:
             Narrator(run.scenario.calendar, run.scenario.extras),
             run.scenario.calendar.stamp,
         )
-        lines = (line for entry in run.entries() for line in narrator.narrate(entry))
-        told.append([(stamp(it.tick), it.text) for it in lines if it.tone != "day"])
+        lines = filter(None, map(narrator.narrate, run.entries()))
+        told.append([(stamp(it.tick), it.text) for it in lines])
     shared = set(told[0]).intersection(told[1])
     unshared = [(run, entry) for run, entry in zip(runs, pair, strict=True) if entry]
     return {

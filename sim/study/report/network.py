@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from sim.minds.roll import Roll
+from sim.minds.roster import Roster
 from sim.record import events
 from sim.study.history import History
 
@@ -25,8 +25,8 @@ def network_figures(history: History) -> dict[str, Any]:
 
 
 def _acquainted_at_start(history: History) -> set[Pair]:
-    roll, names = Roll(history.scenario.residents, history.town), history.personas.keys()
-    return {_pair(name, it) for name in names for it in roll.acquaintances(name) & names}
+    roster, names = Roster(history.scenario.residents, history.town), history.personas.keys()
+    return {_pair(name, it) for name in names for it in roster.acquaintances(name) & names}
 
 
 def _talks(history: History) -> Counter[Pair]:

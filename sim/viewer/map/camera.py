@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from sim.viewer.art import TILE
+from sim.art import TILE
 from sim.world.town import Tile
 
 ZOOMS = (1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # screen pixels to a tile

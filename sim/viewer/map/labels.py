@@ -6,16 +6,17 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from sim.art import people
 from sim.record.events import Entry, Spoke, Whispered
-from sim.viewer.art import people
 from sim.viewer.map.placement import Placer, around
 from sim.viewer.map.poses import Pose
 from sim.viewer.map.scene import Moment, Scene, area_of, thing_area
 from sim.viewer.ui import fonts
-from sim.viewer.ui.canvas import BODY, GOLD, INK, PAPER, RED, SMALL, SMALL_STRONG, TEXT, Canvas
+from sim.viewer.ui.canvas import BODY, INK, PAPER, SMALL, SMALL_STRONG, TEXT, Canvas
 from sim.viewer.watch import Watch
-from sim.world.state import Body
-from sim.world.town import distance, place_name
+from sim.views.cards import GOLD, RED
+from sim.views.town import doing
+from sim.world.town import distance
 
 BUBBLE_WIDTH = 230
 MOST_LINES = 7  # the feed has the rest
@@ -27,14 +28,6 @@ WITHIN_REACH = 4  # tiles from the pointer, past which an object cannot be under
 WHISPER, SIGN, SIGN_TEXT, CAPTION = "#ead9fb", "#573626", "#fbe9c4", "#d9d4e4"
 BUBBLE_SPOTS = around((44, 26), (14, 14), downward_cost=3)
 TAG_SPOTS = around((20, 14), (3, 3))
-
-
-def doing(body: Body) -> str:
-    if body.conversation:
-        return "talking"
-    if body.path and body.target:
-        return f"walking to {place_name(body.target)}" if len(body.path) > 8 else body.activity
-    return "walking" if body.path else body.activity or "standing"
 
 
 class Labels:
@@ -159,7 +152,7 @@ class Labels:
         canvas.box(spot.inflate(2, 2).move(0, 1), INK, 11, 150)
         canvas.box(spot, _paper(entry), 10)
         canvas.hotspot(spot, partial(self._watch.explain, entry))
-        colour = self._watch.recording.colour_of(_speaker(entry), -0.4)
+        colour = self._watch.colour_of(_speaker(entry), -0.4)
         corner = (spot.x + 10, spot.y + 6)
         top = canvas.text(_heading(entry), corner, SMALL_STRONG, colour, BUBBLE_WIDTH).bottom
         for line in lines:
@@ -176,7 +169,7 @@ class Labels:
     def _draw_name(self, canvas: Canvas, pose: Pose, figure: Rect) -> None:
         name, watch = pose.body.name, self._watch
         chosen = name == watch.resident
-        colour = GOLD if chosen else watch.recording.colour_of(name, 0.45)
+        colour = GOLD if chosen else watch.colour_of(name, 0.45)
         obvious = pose.sleeping or pose.body.conversation or not pose.body.activity
         detailed = not obvious and (chosen or self._camera.zoom >= ACTIVITIES_FROM)
         below = figure.move(0, 13 * self._camera.scale * pose.sleeping)
@@ -228,7 +221,7 @@ class Labels:
 
 
 def _pin(pose: Pose, watch: Watch) -> Surface:
-    return people.head(watch.recording.look_of(pose.body.name), pose.sleeping)
+    return people.head(watch.look_of(pose.body.name), pose.sleeping)
 
 
 def _two_lines(text: str, face: fonts.Face) -> list[str]:

@@ -6,11 +6,11 @@ from functools import cache, cached_property
 import pygame
 from pygame import Rect, Surface
 
-from sim.viewer.art import TILE
-from sim.viewer.art.buildings import Building
-from sim.viewer.art.people import Look
-from sim.viewer.art.plan import PLAN_TILE, draw_plan
-from sim.viewer.art.sheets import PALETTE, blank, shade
+from sim.art import TILE
+from sim.art.buildings import Building
+from sim.art.people import Look
+from sim.art.plan import PLAN_TILE, draw_plan
+from sim.art.sheets import PALETTE, blank, shade
 from sim.viewer.map.camera import Camera
 from sim.viewer.map.painting import Painting
 from sim.world.state import WorldState

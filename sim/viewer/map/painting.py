@@ -8,9 +8,9 @@ from itertools import product
 import pygame
 from pygame import Rect, Surface
 
+from sim.art import TILE
 from sim.errors import BadInput
 from sim.scenario.tiled.picture import MAX_PIXELS, pixels_in_png
-from sim.viewer.art import TILE
 from sim.viewer.map.camera import Camera
 from sim.world import town
 

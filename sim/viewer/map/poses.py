@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from pygame import Rect, Surface, Vector2
 
-from sim.viewer.art import TILE, people
-from sim.viewer.art.furniture import sprite_name
-from sim.viewer.art.people import Facing, Look, Stance
+from sim.art import TILE, people
+from sim.art.furniture import sprite_name
+from sim.art.people import Facing, Look, Stance
 from sim.world.state import Body, WorldState
 from sim.world.town import Thing, Tile, Town, distance
 

@@ -9,14 +9,14 @@ from itertools import product
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from sim.viewer.art import TILE, effects
-from sim.viewer.art.buildings import Building, is_boxy
-from sim.viewer.art.furniture import furniture_sprite, sprite_name
-from sim.viewer.art.ground import CHUNK, Landscape
-from sim.viewer.art.masonry import INDOORS, Masonry
-from sim.viewer.art.materials import STYLES
-from sim.viewer.art.people import Look
-from sim.viewer.art.sheets import chance, scenery, shadow
+from sim.art import TILE, effects
+from sim.art.buildings import Building, is_boxy
+from sim.art.furniture import furniture_sprite, sprite_name
+from sim.art.ground import CHUNK, Landscape
+from sim.art.masonry import INDOORS, Masonry
+from sim.art.materials import STYLES
+from sim.art.people import Look
+from sim.art.sheets import chance, scenery, shadow
 from sim.viewer.map import light
 from sim.viewer.map.camera import Camera
 from sim.viewer.map.overview import Overview

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
+from sim.api.interviews import ask_off_record
+from sim.api.model_process import ModelProcess
+from sim.api.model_thread import ModelThread
 from sim.errors import TownsfolkError
-from sim.models.connect import Models
-from sim.record.reader import RunReader
-from sim.study.desk import Desk
-from sim.study.interview import Interviewee, Testimony
-from sim.viewer.backstage import Backstage
-from sim.viewer.panel.mind import memory_card
-from sim.viewer.ui.canvas import GOLD, RED
-from sim.viewer.ui.cards import Card, remark, section
+from sim.study.interview import Testimony
 from sim.viewer.watch import Watch
+from sim.views.cards import GOLD, RED, Card, remark, section
+from sim.views.mind import memory_card
 
 
 @dataclass(frozen=True)
@@ -27,15 +24,15 @@ class Asked:
 
 
 class Questions:
-    def __init__(self, watch: Watch, backstage: Backstage) -> None:
+    def __init__(self, watch: Watch, model: ModelThread | ModelProcess) -> None:
         self._watch = watch
-        self._backstage = backstage
+        self._model = model
         self._asked: list[Asked] = []
 
     def ask(self, resident: str, question: str) -> None:
         path, tick = self._watch.recording.run.path, self._watch.recording.state.tick
-        job = partial(_put_question, path, resident, question, tick)
-        self._asked.append(Asked(resident, question, tick, self._backstage.start(job)))
+        job = partial(ask_off_record, path, resident, question, tick)
+        self._asked.append(Asked(resident, question, tick, self._model.start(job)))
 
     def cards(self, resident: str) -> Iterator[Card]:
         asked = [it for it in reversed(self._asked) if it.resident == resident]
@@ -45,7 +42,7 @@ class Questions:
                 "screen, and the run is not changed."
             )
         for it in asked:
-            yield section(f"As of {self._watch.time_of(it.tick)}")
+            yield section(f"As of {self._watch.recording.time_of(it.tick)}")
             yield Card(it.question, "You")
             yield from self._answer(it)
 
@@ -62,11 +59,4 @@ class Questions:
             yield Card(testimony.interview.answer, asked.resident, colour=GOLD, current=True)
             yield from map(remark, testimony.interview.caveats)
             yield remark("It rests on:" if testimony.memories else "It rests on no memory.")
-            yield from (memory_card(self._watch, memory) for memory in testimony.memories)
-
-
-async def _put_question(
-    path: Path, name: str, question: str, tick: int, models: Models
-) -> Testimony:
-    with RunReader(path) as run:  # its own, as a connection belongs to one thread
-        return await Interviewee(Desk(run, models), name, tick).ask(question)
+            yield from (memory_card(self._watch.recording, memory) for memory in testimony.memories)

@@ -1,22 +1,25 @@
 """Lay the side panel out: a header, tabs, a list of cards, and the line to type in."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from pygame import Rect
+from pygame.transform import scale_by
 
-from sim.study.interview import MAX_QUESTION
-from sim.viewer.art.furniture import furniture_sprite
+from sim.art.furniture import furniture_sprite
+from sim.art.people import portrait
+from sim.study.asking import MAX_QUESTION
 from sim.viewer.live import Live
-from sim.viewer.panel import mind, town
 from sim.viewer.panel.ask import Questions
-from sim.viewer.panel.goal import goal_cards
-from sim.viewer.panel.why import why_cards
 from sim.viewer.ui import fonts, textfield
-from sim.viewer.ui.canvas import GOLD, MUTED, PANEL, RAISED, SMALL, STRONG, TEXT, TITLE, Canvas
-from sim.viewer.ui.cards import Card, CardList, remark
+from sim.viewer.ui.canvas import PANEL, RAISED, SMALL, STRONG, TEXT, TITLE, Canvas
+from sim.viewer.ui.cards import CardList
 from sim.viewer.ui.textfield import Prompt, TextField
 from sim.viewer.watch import Watch
+from sim.views import mind, town
+from sim.views.cards import GOLD, MUTED, Card, remark
+from sim.views.goal import goal_cards
+from sim.views.why import why_cards
 
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
@@ -25,6 +28,8 @@ GOAL_TABS = ("Who", "Goal", "Memory", "Why", "Ask")
 EXTRA_TABS = ("Who", "Schedule")
 MAX_NAME = 40
 SEARCH_FROM = 12  # residents
+
+_enlarged = cache(scale_by)
 
 
 class Panel:
@@ -37,7 +42,7 @@ class Panel:
         self._showing: object = None
         self._built: tuple[object, list[Card]] = (None, [])
         self._matching = lru_cache(1)(partial(town.residents_matching, watch.recording))
-        self.cards = CardList()
+        self.cards = CardList(watch)
         self.field = TextField()
 
     def prompt(self, prompt: Prompt | None = None) -> None:
@@ -83,9 +88,16 @@ class Panel:
             self.field.draw(canvas, line, seconds)
             body.height -= textfield.HEIGHT + 8
 
-        showing = (watch.resident, watch.thing, watch.tab, self._town_tab, watch.deed, watch.jumps)
+        showing = (
+            watch.resident,
+            watch.thing,
+            watch.tab,
+            self._town_tab,
+            watch.explained,
+            watch.jumps,
+        )
         if (showing, self.field.text) != self._showing:
-            self._showing, self.cards = (showing, self.field.text), CardList()
+            self._showing, self.cards = (showing, self.field.text), CardList(watch)
         if watch.resident:
             self._draw_resident(canvas, body, watch.resident)
         elif watch.thing:
@@ -122,12 +134,12 @@ class Panel:
             if not names:
                 self.cards.draw_all(canvas, rest, [remark("No one fits all of those words.")])
             self.cards.draw(
-                canvas, rest, len(names), lambda it: town.resident_card(watch, names[it])
+                canvas, rest, len(names), lambda it: town.resident_card(watch.recording, names[it])
             )
         elif recording.feed:
             latest = max(0, recording.told_by(recording.state.tick) - 1)
             self.cards.draw(
-                canvas, rest, len(recording.feed), partial(town.feed_card, watch), latest
+                canvas, rest, len(recording.feed), partial(town.feed_card, watch.recording), latest
             )
             if self.cards.scrolled:
                 canvas.button("Back to now", (body.right - 96, body.y + 32), self._stop_scrolling)
@@ -141,14 +153,16 @@ class Panel:
         thing = self._watch.recording.town.things[address]
         where = address.rpartition("/")[0].replace("/", ", ")
         self._draw_header(canvas, body, thing.name, where)
-        sprite = town.enlarged(furniture_sprite(thing), 2)
+        sprite = _enlarged(furniture_sprite(thing), 2)
         canvas.surface.blit(sprite, sprite.get_rect(center=(body.x + 22, body.y + 22)))
-        self.cards.draw_all(canvas, _below(body, 50), town.thing_cards(self._watch, address))
+        self.cards.draw_all(
+            canvas, _below(body, 50), town.thing_cards(self._watch.recording, address)
+        )
 
     def _draw_resident(self, canvas: Canvas, body: Rect, name: str) -> None:
         watch, live = self._watch, self._live
-        self._draw_header(canvas, body, name, town.whats_up(watch, name))
-        canvas.surface.blit(town.portrait(watch.recording.look_of(name), 3), body.topleft)
+        self._draw_header(canvas, body, name, town.whats_up(watch.recording, name))
+        canvas.surface.blit(portrait(watch.look_of(name), 3), body.topleft)
         at = (body.x, body.y + 54)
         left = canvas.button("Follow", at, watch.toggle_follow, watch.is_following(name)).right
         if live and live.is_running:
@@ -169,7 +183,9 @@ class Panel:
         state = watch.recording.life(name).mind
         if watch.tab == "Memory":
             found = mind.memories_matching(state, self.field.text if not self._asked_for else "")
-            self.cards.draw(canvas, rest, len(found), lambda it: mind.memory_card(watch, found[it]))
+            self.cards.draw(
+                canvas, rest, len(found), lambda it: mind.memory_card(watch.recording, found[it])
+            )
             if not found:
                 self.cards.draw_all(canvas, rest, [remark("No memory has all of those words.")])
         else:
@@ -184,24 +200,32 @@ class Panel:
         watch = self._watch
         tab = "Who" if watch.tab == "Who" else "Schedule"
         rest = _draw_tabs(canvas, area, EXTRA_TABS, tab, choose)
-        cards = mind.who_cards(watch, name) if tab == "Who" else mind.schedule_cards(watch, name)
+        cards = (
+            mind.who_cards(watch.recording, name)
+            if tab == "Who"
+            else mind.schedule_cards(watch.recording, name)
+        )
         self.cards.draw_all(canvas, rest, list(cards))
 
     def _resident_cards(self, name: str) -> list[Card]:
         watch, life = self._watch, self._watch.recording.life(name)
         match watch.tab:
             case "Who":
-                return list(mind.who_cards(watch, name, life.mind.summary))
+                return list(mind.who_cards(watch.recording, name, life.mind.summary))
             case "Plan":
-                return list(mind.plan_cards(watch, life.mind))
+                return list(mind.plan_cards(watch.recording, life.mind))
             case "Goal":
-                return list(goal_cards(watch, name, life))
+                return list(goal_cards(watch.recording, name, life))
             case "Ask":
                 return list(self._questions.cards(name)) if self._questions else []
         # The other two read the file or the whole stream, so they are kept until something changes.
-        if self._built[0] != (key := (name, watch.tab, life.lived, watch.deed)):
+        if self._built[0] != (key := (name, watch.tab, life.lived, watch.explained)):
             is_why = watch.tab == "Why"
-            cards = why_cards(watch, life) if is_why else mind.reflection_cards(watch, life.mind)
+            cards = (
+                why_cards(watch.recording, life, watch.explained)
+                if is_why
+                else mind.reflection_cards(watch.recording, life.mind)
+            )
             self._built = (key, list(cards))
         return self._built[1]
 

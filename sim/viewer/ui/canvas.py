@@ -10,14 +10,13 @@ from pygame import Rect, Surface
 
 from sim.viewer.ui import fonts
 from sim.viewer.ui.fonts import Face
+from sim.views.cards import GOLD
 
 Point = tuple[int, int]
 Action = Callable[[], object]
 
 INK, PANEL, RAISED, HOVER = "#17151f", "#211f2d", "#2e2b3e", "#413d57"
-TEXT, MUTED, FAINT, PAPER = "#f3eee3", "#aca7bd", "#7d7893", "#fffaf0"
-GOLD, BLUE, GREEN, ROSE, RED = "#f2c14e", "#7cb8ec", "#8fd18a", "#d9a3ec", "#ff8577"
-FINDINGS = {"invented": "#ff6fae", "repeated": "#5fdcd0"}
+TEXT, FAINT, PAPER = "#f3eee3", "#7d7893", "#fffaf0"
 TITLE, STRONG, BODY = Face(19, bold=True), Face(13, bold=True), Face(13)
 SMALL, SMALL_STRONG = Face(11), Face(11, bold=True)
 BUTTON_HEIGHT = 28

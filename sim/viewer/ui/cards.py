@@ -1,26 +1,26 @@
 """A scrolling list of cards. Only those in view are measured, so it may be any length."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 
-from pygame import Rect, Surface
+from pygame import Rect
 
+from sim.art.people import portrait
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import (
     BODY,
     FAINT,
-    GOLD,
     HOVER,
     INK,
-    MUTED,
     RAISED,
     SMALL,
     SMALL_STRONG,
     STRONG,
     TEXT,
-    Action,
     Canvas,
 )
+from sim.viewer.watch import Watch
+from sim.views.cards import GOLD, MUTED, Card
 
 PAD = 8
 GAP = 4
@@ -30,32 +30,9 @@ BARS_HEIGHT = 28
 TAG_GAP = 4
 
 
-@dataclass(frozen=True)
-class Card:
-    text: str = ""
-    heading: str = ""
-    note: str = ""  # at the right of the heading
-    colour: str = MUTED  # of the heading
-    section: bool = False  # a heading for the cards that follow
-    current: bool = False
-    dim: bool = False
-    indent: int = 0
-    picture: Surface | None = None
-    bars: tuple[tuple[str, float, str], ...] = ()  # a name, a value from 0 to 1, a colour
-    tags: tuple[tuple[str, str], ...] = ()  # below the text: a remark and its colour
-    action: Action | None = None
-
-
-def section(title: str) -> Card:
-    return Card(heading=title.upper(), section=True)
-
-
-def remark(text: str) -> Card:
-    return Card(text, dim=True)
-
-
 class CardList:
-    def __init__(self) -> None:
+    def __init__(self, watch: Watch) -> None:
+        self._watch = watch
         self._first = 0
         self._hidden = 0  # pixels of the first card that are above the top
         self.scrolled = False  # by the user
@@ -93,7 +70,8 @@ class CardList:
         with canvas.clipped(area):
             while index < count and top < area.bottom:
                 card = card_at(index)
-                top = _draw_card(canvas, card, Rect(area.x, top, width, _height(card, width))) + GAP
+                spot = Rect(area.x, top, width, _height(card, width))
+                top = _draw_card(canvas, card, spot, self._watch) + GAP
                 index += 1
         if self._first or self._hidden or top > area.bottom + GAP or index < count:
             length = max(24, min(area.height // 2, area.height * (index - self._first) // count))
@@ -117,7 +95,7 @@ class CardList:
 
 
 def _text_width(card: Card, width: int) -> int:
-    return width - 2 * PAD - INDENT * card.indent - (PICTURE if card.picture else 0)
+    return width - 2 * PAD - INDENT * card.indent - (PICTURE if card.person else 0)
 
 
 def _height(card: Card, width: int) -> int:
@@ -133,7 +111,7 @@ def _tag_lines(text: str, card: Card, width: int) -> Sequence[str]:
     return fonts.wrap(text, SMALL, _text_width(card, width) - PAD)
 
 
-def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
+def _draw_card(canvas: Canvas, card: Card, area: Rect, watch: Watch) -> int:
     if card.section:
         canvas.text(card.heading, (area.x + 2, area.y + 10), SMALL_STRONG, MUTED, area.width)
         return area.bottom
@@ -142,19 +120,18 @@ def _draw_card(canvas: Canvas, card: Card, area: Rect) -> int:
     area = Rect(
         area.x + INDENT * card.indent, area.y, area.width - INDENT * card.indent, area.height
     )
-    hovered = card.action is not None and canvas.hotspot(area, card.action)
+    hovered = card.link is not None and canvas.hotspot(area, partial(watch.open, card.link))
     if hovered or not card.dim:
         canvas.box(area, HOVER if hovered or card.current else RAISED)
     if card.current:
         canvas.box(Rect(area.topleft, (3, area.height)), GOLD, 1)
     left, top = area.right - PAD - room, area.y + 6
-    if card.picture:
-        canvas.surface.blit(card.picture, (area.x + PAD, top + 3))
+    ink = watch.colour_of(card.person, 0.35) if card.person else card.colour
+    if card.person:
+        canvas.surface.blit(portrait(watch.look_of(card.person)), (area.x + PAD, top + 3))
     if card.heading or card.note:
         note = fonts.width(card.note, SMALL)
-        canvas.text(
-            card.heading, (left, top), STRONG, FAINT if card.dim else card.colour, room - note - 6
-        )
+        canvas.text(card.heading, (left, top), STRONG, FAINT if card.dim else ink, room - note - 6)
         canvas.text(card.note, (left + room - note, top + 2), SMALL, FAINT if card.dim else MUTED)
         top += STRONG.height
     for line in fonts.wrap(card.text, BODY, room):

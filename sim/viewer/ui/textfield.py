@@ -12,7 +12,8 @@ from pygame_gui.core.gui_font_pygame import GUIFontPygame
 
 from sim.text import one_line
 from sim.viewer.ui import fonts
-from sim.viewer.ui.canvas import BODY, FAINT, GOLD, HOVER, INK, TEXT, Canvas
+from sim.viewer.ui.canvas import BODY, FAINT, HOVER, INK, TEXT, Canvas
+from sim.views.cards import GOLD
 
 HEIGHT = 34
 LONGEST_PASTE = 20_000

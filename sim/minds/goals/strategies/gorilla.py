@@ -2,7 +2,7 @@
 
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import manual_entry, most_relevant
-from sim.minds.goals.tool import Call
+from sim.minds.goals.tool import ToolCall
 from sim.minds.protocol import Thought
 
 ALWAYS = ("finish", "give_up")
@@ -17,5 +17,5 @@ def gorilla(work: Harness) -> Thought[None]:
         names = yield from most_relevant(work.goal.task, manual)
         work.jot("Tools retrieved", names)
         menu = work.menu(only=[*names, *["finish"] * bool(work.page.steps)])
-        menu.calls[NONE] = Call("give_up")
+        menu.calls[NONE] = ToolCall("give_up")
         yield from work.step("pick_tool", menu=menu)

@@ -10,7 +10,7 @@ from sim.minds.goals.coding import library, master, note_unparsed, try_code
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.ranking import most_relevant
 from sim.minds.goals.skills import Code, Skill, as_skill
-from sim.minds.goals.tool import Call, Result
+from sim.minds.goals.tool import Result, ToolCall
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.world.goods import Example, is_same_answer
@@ -24,7 +24,7 @@ def latm(work: Harness) -> Thought[None]:
     if skill:
         _, result = yield from _use(work, skill, work.goal.task)
         if result.ok:
-            yield from work.act(Call("finish", {"answer": result.text}))
+            yield from work.act(ToolCall("finish", {"answer": result.text}))
 
 
 def _dispatch(work: Harness) -> Thought[Skill | None]:
@@ -76,6 +76,6 @@ def _use(
         "use_tool", Fields({"call": Code()}), 400, temperature=0, skill=skill, question=question
     )
     if said is None:
-        return "No call", (yield from work.act(Call("", grounds=grounds)))
+        return "No call", (yield from work.act(ToolCall("", grounds=grounds)))
     code = f"{skill.source}\n{said['call']}" if is_new else said["call"]
     return said["call"], (yield from try_code(work, code, grounds))

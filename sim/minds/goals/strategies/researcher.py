@@ -10,7 +10,7 @@ from dataclasses import replace
 from sim.memory.keywords import stems_of
 from sim.memory.stream import Memory
 from sim.minds.goals.harness import Harness
-from sim.minds.goals.tool import Call
+from sim.minds.goals.tool import ToolCall
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Choice, Fields, Text
@@ -114,10 +114,10 @@ def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
     known = (it for it, spec in work.me.briefing.objects.items() if spec.notices is not None)
     if board := max(known, key=lambda it: place_name(it) in work.goal.task, default=None):
         if place_name(board) != work.actor.place:
-            yield from work.act(Call("go", {"place": place_name(board)}))
+            yield from work.act(ToolCall("go", {"place": place_name(board)}))
         arguments = {"board": board.rpartition("/")[2], "words": work.report}
-        yield from work.act(Call("write", arguments, grounds=grounds))
-        yield from work.act(Call("finish"))
+        yield from work.act(ToolCall("write", arguments, grounds=grounds))
+        yield from work.act(ToolCall("finish"))
 
 
 def _gist(note: Memory) -> str:

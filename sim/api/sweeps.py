@@ -1,0 +1,99 @@
+"""Run an experiment's seeds and variants, and compare them."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sim.api.arguments import FilePath
+from sim.api.models import Model, choice_of, limits_of
+from sim.api.workers.cluster import joining
+from sim.api.workers.processes import Processes
+from sim.errors import BadArgument, Stopped, TownsfolkError
+from sim.models.budget import Limits
+from sim.models.choice import ModelChoice
+from sim.models.connect import key_for, servers_of
+from sim.record.files import sole_writer
+from sim.study.outputs import check_is_ours, is_our_page, writing
+from sim.study.spreadsheet import ENCODING
+from sim.sweep.experiment import Experiment, load_experiment
+from sim.sweep.folder import PAGE, RUNS, TABLE, Trial, trials_in, write_whole
+from sim.sweep.page import render_sweep
+from sim.sweep.results import as_csv, is_sweep_table, sweep_figures
+from sim.sweep.sweep import Sweep
+
+log = logging.getLogger("townsfolk")
+
+
+def run_sweep(
+    experiment: FilePath,
+    output: FilePath | None = None,
+    *,
+    jobs: int | None = None,
+    ray: str | None = None,
+    model: Model | str = "",
+    embedder: str = "",
+    max_tokens: int | None = None,
+    max_cost: float | None = None,
+) -> dict[str, Any]:
+    """What `townsfolk sweep --json` prints. If it stops early, the error has that as `figures`."""
+    if jobs is not None and jobs < 1:
+        raise BadArgument("jobs", f"give a number from 1 up, and not {jobs}.")
+    if not isinstance(embedder, str):
+        raise BadArgument("embedder", "a sweep's runs have processes of their own, so give a name.")
+    choice = choice_of(model, embedder)
+    loaded = load_experiment(Path(experiment), choice)
+    limits = limits_of(model, _with_every_model(loaded, choice), max_tokens, max_cost)
+    folder = Path(output or f"{Path(experiment).stem}-sweep")
+    check_is_ours(folder / TABLE, is_sweep_table)
+    check_is_ours(folder / PAGE, is_our_page)
+    with writing(folder):
+        (folder / RUNS).mkdir(parents=True, exist_ok=True)
+    with sole_writer(folder / RUNS):
+        trials, failure = trials_in(folder, loaded), None
+        try:
+            _play(trials, limits, jobs, ray)
+        except TownsfolkError as error:
+            if not any(it.bill or it.problem for it in trials) and not isinstance(error, Stopped):
+                raise
+            failure = error
+        figures = sweep_figures(loaded, trials, folder, limits.prices)
+        with writing(folder):
+            write_whole(folder / TABLE, as_csv(figures).encode(ENCODING, errors="replace"))
+            write_whole(folder / PAGE, render_sweep(figures).encode(errors="replace"))
+    figures |= {"csv": str(folder / TABLE), "page": str(folder / PAGE)}
+    if failure:
+        so_far = f"Finished: {sum(it.finished for it in trials)} of {len(trials)} runs."
+        failure = type(failure)(
+            f"{failure}\n{so_far} All so far is kept in {folder}. To go on, run the sweep again."
+        )
+        failure.figures = figures
+        raise failure
+    return figures
+
+
+def _with_every_model(experiment: Experiment, choice: ModelChoice) -> ModelChoice:
+    """One choice that names all that may be paid for. A bare price is that of its main model."""
+    choices = [it.choice for it in experiment.variants]
+    models = [model for it in choices for model in (it.model, *it.routes.values())]
+    first = choice.model if choice.model in models else models[0]
+    return replace(choice, model=first, routes={model: model for model in models})
+
+
+def _play(trials: Sequence[Trial], limits: Limits, jobs: int | None, ray: str | None) -> None:
+    if not (choices := [it.variant.choice for it in trials if not it.finished]):
+        return
+    for choice in choices:  # refused now, and not by each worker. A cluster may have its own key
+        key_for(choice) if ray is None else servers_of(choice)
+    embedded = any(embedded for it in choices for _, embedded in it.payees())
+    try:
+        with nullcontext(Processes()) if ray is None else joining(ray) as workers:
+            jobs = min(len(choices), jobs or (1 if embedded else workers.usual_jobs()))
+            log.info("Runs to do: %d of %d, %d at a time.", len(choices), len(trials), jobs)
+            Sweep(trials, workers, jobs, limits).run()
+    except KeyboardInterrupt:
+        raise Stopped("Interrupted.") from None
+    except OSError as error:
+        raise Stopped(f"{error.filename or 'The sweep'}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Where the runs of a sweep are played: in processes here, or on a Ray cluster."""
