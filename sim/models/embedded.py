@@ -4,6 +4,9 @@ import os
 import secrets
 from pathlib import Path
 
+# Threads that spin while they wait starve each other beside any other work. Read as it loads.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+
 import xllamacpp
 
 from sim.errors import ModelUnavailable
