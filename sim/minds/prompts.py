@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import jinja2
@@ -48,22 +48,20 @@ _JINJA.filters["join"] = _joined
 
 class Prompts:
     def __init__(self, folders: Iterable[Path], overrides: Mapping[str, str]) -> None:
-        sources = read_prompts(folders)
+        self._bundled, self._overrides = read_prompts(folders), overrides
         for name, source in overrides.items():
-            if problem := problem_with(name, source, sources):
+            if problem := problem_with(name, source, self._bundled):
                 raise BadInput(problem)
-        self._bundled = cache(lambda name: _compile(sources[name]))
-        self._overrides = {name: _compile(source) for name, source in overrides.items()}
         self._warned: set[str] = set()
 
     def render(self, name: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         try:
-            rendered = _fill(self._overrides.get(name) or self._bundled(name), values)
+            rendered = _fill(self._overrides.get(name, self._bundled[name]), values)
         except (jinja2.TemplateError, TypeError, ValueError, LookupError) as error:
             if name not in self._overrides:
                 raise
             # It is stored in the run, so stopping here would stop the run for good.
-            rendered = _fill(self._bundled(name), values)
+            rendered = _fill(self._bundled[name], values)
             if name not in self._warned:
                 self._warned.add(name)
                 log.warning(
@@ -136,14 +134,13 @@ def _split(source: str) -> list[tuple[str, str]]:
     return list(zip(map(str.lower, parts[::2]), parts[1::2], strict=True)) or [("user", source)]
 
 
+@lru_cache(maxsize=256)
 def _compile(source: str) -> list[tuple[str, jinja2.Template]]:
     return [(role, _JINJA.from_string(part)) for role, part in _split(source)]
 
 
-def _fill(
-    template: list[tuple[str, jinja2.Template]], values: Mapping[str, object]
-) -> list[tuple[str, str]]:
-    return [(role, _joined(part.generate(values))) for role, part in template]
+def _fill(source: str, values: Mapping[str, object]) -> list[tuple[str, str]]:
+    return [(role, _joined(part.generate(values))) for role, part in _compile(source)]
 
 
 def _variables(source: str) -> set[str]:
