@@ -13,8 +13,8 @@ from sim.minds.roster import Roster
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.history import History
-from sim.study.wording import coverage, split_sentences, stem, stems, telling_words
-from sim.text import mentions, words
+from sim.study.wording import coverage, stem, stems, telling_words
+from sim.text import mentions, split_sentences, words
 from sim.world.clock import DAY, HOUR, MINUTE
 from sim.world.town import place_name
 

@@ -3,12 +3,17 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from textwrap import wrap
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 _PLAIN_WORD = re.compile(r"\w+")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_SENTENCE_END = re.compile(
+    r"(?<!\b(?:Mr|Ms|Dr|St))(?<!\bMrs)([.?!…]+[\"”']?)(?:(?<![ap]\.m\.)\s+|\s+(?=[A-Z]))"
+    r"|([。！？]+[」』”]?)"
+)
 
 
 @lru_cache(maxsize=10_000)
@@ -29,6 +34,23 @@ def words(text: str) -> list[str]:
 def one_line(text: str) -> str:
     """Text that cannot move a terminal's cursor or be refused by a UTF-8 encoder."""
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def split_sentences(text: str) -> list[str]:
+    marked = _SENTENCE_END.sub(r"\1\2\n", text)
+    return [sentence.strip() for sentence in marked.split("\n") if sentence.strip()]
+
+
+def in_pieces(text: str, longest: int) -> Iterator[str]:
+    """Whole sentences, as far as they fit."""
+    piece = ""
+    for part in (it for whole in split_sentences(text) for it in wrap(whole, longest)):
+        if len(piece) + len(part) >= longest and piece:
+            yield piece
+            piece = ""
+        piece = f"{piece} {part}".strip()
+    if piece:
+        yield piece
 
 
 def mentions(text: str, name: str) -> bool:

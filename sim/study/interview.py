@@ -20,8 +20,8 @@ from sim.study.context import StudyContext
 from sim.study.judge import Undecided, log_odds
 from sim.study.knowledge import Knowledge, Known
 from sim.study.recollect import NOTHING, Recollection, recollect
-from sim.study.wording import NAME, admits_ignorance, asks, split_sentences, stems
-from sim.text import in_third_person, words
+from sim.study.wording import NAME, admits_ignorance, asks, stems
+from sim.text import in_third_person, split_sentences, words
 from sim.world.crowd import Crowd
 from sim.world.view import View
 

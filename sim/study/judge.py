@@ -13,7 +13,7 @@ from sim.study.wording import closeness
 
 OnCall = Callable[[str, Attempt], None]
 
-YES_OR_NO = Odds(("yes", "no"))
+ODDS_OF_YES = Odds(("yes", "no"))
 FAILURES_IN_A_ROW = 8
 SURE = 0.001  # a server that gives no odds is taken to be this far from certain
 WORDING_WEIGHT = 3.0
@@ -39,12 +39,12 @@ class Judge:
     async def support(self, evidence: Sequence[str], claim: str) -> float:
         """From 0 to 1: the model's odds that the evidence bears a claim out, moved up or down by
         how closely the claim keeps to its words."""
-        yes = await self._weigh("support", YES_OR_NO, evidence=evidence, claim=claim)
+        yes = await self._weigh("support", ODDS_OF_YES, evidence=evidence, claim=claim)
         wording = WORDING_WEIGHT * (closeness(claim, " ".join(evidence)) - 0.5)
         return 1 / (1 + math.exp(-log_odds(yes) - wording))
 
     async def conflict(self, evidence: str, claim: str) -> float:
-        return await self._weigh("conflict", YES_OR_NO, evidence=evidence, claim=claim)
+        return await self._weigh("conflict", ODDS_OF_YES, evidence=evidence, claim=claim)
 
     async def factual(self, sentence: str) -> float:
         return await self._weigh("factual", Odds(("fact", "opinion")), sentence=sentence)
@@ -54,7 +54,7 @@ class Judge:
         return await self._weigh("name", odds, name=name, sentence=sentence) < 0.5
 
     async def answerable(self, memories: Sequence[str], question: str) -> float:
-        return await self._weigh("answerable", YES_OR_NO, memories=memories, question=question)
+        return await self._weigh("answerable", ODDS_OF_YES, memories=memories, question=question)
 
     async def _weigh(self, prompt: str, odds: Odds, **values: object) -> float:
         """The probability of the first option."""

@@ -13,8 +13,8 @@ from sim.record.events import MemoryKind, Source
 from sim.record.notes import Evidence
 from sim.study.details import Detail, Reading, during
 from sim.study.history import History
-from sim.study.wording import split_sentences, stems, unaddressed
-from sim.text import in_third_person
+from sim.study.wording import stems, unaddressed
+from sim.text import in_third_person, split_sentences
 from sim.world.clock import DAY, HOUR, midnight, spoken_time
 from sim.world.perception import Said
 from sim.world.town import place_name, whereabouts

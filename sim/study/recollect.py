@@ -19,11 +19,10 @@ from sim.study.wording import (
     TAKING_PART,
     asks,
     coverage,
-    split_sentences,
     stems,
     without_politeness,
 )
-from sim.text import in_third_person
+from sim.text import in_third_person, split_sentences
 from sim.world.clock import DAY
 
 RELEVANT = 0.25  # shown anything less similar, a small model makes an answer out of it

@@ -9,12 +9,11 @@ from sim.study.history import History
 from sim.study.wording import (
     TAKING_PART,
     coverage,
-    split_sentences,
     stem,
     telling_words,
     unaddressed,
 )
-from sim.text import in_third_person
+from sim.text import in_third_person, split_sentences
 from sim.world.town import place_name
 
 How = Literal["given", "witnessed", "inferred", "told", "overheard", "visitor", "unsourced"]

@@ -10,9 +10,6 @@ import snowballstemmer
 from sim.text import fold, words
 
 _STEMMER = snowballstemmer.stemmer("english")
-_SENTENCE_END = re.compile(
-    r"(?<!\b(?:Mr|Ms|Dr|St))(?<!\bMrs)([.?!…]+[\"”']?)(?:(?<![ap]\.m\.)\s+|\s+(?=[A-Z]))"
-)
 NAME = r"[^\W\d_a-z][\w'’-]*(?: [^\W\d_a-z][\w'’-]*)?"
 _OPENING = re.compile(
     r"^(?:(?i:hey|hi|hello|bye|goodbye|good ?(?:morning|afternoon|evening|night|day))"
@@ -72,11 +69,6 @@ _GOING = re.compile(
 )
 TAKING_PART = frozenset(("host", "go"))
 COMMON_WORDS = frozenset(words(_FUNCTION_WORDS + _LIGHT_WORDS))
-
-
-def split_sentences(text: str) -> list[str]:
-    marked = _SENTENCE_END.sub("\\1\n", text)
-    return [sentence.strip() for sentence in marked.split("\n") if sentence.strip()]
 
 
 def unaccented(text: str) -> str:

@@ -3,7 +3,8 @@ import pytest
 from sim.record.reader import RunReader
 from sim.study.audit.claims import statements_in
 from sim.study.history import History
-from sim.study.wording import admits_ignorance, closeness, split_sentences
+from sim.study.wording import admits_ignorance, closeness
+from sim.text import split_sentences
 from tests.towns import at
 
 

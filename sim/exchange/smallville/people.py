@@ -1,16 +1,14 @@
 """The original's personas, as a scenario's residents."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import partial
-from textwrap import wrap
 from typing import Any
 
 from sim.exchange.smallville.maze import plain_name
 from sim.exchange.smallville.storage import Scratch
 from sim.scenario.fields import LONGEST_PROSE, LONGEST_SENTENCE
-from sim.study.wording import split_sentences
-from sim.text import find_name
+from sim.text import find_name, in_pieces
 from sim.world.clock import clock_time, parse_time
 from sim.world.town import Tile, Town, distance, place_name
 
@@ -26,8 +24,8 @@ def resident(
 ) -> dict[str, Any]:
     """All but where they live and start. If their hours are not plain, the model chooses."""
     about = " ".join(filter(None, (scratch.learned, scratch.daily_plan_req, scratch.lifestyle)))
-    about, *left_over = _in_pieces(about, LONGEST_PROSE) if about else [""]
-    traits, *more = _in_pieces(scratch.innate, LONGEST_PROSE) if scratch.innate else [""]
+    about, *left_over = in_pieces(about, LONGEST_PROSE) if about else [""]
+    traits, *more = in_pieces(scratch.innate, LONGEST_PROSE) if scratch.innate else [""]
     texts = (scratch.currently, *left_over, *more, *memories)
     hours = {key: _time_in(scratch.lifestyle, it) for key, it in _HOURS.items()}
     if hours["wakes"] and hours["wakes"] == hours["sleeps"]:
@@ -41,7 +39,7 @@ def resident(
         **hours,
     }
     keys["knows"] = knows
-    keys["memories"] = [piece for text in texts for piece in _in_pieces(text, LONGEST_SENTENCE)]
+    keys["memories"] = [piece for text in texts for piece in in_pieces(text, LONGEST_SENTENCE)]
     return {key: value for key, value in keys.items() if value not in (None, "", [])}
 
 
@@ -83,15 +81,3 @@ def _time_in(lifestyle: str, pattern: re.Pattern[str]) -> str | None:
         return clock_time(parse_time(match[1])) if match else None
     except ValueError:
         return None
-
-
-def _in_pieces(text: str, longest: int) -> Iterator[str]:
-    """Whole sentences, as far as they fit."""
-    piece = ""
-    for part in (it for whole in split_sentences(text) for it in wrap(whole, longest)):
-        if len(piece) + len(part) >= longest and piece:
-            yield piece
-            piece = ""
-        piece = f"{piece} {part}".strip()
-    if piece:
-        yield piece

@@ -23,7 +23,7 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
-YES_OR_NO = ("yes", "no")
+USUAL_OPTIONS = ("yes", "no")
 RESOLVE = 3  # odds are raised to this power for the draw, or a life would be full of whims
 DECIMALS = 3
 
@@ -128,7 +128,7 @@ class Context:
         )
 
     def read(
-        self, prompt: str, options: Sequence[str] = YES_OR_NO, *, takes: int = 0, **asked: Any
+        self, prompt: str, options: Sequence[str] = USUAL_OPTIONS, *, takes: int = 0, **asked: Any
     ) -> Thought[Verdict]:
         """What some words mean: the likeliest answer to a one-word question."""
         odds: dict[str, float] | None
@@ -141,7 +141,7 @@ class Context:
     def decide(
         self,
         prompt: str,
-        options: Sequence[str] = YES_OR_NO,
+        options: Sequence[str] = USUAL_OPTIONS,
         *,
         matter: object,
         lean: float = 1,

@@ -1,6 +1,5 @@
 """Which memories are secrets, and from whom. A keeper's decision to tell is made in converse.py."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from sim.memory.stream import Memory
@@ -9,11 +8,11 @@ from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
 from sim.minds.protocol import Thought
 from sim.record.events import Secrecy, Source
+from sim.text import split_sentences
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
 SURE = 0.75  # the odds needed, as whatever is merely personal gets about even ones
 VERY_SURE = 0.85  # that it is a secret no longer, as that mistake cannot be taken back
-_SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])")
 
 
 def is_withheld(me: Context, memory: int, hearers: Collection[str]) -> bool:
@@ -62,7 +61,7 @@ def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Tho
 
 def _vet_instructions(me: Context, identity: int) -> Thought[None]:
     """A sentence that names a secret is kept as a memory, and left out of speaking prompts."""
-    for sentence in filter(None, _SENTENCE_END.split(me.persona.instructions)):
+    for sentence in split_sentences(me.persona.instructions):
         given = Source(how="given")
         rule = Memory(identity, "background", sentence, given, (), "", me.now, me.now)
         verdict = yield from me.read("secret", after=passage_of(me, [rule]))

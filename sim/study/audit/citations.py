@@ -9,8 +9,8 @@ from sim.study.audit.claims import statements_in
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.history import History
 from sim.study.judge import Judge
-from sim.study.wording import coverage, split_sentences, stems
-from sim.text import in_third_person
+from sim.study.wording import coverage, stems
+from sim.text import in_third_person, split_sentences
 from sim.world.goods import Citation
 from sim.world.town import leaf
 

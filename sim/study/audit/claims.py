@@ -8,11 +8,10 @@ from sim.study.times import times_in
 from sim.study.wording import (
     NAME,
     admits_ignorance,
-    split_sentences,
     stems,
     unaddressed,
 )
-from sim.text import in_third_person, mentions
+from sim.text import in_third_person, mentions, split_sentences
 
 _SUBJECT = rf"(?:I|[Yy]ou|he|she|it|we|they|there|the|my|his|her|our|their|now|{NAME} [a-z]+)\b"
 _ASKING = r"(?:would|will|do|did|can|could|is|are|have|shall|how|what|why|who|when|where|want)\b"

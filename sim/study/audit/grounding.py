@@ -10,7 +10,8 @@ from sim.study.audit.claims import Statement
 from sim.study.details import Detail, Reading
 from sim.study.judge import Judge
 from sim.study.knowledge import Known
-from sim.study.wording import coverage, split_sentences, stem, stems, telling_words
+from sim.study.wording import coverage, stem, stems, telling_words
+from sim.text import split_sentences
 
 SUPPORTED = 0.45  # of the judge's score
 CONFLICTS = 0.9
