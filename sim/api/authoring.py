@@ -59,17 +59,25 @@ def import_town(
     map: FilePath | None = None,
     history: FilePath | None = None,
 ) -> dict[str, Any]:
-    """A simulation of the original Generative Agents. Gives what `import --json` prints."""
-    from sim.exchange.smallville.importing import MAP, RUN, SCENARIO, import_folder
+    """Another tool's personas, or a simulation of Smallville. Gives what `import --json` prints."""
+    from sim.exchange.imported import MAP, RUN, SCENARIO
+    from sim.exchange.personas.importing import import_personas, persona_files
+    from sim.exchange.smallville.importing import import_folder
 
-    folder = Path(output or Path(source).resolve().name)
+    path = Path(source)
+    folder = Path(output or (path.stem if path.is_file() else path.resolve().name))
+    given = [None if it is None else Path(it) for it in (map, history)]
     with writing(folder):
-        given = (None if it is None else Path(it) for it in (map, history))
-        imported = import_folder(Path(source), folder, *given)
+        if not (files := persona_files(path)):
+            imported = import_folder(path, folder, *given)
+        elif any(given):
+            raise BadArgument("map" if map else "history", "it is only for Smallville.")
+        else:
+            imported = import_personas(path, files, folder)
     town, residents = build_town(imported.scenario), imported.scenario.residents
     return {
         "scenario": str(folder / SCENARIO),
-        "map": str(folder / MAP),
+        "map": str(folder / MAP) if imported.has_map else None,
         "run": str(folder / RUN) if imported.has_run else None,
         "history": imported.history and str(imported.history),
         "residents": len(residents),

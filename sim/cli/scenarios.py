@@ -110,7 +110,7 @@ def map_(
 
 def import_(
     source: Annotated[
-        Path, typer.Argument(metavar="PATH", help="A simulation in storage or compressed_storage.")
+        Path, typer.Argument(metavar="PATH", help="A file or folder of personas, or a simulation.")
     ],
     output: Annotated[
         Path | None, output_option("DIR", "The folder to fill. By default, NAME.")
@@ -123,7 +123,7 @@ def import_(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Import a town of the original Generative Agents, and the run of a finished one."""
+    """Import another tool's personas, or a town or run of the original Generative Agents."""
     facts = sim.import_town(source, output, map=map_, history=history)
     warn(*facts["notes"])
     if as_json:

@@ -193,8 +193,7 @@ def _unpasted(text: str) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text.replace("\u00a0", " "))
 
 
-def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
-    """A text file in any of the encodings that editors save."""
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(most_bytes + 1)
@@ -202,6 +201,11 @@ def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
         raise BadInput(f"{path}: cannot be read ({error.strerror}).") from None
     if len(raw) > most_bytes:
         raise BadInput(f"{path}: larger than the limit of {most_bytes // 1_000_000} MB.")
-    if (text := from_bytes(raw, cp_isolation=ENCODINGS).best()) is None:
+    return raw
+
+
+def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
+    """A text file in any of the encodings that editors save."""
+    if (text := from_bytes(read_bytes(path, most_bytes), cp_isolation=ENCODINGS).best()) is None:
         raise BadInput(f"{path}: its encoding cannot be made out. Save it as UTF-8.")
     return str(text).replace("\r\n", "\n")

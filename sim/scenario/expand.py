@@ -11,7 +11,7 @@ from sim.scenario.document import MAX_CHARACTERS, Document, Location
 from sim.scenario.draft import Draft, DraftPlace
 from sim.scenario.fields import LONGEST_NAME
 from sim.scenario.names import Namer
-from sim.scenario.population import PopulationSampler
+from sim.scenario.population import PopulationSampler, house_for
 from sim.scenario.references import Copies
 from sim.scenario.salvage import LOST
 from sim.scenario.schema import MAX_PLACES, MAX_RESIDENTS, Persona, PlaceSpec, Scenario, WorldSpec
@@ -25,15 +25,18 @@ def expand(draft: Draft, document: Document) -> tuple[Scenario, Copies]:
     _refuse(document, ("population",), _crowd_problem(draft))
     places, copies = _repeat_places(draft, document)
     _refuse(document, ("world",), None if draft.world.map else area_problem(places))
-    residents = draft.residents
+    written = len(places)
+    residents = _housed(draft, places, copies, document)
     if draft.world.map and not all(group.home for group in draft.population):
         problem = "No houses can be added to a map. Give each group a 'home' that is on it."
         _refuse(document, ("population",), problem)
     if draft.population:
         residents += _populate(draft, places, copies, document)
-        remedy = "Have larger households, or give a group a 'home' to share."
-        _refuse(document, ("population",), _count_problem(len(places), remedy))
-        _refuse(document, ("population",), None if draft.world.map else area_problem(places))
+    if len(places) > written:
+        at = ("population" if draft.population else "residents",)
+        remedy = "Have larger households, or give some a 'home' to share."
+        _refuse(document, at, _count_problem(len(places), remedy))
+        _refuse(document, at, area_problem(places))
     world = _plain(WorldSpec, draft.world, places=places)
     return _plain(Scenario, draft, world=world, residents=residents), copies
 
@@ -63,6 +66,23 @@ def _names_of_copies(kind: str, place: DraftPlace) -> list[str]:
     return [*place.names, *(f"{kind} {number}" for number in numbers)]
 
 
+def _housed(
+    draft: Draft, places: dict[str, PlaceSpec], copies: Copies, document: Document
+) -> tuple[Persona, ...]:
+    """Adds to `places` a house for each resident who has no home."""
+    namer, residents = Namer((), [*places, *copies]), list(draft.residents)
+    for index, persona in ((index, it) for index, it in enumerate(residents) if not it.home):
+        home, rng = LOST, random.Random(persona.name)
+        if draft.world.map:
+            problem = "No houses can be added to a map. Give them a 'home' that is on it."
+            document.complain(("residents", index), problem)
+        else:
+            home = namer.house(persona.name.split()[-1][: LONGEST_NAME // 2], rng)
+            places[home] = house_for(1, rng)
+        residents[index] = persona.model_copy(update={"home": home})
+    return tuple(residents)
+
+
 def _populate(
     draft: Draft, places: dict[str, PlaceSpec], copies: Copies, document: Document
 ) -> tuple[Persona, ...]:
@@ -74,7 +94,8 @@ def _populate(
 
     directory = Directory(places, copies)
     namer = Namer((persona.name for persona in draft.residents), [*places, *copies])
-    homes = [it.home for it in draft.residents] + [it.home for it in draft.population if it.home]
+    homes = [it.home for it in draft.residents if it.home]
+    homes += [it.home for it in draft.population if it.home]
     lived_in = {place_name(address) for home in homes for address in directory.find(home)}
     kinds = (copies.get(kind, [kind]) for kind in draft.world.places)
     public = [[it for it in kind if not places[it].is_private(it in lived_in)] for kind in kinds]

@@ -16,6 +16,7 @@ from sim.scenario.expand import expand
 from sim.scenario.goal_references import resolve_goals
 from sim.scenario.migration import current_prompts, with_current_purposes
 from sim.scenario.mistakes import report
+from sim.scenario.people import KEYS, as_list, with_overflow_remembered
 from sim.scenario.references import resolve_references
 from sim.scenario.salvage import LOST, NAMES, salvage
 from sim.scenario.schema import MAX_RESIDENTS, Persona, Scenario
@@ -25,6 +26,7 @@ from sim.text import key_name, suggest
 # Finds the mistakes that only a higher layer can, such as those in a prompt.
 Check = Callable[[Scenario], Iterable[tuple[Location, str]]]
 PURPOSES_ALSO_CALLED = {"importance": "rate", "rating": "rate", "conversation": "converse"}
+FROM_ANOTHER_TOOL = "If this persona is from another tool, convert it with 'townsfolk import'."
 
 
 def load_scenario(
@@ -107,6 +109,17 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         return None
 
     def resident(value: Any, at: Location) -> Any:
+        suffix = Path(value).suffix.lower() if isinstance(value, str) else ""
+        if suffix == ".png":
+            lost.append(at)
+            return document.complain(at, FROM_ANOTHER_TOOL)
+        if not isinstance(persona := with_file_read(value, at), dict):
+            return persona
+        if suffix == ".json" and _folded(persona).keys() - KEYS:
+            document.complain(at, FROM_ANOTHER_TOOL)
+        return with_overflow_remembered(persona)
+
+    def with_file_read(value: Any, at: Location) -> Any:
         """`file:` names a persona; other keys replace its own, but memories and secrets add."""
         keys = _folded(value) if isinstance(value, dict) else {}
         changes = {key: it for key, it in keys.items() if it is not None}
@@ -119,8 +132,8 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         if not isinstance(persona, dict):
             return persona
         persona = _folded(persona)
-        memories = [*_as_list(persona.get("memories")), *_as_list(changes.get("memories"))]
-        secrets = [*_as_list(persona.get("secrets")), *_as_list(changes.get("secrets"))]
+        memories = [*as_list(persona.get("memories")), *as_list(changes.get("memories"))]
+        secrets = [*as_list(persona.get("secrets")), *as_list(changes.get("secrets"))]
         return persona | changes | {"memories": memories, "secrets": secrets}
 
     if isinstance(world := written.get("world"), str) and is_a_map(world, folder):
@@ -159,17 +172,16 @@ def _with_map_read(world: Any, folder: Path, document: Document) -> Any:
 
 
 def _with_tables_read(items: list[Any], folder: Path, document: Document) -> list[Any]:
-    """A CSV file among the residents gives way to its rows."""
+    """A table among the residents gives way to its rows."""
     residents: list[Any] = []
     moves = {}
     row_lines: dict[Location, tuple[Path, int]] = {}
     for index, item in enumerate(items):
-        is_table = isinstance(item, str) and item.lower().endswith(table.SUFFIXES)
-        path = locate(item, "agents", beside=folder) if is_table else None
+        path = locate(item, "agents", beside=folder) if isinstance(item, str) else None
         moves[index] = len(residents)
-        if path and len(residents) <= MAX_RESIDENTS:
-            for line, row in table.read_residents(path, document):
-                row_lines["residents", len(residents)] = (path, line)
+        if path and len(residents) <= MAX_RESIDENTS and table.is_a_table(path):
+            for where, row in table.read_residents(path, document):
+                row_lines["residents", len(residents)] = where
                 residents.append(row)
         else:
             residents.append(item)
@@ -180,10 +192,6 @@ def _with_tables_read(items: list[Any], folder: Path, document: Document) -> lis
 
 def _folded(mapping: Mapping[str, Any]) -> dict[str, Any]:
     return {key_name(key): value for key, value in mapping.items()}
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
 
 
 def _text_of(file: str, suffix: str, folder: Path, document: Document, at: Location) -> str | None:

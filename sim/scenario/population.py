@@ -62,7 +62,7 @@ class PopulationSampler:
                 home = self._least_used(HOME, self._homes)
             else:
                 home = namer.house(names[0].split()[-1], rng)
-                self.houses[home] = _house(size, rng)
+                self.houses[home] = house_for(size, rng)
             for name, age in zip(names, _ages(size, group.ages, rng), strict=True):
                 yield self._persona(name, age, home, [it for it in names if it != name])
 
@@ -155,7 +155,7 @@ def _ages(size: int, allowed: Between, rng: random.Random) -> list[int]:
     return ages[:size]
 
 
-def _house(size: int, rng: random.Random) -> PlaceSpec:
+def house_for(size: int, rng: random.Random) -> PlaceSpec:
     front, furniture = rng.choice(FRONT_ROOMS)
     rooms = {front: furniture, "bedroom": ["bed"] * min(size, 2)}
     if size > 2:

@@ -147,7 +147,7 @@ def _one_or_more(written: Any) -> Any:
 
 class Persona(Minded):
     name: Name
-    home: str
+    home: str = ""  # by default, the loader makes a house
     age: Annotated[int, Field(ge=0)] | None = None
     traits: Prose = ""
     about: Prose = ""

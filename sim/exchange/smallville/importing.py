@@ -1,17 +1,12 @@
 """Turn a simulation's folder into a scenario with its map and, if it has been run, a run."""
 
-import os
-import shutil
-import tempfile
-from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 from statistics import mode
 from typing import Any
 
-import yaml
-
 from sim.errors import BadInput
+from sim.exchange.imported import MAP, RUN, SCENARIO, Imported, filling, load_imported, write_yaml
 from sim.exchange.smallville.history import find_history, read_history
 from sim.exchange.smallville.maze import find_maze, read_maze
 from sim.exchange.smallville.people import on_the_map, resident, whereabouts
@@ -19,30 +14,18 @@ from sim.exchange.smallville.recording import record
 from sim.exchange.smallville.storage import Scratch, Storage
 from sim.exchange.smallville.townscape import sketch_of
 from sim.exchange.tiled import write_map
-from sim.scenario.load import load_scenario
-from sim.scenario.schema import Scenario
 from sim.scenario.tiled.places import PlaceFinder
 from sim.scenario.tiled.sketch import MapSketch
 from sim.text import fold
 from sim.world.town import Town
 
-SCENARIO, MAP, RUN = "scenario.yaml", "map.tmj", "imported.run"
 HEADING = f"""\
 # Imported from Smallville (Park et al., 2023). The places are in {MAP}, which Tiled opens.
 # For the paper's own settings, add 'retrieval: paper' and 'mind: paper'.
 """
 
 
-@dataclass
-class Imported:
-    scenario: Scenario
-    history: Path | None
-    has_run: bool
-    notes: list[str] = field(default_factory=list)  # what could not be carried over
-
-
 def import_folder(source: Path, target: Path, map_: Path | None, history: Path | None) -> Imported:
-    """Nothing is written to `target` unless all of it can be."""
     storage = Storage(source)
     matrix = find_maze(source, storage.meta.maze_name, map_)
     notes: list[str] = []
@@ -55,22 +38,14 @@ def import_folder(source: Path, target: Path, map_: Path | None, history: Path |
         history = history or find_history(matrix, storage.names)
         given = _from_history(history, storage.names, notes)
     written = _scenario(storage, given, _town_of(sketch, matrix), notes)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    beside = target if target.is_dir() else target.parent
-    with tempfile.TemporaryDirectory(prefix=".importing-", dir=beside) as scratch:
-        folder = Path(scratch)
+    with filling(target) as folder:
         write_map(sketch, folder / MAP)
-        text = yaml.safe_dump(written, sort_keys=False, allow_unicode=True, width=100)
-        (folder / SCENARIO).write_text(HEADING + text, encoding="utf-8")
-        try:
-            scenario = load_scenario(folder / SCENARIO)
-        except BadInput as error:
-            mistakes = (it.partition(": ")[2] for it in str(error).splitlines())
-            raise BadInput("\n".join(f"{source}: {it}" for it in mistakes)) from None
+        write_yaml(folder / SCENARIO, written, HEADING)
+        scenario = load_imported(folder, source)
         if storage.steps:
             record(storage, scenario, folder / RUN, notes)
-        _move_all(folder, target)
-    return Imported(scenario, history, bool(storage.steps), [*storage.notes, *notes])
+    notes = [*storage.notes, *notes]
+    return Imported(scenario, notes, history, has_map=True, has_run=bool(storage.steps))
 
 
 def _from_history(path: Path | None, names: list[str], notes: list[str]) -> dict[str, list[str]]:
@@ -149,12 +124,3 @@ def _as_at_the_start(storage: Storage, notes: list[str]) -> dict[str, Scratch]:
     )
     blank = {"currently": "", "daily_plan_req": ""}
     return {name: it.model_copy(update=blank) for name, it in scratches.items()}
-
-
-def _move_all(folder: Path, target: Path) -> None:
-    files = sorted(folder.iterdir())
-    if taken := next((it for it in files if os.path.lexists(target / it.name)), None):
-        raise BadInput(f"{target / taken.name} exists, and is not replaced. Name another with -o.")
-    target.mkdir(exist_ok=True)
-    for file in files:
-        shutil.move(file, target / file.name)

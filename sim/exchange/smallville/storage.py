@@ -98,7 +98,7 @@ class Storage:
             inside = sorted(it.parent for it in folder.glob("*/personas"))
             inside = inside or sorted(it.parent for it in folder.glob("*/*/personas"))
             raise BadInput(
-                f"{folder}: no simulation of Smallville is here, as there is no meta.json. "
+                f"{folder}: no personas are here, and no simulation of Smallville (a meta.json). "
                 f"Name one's own folder, such as {inside[0] if inside else 'storage/NAME'}."
             )
         self.meta = read_json(found[0], Meta)

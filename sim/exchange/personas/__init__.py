@@ -1,0 +1,1 @@
+"""Personas that were written for other tools."""
