@@ -63,7 +63,7 @@ def _labelled(label: str, value: Any) -> Iterator[str]:
         for it in value:
             yield from _labelled(label, in_words(it))
     elif text := in_words(value):
-        yield _sentence(f"{label[:1].upper()}{label[1:]}: {text}")
+        yield _sentence(f"{label.capitalize()}: {text}")
 
 
 def in_words(value: Any) -> str:

@@ -21,6 +21,7 @@ SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
 # What divides the items in a cell. A memory may hold commas and semicolons of its own.
 DIVIDERS = dict.fromkeys(("memories", "secrets"), r"[|\n]")
 DIVIDERS |= dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")
+SUMS = ("total", "totals", "grand_total", "sum", "average", "mean")
 
 Row = tuple[int, list[str]]  # with the line on which it starts
 Placed = tuple[tuple[Path, int], dict[str, Any]]  # with its file and line
@@ -92,6 +93,10 @@ def _read_rows(text: str, path: Path, document: Document) -> list[Placed]:
             remedy = "Name its column, or put quotes around a cell that holds the separator."
             document.complain_of_line(path, line, f"A cell here is under no heading. {remedy}")
             continue
+        if len(columns) > 1 and _is_a_footer(cells, columns):
+            remedy = "If it is, start it with '#'. If it is a person, fill in more of it."
+            document.complain_of_line(path, line, f"This row looks like a note or a sum. {remedy}")
+            continue
         named = ((columns.get(index), cell) for index, cell in enumerate(cells))
         row = {heading: _value(key_name(heading), it) for heading, it in named if heading}
         residents.append(((path, line), {heading: it for heading, it in row.items() if it}))
@@ -100,6 +105,14 @@ def _read_rows(text: str, path: Path, document: Document) -> list[Placed]:
     if not (residents or document.mistakes):
         raise BadInput(f"{path}:{header[0]}: no one is listed. Add a row for each resident.")
     return residents
+
+
+def _is_a_footer(cells: list[str], columns: dict[int, str | None]) -> bool:
+    """It would otherwise move in, and be given a house."""
+    filled = {key_name(columns.get(i) or ""): it for i, it in enumerate(cells) if it.strip()}
+    return "file" not in filled and (
+        len(filled) == 1 or key_name(next(iter(filled.values()))).rstrip(":") in SUMS
+    )
 
 
 def is_table_of_residents(path: Path) -> bool:
@@ -129,7 +142,7 @@ def _rows(text: str, delimiter: str, path: Path) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells) and not re.match(r"#(?!\d)", cells[0]):
+            if any(cell.strip() for cell in cells) and not re.match(r"#(?!\d)|```", cells[0]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
