@@ -29,14 +29,19 @@ LEVELS = (
 # By the purpose of a one-word question. The others are answered yes.
 CHANCE_OF_YES = dict.fromkeys(("secret", "called_off", "withhold", "reveal", "betrays"), 0.0)
 CHANCE_OF_YES |= {"stay": 0.5, "speak_up": 0.5}
+OWN_WORDS = {
+    "consent": ("accept", "refuse"),
+    "start_talk": ("approach", "avoid"),
+    "stay": ("open", "settled"),
+}
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 
 
 def reply_to(purpose: str, prompt: str, schema: dict | None, seed: int) -> str:
     rng = random.Random(seed)
     if not schema:
-        word = "accept" if purpose == "consent" else "yes"
-        return word if rng.random() < CHANCE_OF_YES.get(purpose, 1) else "no"
+        yes, no = OWN_WORDS.get(purpose, ("yes", "no"))
+        return yes if rng.random() < CHANCE_OF_YES.get(purpose, 1) else no
     fields = schema["properties"].items()
     return json.dumps(
         {key: _value(purpose, prompt, key, it.get("enum"), rng) for key, it in fields}

@@ -42,6 +42,11 @@ USUAL_WORDS = {
     "conflict": ("no",),
     "name": ("person",),
 }
+# A script says yes or no, and the stand-in puts that in the question's own words.
+OWN_WORDS = {
+    "start_talk": {"yes": "approach", "no": "avoid"},
+    "stay": {"yes": "open", "no": "settled"},
+}
 
 
 class Raw:
@@ -129,17 +134,19 @@ class StandIn:
             return scripted
         rng = random.Random(f"{request.body.get('seed')} {request.prompt}")
         logprobs, ending = None, getattr(scripted, "ending", "stop")
+        own = OWN_WORDS.get(request.purpose, {})
         if isinstance(scripted, Raw):
             content = scripted.content
             if scripted.odds:
-                likely = [{"token": it, "logprob": math.log(p)} for it, p in scripted.odds.items()]
+                odds = {own.get(it, it): p for it, p in scripted.odds.items()}
+                likely = [{"token": it, "logprob": math.log(p)} for it, p in odds.items()]
                 logprobs = {"content": [{"top_logprobs": likely}]}
         elif not request.schema:
             content = scripted if isinstance(scripted, str) else _one_word(request, rng)
         else:
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
             content = json.dumps(invented | (scripted or {}))
-        message = {"role": "assistant", "content": content}
+        message = {"role": "assistant", "content": own.get(content, content)}
         choice = {"index": 0, "message": message, "logprobs": logprobs, "finish_reason": ending}
         usage = {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10}
         return Raw(body={"choices": [choice], "usage": usage})

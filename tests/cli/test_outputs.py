@@ -57,7 +57,7 @@ def test_a_sweep_is_refused_before_it_spends_anything(tmp_path, name):
 def test_no_output_replaces_a_file_that_the_scenario_was_read_from(tmp_path):
     (tmp_path / "people.csv").write_text("name;home;wakes;sleeps\nAnn Ash;Hut;7:00;22:00\n")
     (tmp_path / "asked.yaml").write_text("- How are you?")
-    (tmp_path / "mine.csv").write_text(MINE)
+    (tmp_path / "mine.csv").write_text("day,weather\n1,wet\n")
     path = scenario_on(tmp_path, residents="people.csv")
     shutil.copyfile(tmp_path / "people.csv", tmp_path / "others.csv")
     with StandIn(villagers({"Ann": "Hut"})) as server:

@@ -49,6 +49,24 @@ def test_an_accepted_invitation_is_kept_on_time(tmp_path, line, duration, start)
     assert run.where(BO, start) == run.where(ANN, start) == MEADOW
 
 
+@pytest.mark.parametrize(("time", "count"), [("11am", 1), ("2pm", 2)])
+def test_a_plan_that_two_call_by_another_name_is_not_made_again(tmp_path, time, count):
+    def once_they_talk(later, first):
+        return lambda request: later if "waltz" in request.last else first
+
+    def where(request):
+        is_new = "waltz" in request.last and "It was to be" not in request.last
+        return "Tea Room" if is_new else MEADOW
+
+    def when(request):
+        return time if where(request) == "Tea Room" else "11am"
+
+    answers = {"event": once_they_talk("waltz", "dance"), "place": where, "time": when}
+    lines = {"Ann": [f"I long for our waltz at {time}."]}
+    run = scene(tmp_path, lines, BOTH_KNOW, BOTH_KNOW, **answers, **{"for": "pair"})
+    assert [it.place for it in held(run, BO)] == [MEADOW, "Tea Room"][:count]
+
+
 def test_each_decides_for_themselves_whether_to_go(tmp_path):
     run = invite(tmp_path, DANCE, attend=only("Ann"))
     assert [(it.accepted, it.odds["no"]) for it in held(run, BO)] == [(False, 1)]

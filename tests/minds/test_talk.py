@@ -34,10 +34,18 @@ def test_a_talk_lasts_until_someone_leaves_or_its_budget_ends(tmp_path, stay, bu
     assert len(run.all(events.Parted)) == 1
 
 
+def test_the_more_open_a_matter_the_longer_the_talk_and_none_goes_on_in_circles(tmp_path):
+    def lines(is_open):
+        (folder := tmp_path / str(is_open)).mkdir()
+        return len(spoken(scene(folder, stay=odds(is_open))))
+
+    assert 3 == lines(0.05) < lines(0.8) < lines(0.99) < 12
+
+
 def test_no_one_talks_unless_they_decide_to(tmp_path):
     run = scene(tmp_path, start_talk=odds(0.02))
     assert not spoken(run)
-    assert {it.event.odds["yes"] for it in run.all(events.Decided, choice="carry on")} == {0.02}
+    assert {it.event.odds["avoid"] for it in run.all(events.Decided, choice="carry on")} == {0.98}
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def note_commitments(
     # An author may well give two dances. In a talk, the dance is the one that is known.
     besides = [] if heard[0].kind == "background" else known
     occasion, grounds = yield from find_occasion(me, heard, besides)
-    if occasion and not _is_known(me, occasion):
+    if occasion and not (_is_known(me, occasion) or _is_theirs_already(me, occasion, heard)):
         yield from _consider(me, occasion, grounds, heard, scene)
     return before != list(me.state.appointments)
 
@@ -75,6 +75,16 @@ def _is_known(me: Context, occasion: Occasion) -> bool:
     return any(
         (it.day, it.time) == (occasion.day, occasion.time) and occasion.place in ("", it.place)
         for it in held
+    )
+
+
+def _is_theirs_already(me: Context, occasion: Occasion, heard: Sequence[Memory]) -> bool:
+    """Two who have arranged something for that very time are calling it by another name."""
+    members = set(heard[0].said.members if heard[0].said else ())
+    return occasion.start is not None and any(
+        it.start == occasion.start and it.accepted and members & set(it.people)
+        for it in me.state.appointments.values()
+        if not it.open_to_all
     )
 
 

@@ -141,7 +141,7 @@ class Context:
     def decide(
         self,
         prompt: str,
-        options: Sequence[str] = USUAL_OPTIONS,
+        options: tuple[str, str] = USUAL_OPTIONS,
         *,
         matter: object,
         lean: float = 1,
@@ -149,6 +149,7 @@ class Context:
     ) -> Thought[Verdict]:
         """What the resident does: drawn from the odds, with the run's seed.
 
+        The `options` are the question's words for yes and for no: apt ones tell cases apart better.
         One `matter` always has the same luck, so asking again changes nothing unless the odds do.
         The first option's odds are multiplied by `lean`, where the question is biased against it.
         """
@@ -159,7 +160,7 @@ class Context:
         odds = {word: round(it / sum(weights.values()), DECIMALS) for word, it in weights.items()}
         luck = random.Random(f"{self.briefing.seed_at(self.now)} {self.name} {prompt} {matter}")
         (word,) = luck.choices(list(odds), [it**RESOLVE for it in odds.values()])
-        return Verdict(word, odds, read.grounds)
+        return Verdict("yes" if word == options[0] else "no", odds, read.grounds)
 
     def fill_in(self, prompt: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         common = {

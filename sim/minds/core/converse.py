@@ -23,8 +23,9 @@ MOST_SENTENCES = 2  # and one more for an errand, or two for news
 QUESTION_MARKS = frozenset("?？؟")
 MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
-ANSWERS = {"accept": "yes", "refuse": "no"}
 OBLIGING = 4  # a small model gives a good reason to accept even odds, and a bad one next to none
+# It gives startling news even odds of being settled, and talk that goes in circles very few.
+LINGERING, TIRING = 2, 0.4  # for the odds of staying: at the third line, and for each after it
 SHORTEST_ECHO = 4  # words; "Good night" can well be said back
 
 
@@ -140,13 +141,18 @@ class Talker:
             if is_asked := is_first_word or bool(QUESTION_MARKS & {*last.words}):
                 yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
             elif not turn.leaving:
-                asked: dict[str, Any] = {"after": scene.opening(), "other": me.called(last.speaker)}
-                stays = yield from me.decide("stay", matter=lines[-1].id, **asked)
+                stays = yield from self._stays(scene, lines)
         if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):
             turn.news = yield from self._choose_news(scene, talk)
         if stays:
             turn.leaving = not (stays.yes or turn.news)
             self._note("leave" if turn.leaving else "stay", talk, stays)
+
+    def _stays(self, scene: Scene, lines: list[Memory]) -> Thought[Verdict]:
+        lean = LINGERING * TIRING ** min(len(lines) - 2, 10)
+        return self._me.decide(
+            "stay", ("open", "settled"), matter=lines[-1].id, lean=lean, after=scene.opening()
+        )
 
     def _answer(
         self, turn: Turn, scene: Scene, talk: Talk, line: Memory, asker: str
@@ -155,9 +161,13 @@ class Talker:
         me = self._me
         if (yield from me.read("request", after=passage_of(me, [line]))).yes:
             consent = yield from me.decide(
-                "consent", list(ANSWERS), matter=talk.id, lean=OBLIGING, after=scene.opening()
+                "consent",
+                ("accept", "refuse"),
+                matter=talk.id,
+                lean=OBLIGING,
+                after=scene.opening(),
             )
-            turn.answer, turn.asker = ANSWERS.get(consent.word or "", ""), me.called(asker)
+            turn.answer, turn.asker = consent.word or "", me.called(asker)
             choice: Decision = "agree" if turn.answer == "yes" else "refuse"
             self._note(choice, talk, consent, people=(asker,))
 

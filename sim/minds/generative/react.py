@@ -25,6 +25,7 @@ def react_to_people(me: Context, talker: Talker, people: Sequence[str]) -> Thoug
         else:
             verdict = yield from me.decide(
                 "start_talk",
+                ("approach", "avoid"),
                 matter=(people, me.now),
                 takes=1,
                 after=scene.opening(),
