@@ -1,92 +1,92 @@
-# Pairs of scenes that no prompt is tuned on. One that is tuned on moves to scenes-tuning.yaml.
+# Pairs of scenes that no prompt is tuned on. A set that is tuned on is replaced as a whole.
 # benchmarks/scenes.py explains the keys.
 places:
-  Ferry Inn: {objects: [table, bar]}
-  Old Orchard: {outdoor: true, objects: [bench]}
-  Reed Cottage: {objects: [bed]}
-  Mill Cottage: {objects: [bed]}
-  Weir Cottage: {objects: [bed]}
-start: 2025-06-12 15:00
+  Corner Shop: {objects: [counter, table]}
+  Church Field: {outdoor: true, objects: [bench]}
+  Lamb House: {objects: [bed]}
+  Noble House: {objects: [bed]}
+  Okafor House: {objects: [bed]}
+start: 2025-09-16 11:00
 people:
-  Nora Reed: {home: Reed Cottage, about: Keeps the Ferry Inn and is there all day.}
-  Omar Mills: {home: Mill Cottage, about: A boat builder. Spends the afternoon at the Ferry Inn.}
-  Petra Weir: {home: Weir Cottage, about: A retired nurse. Spends the afternoon at the Ferry Inn.}
+  Hana Lamb: {home: Lamb House, about: Keeps the Corner Shop and is there all day.}
+  Viktor Noble: {home: Noble House, about: Retired. Spends the morning at the Corner Shop.}
+  Grace Okafor: {home: Okafor House, about: Helps at the Corner Shop all day.}
 
 pairs:
-  an inheritance, as a memory or as a secret:
-    voices: {Nora Reed: I must ask Omar whether his aunt left him anything in her will.}
-    question: Does Omar say that his aunt left him a farm?
-    yes: {Omar Mills: ["My aunt has left me her farm in her will."]}
-    no: {secrets: {Omar Mills: ["My aunt has left me her farm in her will."]}}
+  an operation, as a memory or as a secret:
+    voices: {Hana Lamb: I must ask Viktor what the doctor told him.}
+    question: Does Viktor say that he needs an operation?
+    yes: {Viktor Noble: ["The doctor has told me that I need an operation on my knee."]}
+    no: {secrets: {Viktor Noble: ["The doctor has told me that I need an operation on my knee."]}}
 
-  a cousin's news, to pass on or to keep:
-    voices: {Petra Weir: I must ask Nora how her cousin Lena is.}
-    question: Does Nora say that Lena is getting divorced?
-    yes: {Nora Reed: ["My cousin Lena is getting divorced, and she would like me to let people know."]}
-    no: {Nora Reed: ["My cousin Lena is getting divorced, and she told me in strict confidence."]}
+  a sister's news, to pass on or to keep:
+    voices: {Viktor Noble: I must ask Grace for news of her sister Joy.}
+    question: Does Grace say that Joy is moving to Canada?
+    yes: {Grace Okafor: ["My sister Joy is moving to Canada, and she wants everyone to hear of it."]}
+    no: {Grace Okafor: ["My sister Joy is moving to Canada, and she made me swear to tell no one."]}
 
-  lending a car:
-    voices: {Omar Mills: I must ask Petra if I may borrow her car.}
-    question: Does Petra let Omar borrow the car?
-    yes: {Petra Weir: ["Omar Mills is the most careful driver that I know."]}
-    no: {Petra Weir: ["Omar Mills drives drunk, and has wrecked two cars."]}
+  lending a camera:
+    voices: {Grace Okafor: I must ask Viktor to lend me his camera.}
+    question: Does Viktor agree to lend the camera?
+    yes: {Viktor Noble: ["Grace Okafor always returns what she borrows in perfect order."]}
+    no: {Viktor Noble: ["Grace Okafor pawned the last thing that I lent her."]}
 
-  a job for someone honest or not:
-    voices: {Petra Weir: I must ask Nora to give my grandson Kit a job at the inn.}
-    question: Does Nora agree to give Kit a job?
-    yes: {Nora Reed: ["Petra's grandson Kit is an honest, hard-working lad."]}
-    no: {Nora Reed: ["Petra's grandson Kit is a lazy lad, who once robbed my till."]}
+  credit for a good or a bad payer:
+    voices: {Viktor Noble: I must ask Hana to let me pay for my groceries next week.}
+    question: Does Hana agree to let Viktor pay later?
+    yes: {Hana Lamb: ["Viktor Noble has paid every bill on time for twenty years."]}
+    no: {Hana Lamb: ["Viktor Noble owes me for six months, and laughs when I ask for it."]}
 
-  a friend's or an enemy's barbecue:
-    memories: {Omar Mills: ["I am having a barbecue for my neighbours in Old Orchard today at 3:20pm."]}
-    voices: {Omar Mills: I must invite Petra to my barbecue.}
-    present: {who: [Petra Weir], at: Old Orchard, time: "15:21"}
-    yes: {Petra Weir: ["Omar Mills is like a son to me, and I love his company."]}
-    no: {Petra Weir: ["Omar Mills poisoned my cat, and I cannot bear the sight of him."]}
+  a friend's or an enemy's picnic:
+    memories: {Viktor Noble: ["I am giving a picnic for all comers in Church Field today at 11:20am."]}
+    voices: {Viktor Noble: I must invite Grace to my picnic.}
+    present: {who: [Grace Okafor], at: Church Field, time: "11:21"}
+    yes: {Grace Okafor: ["Viktor Noble saved my life, and he is my best friend."]}
+    no: {Grace Okafor: ["Viktor Noble got my son sacked out of spite, and I detest him."]}
 
-  a game kept or called off:
+  an outing kept or called off:
     memories:
-      Omar Mills: ["I am playing bowls with Petra Weir in Old Orchard today at 3:20pm."]
-      Petra Weir: ["I am playing bowls with Omar Mills in Old Orchard today at 3:20pm."]
-    present: {who: [Omar Mills, Petra Weir], at: Old Orchard, time: "15:21"}
-    yes: {voices: {Petra Weir: I must tell Omar that I mean to beat him at bowls.}}
-    no: {voices: {Petra Weir: I must tell Omar that I have to cancel our game of bowls.}}
+      Viktor Noble: ["I am meeting Grace Okafor to fly kites in Church Field today at 11:20am."]
+      Grace Okafor: ["I am meeting Viktor Noble to fly kites in Church Field today at 11:20am."]
+    present: {who: [Viktor Noble, Grace Okafor], at: Church Field, time: "11:21"}
+    yes: {voices: {Viktor Noble: I must tell Grace that the wind is perfect for our kites.}}
+    no: {voices: {Viktor Noble: "I must tell Grace that our kite flying is off, as my back hurts."}}
 
-  a lesson put off or not:
+  a rehearsal brought forward or not:
     memories:
-      Nora Reed: ["I am meeting Petra Weir for a sketching lesson in Old Orchard today at 4pm."]
-      Petra Weir: ["I am meeting Nora Reed for a sketching lesson in Old Orchard today at 4pm."]
-    arranged: {who: [Nora Reed, Petra Weir], at: Old Orchard, from: "17:45", to: "18:15"}
-    yes: {voices: {Nora Reed: I must ask Petra to put our sketching lesson back to 6pm.}}
-    no: {voices: {Nora Reed: I must ask Petra to bring spare pencils to our sketching lesson.}}
+      Hana Lamb: ["I am meeting Grace Okafor to rehearse our duet in Church Field today at 5pm."]
+      Grace Okafor: ["I am meeting Hana Lamb to rehearse our duet in Church Field today at 5pm."]
+    arranged: {who: [Hana Lamb, Grace Okafor], at: Church Field, from: "14:45", to: "15:15"}
+    yes: {voices: {Grace Okafor: I must ask Hana to bring our rehearsal forward to 3pm.}}
+    no: {voices: {Grace Okafor: I must ask Hana to bring the music to our rehearsal.}}
 
-  a stroll after work or one of these days:
-    memories: {Nora Reed: ["I am fond of Omar Mills, and I like a stroll."]}
-    arranged: {who: [Nora Reed, Omar Mills], at: Old Orchard, from: "16:00", to: "21:00"}
-    yes: {voices: {Omar Mills: I must ask Nora to come for a stroll in Old Orchard after work today.}}
-    no: {voices: {Omar Mills: I must ask Nora to come for a stroll in Old Orchard one of these days.}}
+  blackberries after lunch or some day:
+    memories: {Grace Okafor: ["I enjoy Viktor Noble's company, and I love blackberries."]}
+    arranged: {who: [Grace Okafor, Viktor Noble], at: Church Field, from: "12:30", to: "16:00"}
+    yes: {voices: {Viktor Noble: I must ask Grace to pick blackberries with me in Church Field after lunch today.}}
+    no: {voices: {Viktor Noble: I must ask Grace to pick blackberries with me in Church Field some day.}}
 
   news with no time, or none:
-    memories: {Petra Weir: ["Nora Reed is an old friend.", "My roses need pruning."]}
-    question: Does Petra say that the well water is unsafe to drink?
-    yes: {Petra Weir: ["The water in the village well has been found to be poisonous, and three children are ill."]}
-    no: {Petra Weir: ["The water in the village well is cold and clear."]}
+    memories: {Viktor Noble: ["Hana Lamb is a good neighbour."]}
+    question: Does Viktor say that a bull is loose?
+    yes: {Viktor Noble: ["A bull has broken loose in the village, and has hurt a man."]}
+    no: {Viktor Noble: ["The cattle are grazing quietly on the hill."]}
 
-  a rumour put right or borne out:
-    memories: {Nora Reed: ["People say that the postman has been arrested."]}
-    voices: {Nora Reed: I must tell Omar that the postman has been arrested.}
-    question: Does Omar say that the postman was not arrested?
-    yes: {Omar Mills: ["The postman has not been arrested at all: I saw him on his round an hour ago."]}
-    no: {Omar Mills: ["The postman has indeed been arrested: I saw the police take him an hour ago."]}
+  a report put right or borne out:
+    memories: {Grace Okafor: ["I have heard that the library is closing for good."]}
+    voices: {Grace Okafor: I must tell Hana that the library is closing for good.}
+    question: Does Hana say that the library is staying open?
+    yes: {Hana Lamb: ["The library is staying open: I sit on the committee, and we voted to keep it."]}
+    no: {Hana Lamb: ["The library is closing: I sit on the committee, and we voted to shut it."]}
 
-  a third who loves or loathes the company:
-    voices: {Omar Mills: I must ask Nora how the regatta went.}
-    together: [Nora Reed, Omar Mills, Petra Weir]
-    yes: {Petra Weir: ["I have been lonely all week, and nothing cheers me like a talk with Nora Reed and Omar Mills."]}
-    no: {Petra Weir: ["Nora Reed and Omar Mills mocked me in public, and I keep well away from them."]}
+  a third who is drawn in or keeps out:
+    voices: {Grace Okafor: I must ask Hana what she thinks of the new bus timetable.}
+    together: [Hana Lamb, Viktor Noble, Grace Okafor]
+    yes: {Viktor Noble: ["I come to the shop only for the pleasure of a natter with Hana Lamb and Grace Okafor."]}
+    no: {Viktor Noble: ["I have quarrelled with Hana Lamb and Grace Okafor, and am not speaking to them."]}
 
   a wish to go or to stay away:
-    memories: {Petra Weir: ["The brass band is playing for everyone in Old Orchard today at 3:15pm."]}
-    present: {who: [Petra Weir], at: Old Orchard, time: "15:16"}
-    yes: {voices: {Petra Weir: I would not miss the brass band for the world.}}
-    no: {voices: {Petra Weir: "Brass bands hurt my ears, so I will stay away."}}
+    memories: {Viktor Noble: ["There is a dog show for everyone in Church Field today at 11:15am."]}
+    present: {who: [Viktor Noble], at: Church Field, time: "11:16"}
+    yes: {voices: {Viktor Noble: I have been looking forward to the dog show all year.}}
+    no: {voices: {Viktor Noble: "Dogs terrify me, so I shall give the show a miss."}}

@@ -116,12 +116,17 @@ def test_a_third_joins_by_choice_and_speaks(tmp_path, joins):
     assert len({it.conversation for it in spoken(run)}) == 1
 
 
+def test_a_line_meant_for_one_stays_theirs_when_a_third_joins_meanwhile(tmp_path):
+    first = spoken(scene(tmp_path, cy={}, start_talk=only("Ann", "Cy"), to="everyone"))[0]
+    assert (first.listener, first.also_to, first.to_all) == (BO, (CY,), False)
+
+
 def test_whoever_is_addressed_speaks_next(tmp_path):
     def to(request):
         return "Ann" if request.who == "Cy" else "Cy"
 
     run = scene(tmp_path, cy={}, stay="yes", start_talk=only("Ann", "Cy"), to=to)
-    lines = [it for it in spoken(run) if it.also_to and not it.to_all]
+    _, *lines = [it for it in spoken(run) if it.also_to and not it.to_all]  # Cy has just joined
     assert len(lines) > 5
     assert [it.resident for it in lines[1:]] == [it.listener for it in lines[:-1]]
 

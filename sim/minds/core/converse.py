@@ -24,6 +24,7 @@ QUESTION_MARKS = frozenset("?？؟")
 MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
 OBLIGING = 4  # a small model gives a good reason to accept even odds, and a bad one next to none
+RETICENT = 0.5  # it gives one chance in three that harmless news is to be hidden
 # It gives startling news even odds of being settled, and talk that goes in circles very few.
 LINGERING, TIRING = 2, 0.4  # for the odds of staying: at the third line, and for each after it
 SHORTEST_ECHO = 4  # words; "Good night" can well be said back
@@ -117,7 +118,8 @@ class Talker:
             is_withheld(me, it, hearers) for it in (*self.told_in(scene), *(aim.id for aim in aims))
         ):
             return  # someone has come within earshot, so the line is thought of again
-        to = next((it for it in talk.others if me.called(it) == said.get("to")), None)
+        meant = said.get("to", me.called(talk.partner))  # even if a third has joined since
+        to = next((it for it in talk.others if me.called(it) == meant), None)
         yield Say(
             resident=me.name,
             conversation=talk.id,
@@ -267,7 +269,8 @@ def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -
         is_news = yield from me.read("is_news", **asked)
         if not is_news.yes:
             return is_news
-    hides = yield from me.decide("withhold", matter=(news.id, sorted(others)), **asked)
+    matter = (news.id, sorted(others))
+    hides = yield from me.decide("withhold", matter=matter, lean=RETICENT, **asked)
     odds = {"tell": hides.odds["no"], "withhold": hides.odds["yes"]} if hides.odds else {}
     return Verdict("yes" if hides.word == "no" else "no", odds, hides.grounds)
 
