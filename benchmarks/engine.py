@@ -49,6 +49,7 @@ def measure(town: str) -> dict[str, float]:
             "kb_per_resident_day": round(path.stat().st_size / 1000 / each),
             "calls_per_resident_day": round(info["calls"] / each, 1),
             "memories_per_resident_day": round(info["memories"] / each),
+            "fallbacks": info["fallbacks"],
         }
 
 

@@ -43,15 +43,14 @@ def reply_to(purpose: str, prompt: str, schema: dict | None, seed: int) -> str:
         yes, no = OWN_WORDS.get(purpose, ("yes", "no"))
         return yes if rng.random() < CHANCE_OF_YES.get(purpose, 1) else no
     fields = schema["properties"].items()
-    return json.dumps(
-        {key: _value(purpose, prompt, key, it.get("enum"), rng) for key, it in fields}
-    )
+    return json.dumps({key: _value(purpose, prompt, key, it, rng) for key, it in fields})
 
 
-def _value(purpose: str, prompt: str, key: str, options: list | None, rng: random.Random) -> str:
+def _value(purpose: str, prompt: str, key: str, field: dict, rng: random.Random) -> str:
+    options = field.get("enum")
     match purpose:
         case "plan":
-            return f"{rng.choice(WORDS)}ing at {_place(prompt, key, rng)}"
+            return f"{rng.choice(WORDS)}ing at {_place(prompt, key, field['pattern'], rng)}"
         case "planned" | "occasion":
             heard = OCCASION.search(prompt)
             place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
@@ -69,12 +68,12 @@ def _value(purpose: str, prompt: str, key: str, options: list | None, rng: rando
     return f"{rng.choice(WORDS)}ing the {rng.choice(WORDS)}"
 
 
-def _place(prompt: str, part: str, rng: random.Random) -> str:
-    listed, _, about = prompt.partition("\n")
-    places = listed.removeprefix("Places: ").split(", ")
-    own = sorted((it for it in places[1:] if it in about), key=about.rfind) or places[-1:]
+def _place(prompt: str, part: str, pattern: str, rng: random.Random) -> str:
+    """The schema's pattern ends with the places that the resident knows."""
+    places = pattern.rpartition("(")[2].partition(")")[0].split("|")
     if part in ("lunch", "dinner"):
-        return rng.choice(places[1:] or places) if part == "lunch" or rng.random() < 0.5 else "home"
+        return rng.choice(places) if part == "lunch" or rng.random() < 0.5 else "home"
+    own = sorted((it for it in places if it in prompt), key=prompt.rfind) or places[-1:]
     return "home" if part in AT_HOME else own[0]
 
 

@@ -22,7 +22,8 @@ def figures(name, *arguments):
 
 
 def test_engine():
-    assert figures("engine", "--towns", "3x2")["3x2"]["calls_per_resident_day"] > 10
+    found = figures("engine", "--towns", "3x2")["3x2"]
+    assert found["calls_per_resident_day"] > 10 and found["fallbacks"] == 0
 
 
 def test_overlap():

@@ -13,7 +13,6 @@ from rich.console import Console
 from rich.text import Text
 
 from sim.text import one_line
-from sim.world.clock import long_date
 
 if TYPE_CHECKING:
     from sim.api.results import Line
@@ -111,6 +110,8 @@ class Transcript:
         self._day: date | None = None
 
     def print(self, lines: "Iterable[Line]") -> None:
+        from sim.world.clock import long_date  # slow to load
+
         console = self._console
         for line in lines:
             if self._day != line.time.date():

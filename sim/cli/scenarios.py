@@ -10,7 +10,6 @@ from sim.cli.options import AsJson, ModelFlags, PriceList, ScenarioName, Seed, o
 from sim.cli.output import messages, print_facts, print_json, print_paths, results, warn
 from sim.cli.shell import command
 from sim.text import one_line
-from sim.world.clock import HOUR, span_text
 
 
 def new(
@@ -47,6 +46,8 @@ def check(
     flags: ModelFlags,
 ) -> None:
     """Find the mistakes in a scenario, and estimate what it will cost. No model is called."""
+    from sim.world.clock import HOUR, span_text  # slow to load
+
     found = sim.check(name, model=flags.as_model(price))
     people = found["people"] if list_residents else found.pop("people")
     if as_json:
