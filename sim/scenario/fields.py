@@ -16,6 +16,10 @@ LONGEST_SENTENCE = 600
 LONGEST_PROSE = 1500
 
 
+class KnownKeys(list[str]):
+    """Stands in for the value of a key that a section does not have."""
+
+
 class Section(Data):
     """A mapping whose keys ignore case, and in which an empty key counts as left out."""
 
@@ -36,7 +40,7 @@ class Section(Data):
             name = key_name(key)
             if name not in known:
                 # Pydantic reports the extra key with this value, and goes on to other mistakes.
-                tidy[key] = known
+                tidy[key] = KnownKeys(known)
             elif value is not None:
                 tidy[name] = value
         return tidy

@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from sim.scenario.document import Document, Location
+from sim.scenario.fields import KnownKeys
 from sim.text import key_name, suggest
 
 _EXPECTED = {
@@ -49,7 +50,9 @@ def _explain(mistake: ErrorDetails) -> str:
     if kind == "missing":
         return f"'{key}' is missing. Add it."
     if kind == "extra_forbidden":
-        return f"'{key}' is not a key here. {suggest(key_name(key), mistake['input'])}"
+        known = mistake["input"]
+        hint = suggest(key_name(key), known) if isinstance(known, KnownKeys) else "Remove it."
+        return f"'{key}' is not a key here. {hint}"
     if kind == "value_error":
         return mistake["msg"].removeprefix("Value error, ")
     if kind in ("too_long", "string_too_long"):

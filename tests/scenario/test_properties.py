@@ -115,3 +115,12 @@ def test_a_damaged_file_never_crashes(file, start, length, put_in):
     whole = yaml.safe_dump(MORNING).encode()
     file.write_bytes(whole[:start] + put_in + whole[start + length :])
     loads_or_says_where(file)
+
+
+@pytest.mark.parametrize("junk", [None, [["a"]], [{}], {"a": None}])
+def test_hours_written_as_a_mapping_never_crash(file, junk):
+    written = copy.deepcopy(MORNING)
+    written["world"]["places"]["Tea Room"]["open"] = {"from": junk}
+    file.write_text(yaml.safe_dump(written), encoding="utf-8")
+    with pytest.raises(BadInput, match="'from' is not a key here"):
+        load_scenario(file)
