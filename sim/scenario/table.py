@@ -110,7 +110,7 @@ def _read_rows(text: str, path: Path, document: Document) -> list[Placed]:
 def _is_a_footer(cells: list[str], columns: dict[int, str | None]) -> bool:
     """It would otherwise move in, and be given a house."""
     filled = {key_name(columns.get(i) or ""): it for i, it in enumerate(cells) if it.strip()}
-    return "file" not in filled and (
+    return filled.keys().isdisjoint(("file", "home")) and (
         len(filled) == 1 or key_name(next(iter(filled.values()))).rstrip(":") in SUMS
     )
 

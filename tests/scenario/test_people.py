@@ -46,6 +46,10 @@ def test_whoever_has_no_home_gets_a_private_house_with_a_bed(tmp_path):
     assert type(scenario).model_validate_json(scenario.model_dump_json(by_alias=True))
 
 
+def test_whoever_has_a_home_is_not_taken_for_a_sum(tmp_path):
+    assert [it["name"] for it in read(tmp_path, "traits,name,home\nmean,Ann,Hut\n")] == ["Ann"]
+
+
 def test_a_bare_list_of_names(tmp_path):
     assert [it["name"] for it in read(tmp_path, "Name\nAsh, Ann\nBo\n")] == ["Ash, Ann", "Bo"]
 
