@@ -6,13 +6,12 @@ from typing import Any
 
 from sim.scenario.fields import LONGEST_PROSE, LONGEST_SENTENCE
 from sim.scenario.schema import Persona
-from sim.text import in_pieces, key_name, one_line
+from sim.text import FULL_STOPS, in_pieces, key_name, one_line
 
 KEYS = frozenset((*Persona.model_fields, "file"))
 NAME_KEYS = (("name",), ("full_name",), ("realname",), ("first_name", "last_name"))
 FOR_GOALS = frozenset(("role", "skills"))  # with no such mind, they have their everyday meaning
 NEAR_MISS = 0.7  # "memory" is one of "memories", and "hometown" none of "home"
-_STOPS = tuple(".!?。！？")
 
 
 def misspelling_in(heading: str) -> str | None:
@@ -59,7 +58,7 @@ def _labelled(label: str, value: Any) -> Iterator[str]:
     if isinstance(value, dict):
         for key, it in value.items():
             yield from _labelled(f"{label}, {key}", it)
-    elif isinstance(value, list) and any(in_words(it).endswith(_STOPS) for it in value):
+    elif isinstance(value, list) and any(in_words(it).endswith(FULL_STOPS) for it in value):
         for it in value:
             yield from _labelled(label, in_words(it))
     elif text := in_words(value):
@@ -75,7 +74,7 @@ def in_words(value: Any) -> str:
 
 
 def _sentence(text: str) -> str:
-    return text if text.endswith(_STOPS) or not text else f"{text}."
+    return text if text.endswith(FULL_STOPS) or not text else f"{text}."
 
 
 def with_overflow_remembered(persona: dict[str, Any]) -> dict[str, Any]:

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from yaml import Node, ScalarNode, SequenceNode
 
-from sim.text import key_name
+from sim.text import FULL_STOPS, key_name
 
 TEXT_KEYS = frozenset(
     {"about", "instructions", "traits", "role", "memories", "secrets", "text", "inner_voice"}
     | {"state", "fact", "question", "task", "goals", "answer", "said", "wrote", "use"}
     | {"activity", "notices"}
 )
-_SENTENCE_ENDS = tuple(".!?。！？")
 _AFTER_A_HASH = re.compile(r" #(.*?)(?= +# |[\r\n\x85\u2028\u2029]|\Z)")
 _NUMBER = re.compile(r"\d+(?![\w:])")  # but not a time or a length that was commented out
 
@@ -36,7 +35,7 @@ class Unquoted:
         if _NUMBER.match(cut[1]) and (is_text or value[:1].isalpha()):
             return whole
         is_like_a_comment = cut[1].startswith((" ", "#")) and not _NUMBER.match(cut[1], 1)
-        if not is_text or is_like_a_comment or value.endswith(_SENTENCE_ENDS):
+        if not is_text or is_like_a_comment or value.endswith(FULL_STOPS):
             return value
         log.warning(
             "%s:%d: '#%s' is taken as part of the text. "
@@ -86,7 +85,7 @@ def _is_plain(node: Node) -> bool:
 
 
 def _is_ended(node: Node) -> bool:
-    return bool(node.value.endswith(_SENTENCE_ENDS))
+    return bool(node.value.endswith(FULL_STOPS))
 
 
 def _may_go_on(first: Node, second: Node) -> bool:
