@@ -14,7 +14,7 @@ from sim.models.choice import ModelChoice
 from sim.models.connect import servers_of
 from tests.asking import GOOD, ask, question, using
 from tests.commands import on, townsfolk
-from tests.runs import MORNING, go_on, info, lively
+from tests.runs import MORNING, go_on, info, lively, own_calls, paid_for
 from tests.standin import HANG_UP, Raw, StandIn, refusal
 from tests.towns import save
 
@@ -55,7 +55,8 @@ def test_addresses_may_be_repeated_or_have_commas_between_them(monkeypatch):
 def test_a_server_that_dies_is_left_out_and_the_digest_is_the_same(unbroken, tmp_path, caplog):
     with StandIn(lively) as sound, dying_after(10) as dying:
         figures = go_on(tmp_path / "a.run", both(dying, sound))
-    assert (figures["digest"], figures["calls"]) == (unbroken.digest, unbroken.calls)
+    assert figures["digest"] == unbroken.digest
+    assert len(paid_for(tmp_path / "a.run")) == len(own_calls(unbroken.requests))
     assert 10 < len(dying.requests) < len(sound.requests) / 2
     assert f"{dying.url} dropped the connection. It is left out" in caplog.text
 
