@@ -28,11 +28,15 @@ LEVELS = (
 )
 # By the purpose of a one-word question. The others are answered yes.
 CHANCE_OF_YES = dict.fromkeys(("secret", "called_off", "withhold", "reveal", "betrays"), 0.0)
-CHANCE_OF_YES |= {"stay": 0.5, "speak_up": 0.5}
+CHANCE_OF_YES |= {"stay": 0.5, "speak_up": 0.5, "liking": 0.1, "trust": 0.1, "compare": 0.1}
+CHANCE_OF_YES |= {"wish": 0.1, "satisfied": 0.3, "announces": 0.0}
 OWN_WORDS = {
     "consent": ("accept", "refuse"),
     "start_talk": ("approach", "avoid"),
     "stay": ("open", "settled"),
+    "liking": ("warm", "neutral"),
+    "trust": ("reliable", "neither"),
+    "compare": ("same", "else"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 
@@ -50,12 +54,14 @@ def _value(purpose: str, prompt: str, key: str, field: dict, rng: random.Random)
     options = field.get("enum")
     match purpose:
         case "plan":
-            return f"{rng.choice(WORDS)}ing at {_place(prompt, key, field['pattern'], rng)}"
+            return f"{_place(prompt, key, field['pattern'], rng)}: {rng.choice(WORDS)}ing"
         case "planned" | "occasion":
             heard = OCCASION.search(prompt)
             place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
             read = {"event": "party", "when": time, "day": day, "time": time, "for": "group"}
             return read.get(key) or (place if place in options else rng.choice(options))
+        case "claim" if rng.random() < 0.7:
+            return "none"
         case "rate":
             return "everyday" if key.startswith(("I saw", "I was")) else rng.choice(LEVELS)
         case _ if options:
@@ -63,17 +69,18 @@ def _value(purpose: str, prompt: str, key: str, field: dict, rng: random.Random)
         case "converse":
             news, filler = OCCASION.search(prompt.rpartition("\n\n")[2]), rng.sample(WORDS, 18)
             return (f"There is a party {news[0]}, " if news else "") + " ".join(filler) + "."
-        case "reflect" | "insight" | "summarise":
+        case "reflect" | "insight" | "summarise" | "impression" | "claim":
             return " ".join(rng.sample(WORDS, 12)) + "."
     return f"{rng.choice(WORDS)}ing the {rng.choice(WORDS)}"
 
 
 def _place(prompt: str, part: str, pattern: str, rng: random.Random) -> str:
-    """The schema's pattern ends with the places that the resident knows."""
-    places = pattern.rpartition("(")[2].partition(")")[0].split("|")
+    """The schema's pattern starts with home, and the places that the resident knows."""
+    places = pattern.partition("(")[2].partition(")")[0].split("|")[1:]
     if part in ("lunch", "dinner"):
         return rng.choice(places) if part == "lunch" or rng.random() < 0.5 else "home"
-    own = sorted((it for it in places if it in prompt), key=prompt.rfind) or places[-1:]
+    about = prompt.partition("\n")[2]
+    own = sorted((it for it in places if it in about), key=about.find) or places[-1:]
     return "home" if part in AT_HOME else own[0]
 
 

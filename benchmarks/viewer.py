@@ -58,8 +58,8 @@ def make_run(path: Path) -> None:
         if request.purpose != "plan":
             return None
         rng = random.Random(request.prompt)
-        day = {key: f"pottering at {rng.choice([*SHOPS, 'Green'])}" for key in request.keys}
-        return day | {"lunch": "eating at Inn"}
+        day = {key: f"{rng.choice([*SHOPS, 'Green'])}: pottering" for key in request.keys}
+        return day | {"lunch": "Inn: eating"}
 
     with tempfile.TemporaryDirectory() as folder:
         made = play(Path(folder), written | {"residents": residents}, script)

@@ -30,6 +30,7 @@ MORNING = village(
     ],
     track={"zither": {"fact": "The zither needs strings."}},
 )
+MOVING = {"compare": "opposite", "liking": "cold", "wish": "yes"}
 
 
 def lively(request):
@@ -38,11 +39,15 @@ def lively(request):
     if request.keys != ["answer"] and luck % (3 if "rejected" in request.last else 12) == 0:
         return Raw("Hm.")
     if request.purpose == "plan":
-        return dict.fromkeys(request.keys, "pottering at Tea Room")
+        return dict.fromkeys(request.keys, "Tea Room: pottering")
     if request.purpose in ("start_talk", "attend", "stay"):
         return Raw("yes", odds={"yes": 0.7, "no": 0.3})
     if request.purpose == "reveal":
         return Raw("no", odds={"yes": 0.45, "no": 0.55})
+    if request.purpose == "claim" and luck % 5 < 2:
+        return {"claim": "The harp is " + ("sound.", "broken.")[luck % 2]}
+    if request.purpose in MOVING and luck % 5 < 2:
+        return MOVING[request.purpose]
     return reading_of(request)
 
 

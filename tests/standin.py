@@ -32,11 +32,18 @@ USUAL_WORDS = {
             "withhold",
             "called_off",
             "still_held",
+            "wish",
+            "hosts",
+            "satisfied",
+            "announces",
         ),
         ("no",),
     ),
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
-    **dict.fromkeys(("agreed", "arranged", "request", "outing"), ("yes",)),
+    **dict.fromkeys(("agreed", "arranged", "request", "outing", "credit", "pursue"), ("yes",)),
+    "compare": ("else",),
+    "liking": ("neutral",),
+    "trust": ("neither",),
     "consent": ("accept",),
     "answerable": ("yes",),
     "conflict": ("no",),
@@ -145,6 +152,7 @@ class StandIn:
             content = scripted if isinstance(scripted, str) else _one_word(request, rng)
         else:
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
+            invented |= {"claim": "none"} if request.purpose == "claim" else {}
             content = json.dumps(invented | (scripted or {}))
         message = {"role": "assistant", "content": own.get(content, content)}
         choice = {"index": 0, "message": message, "logprobs": logprobs, "finish_reason": ending}

@@ -154,7 +154,7 @@ def villagers(places=(), talks="no", lines=(), **answers):
     def script(request):
         if request.purpose == "plan":
             name = request.last.rpartition("\nPlan ")[2].partition("'s")[0]
-            return dict.fromkeys(request.keys, f"pottering at {places.get(name, 'home')}")
+            return dict.fromkeys(request.keys, f"{places.get(name, 'home')}: pottering")
         if not request.keys:
             word = answers.get(request.purpose) or reading_of(request)
             return word(request) if callable(word) else word

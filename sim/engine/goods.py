@@ -21,7 +21,7 @@ class Goods:
         self, scenario: Scenario, town: Town, state: WorldState, referee: Referee, senses: Senses
     ) -> None:
         self._scenario, self._town, self._state = scenario, town, state
-        self._emit, self._tell = referee.emit, senses.tell
+        self._emit, self._tell, self._stir = referee.emit, senses.tell, senses.stir
 
     def lay_in(self) -> None:
         for address, it in self._scenario.objects.items():
@@ -38,6 +38,8 @@ class Goods:
         except _Refusal as refusal:
             event, text = events.Refused(resident=name, reason=str(refusal)), str(refusal)
         number = self._emit(event)
+        if isinstance(event, events.Posted):
+            self._stir(self._town.things[event.board].tile)
         read = event.excerpt if isinstance(event, events.Perused) else None
         self._tell(name, Outcome(number, text, not isinstance(event, events.Refused), read=read))
         if isinstance(event, events.Moved) and event.to in self._state.bodies.keys() - {name}:
@@ -66,9 +68,9 @@ class Goods:
                 return self._craft(name, item)
             case actions.Use(object=address):
                 return self._use(name, address)
-            case actions.Read(what=what):
-                text = self._text_of(name, what)
-                read = events.Perused(resident=name, what=what, text=text)
+            case actions.Read(what=what, notice=notice):
+                text = self._text_of(name, what, notice)
+                read = events.Perused(resident=name, what=what, text=text, notice=notice)
                 return read, f'I read the {leaf(what)}: "{text}"'
             case actions.Post(board=board):
                 self._reach(name, board)
@@ -96,11 +98,12 @@ class Goods:
         inside = f" It holds {listed(self._state.stock_of(address))}." if spec.locked else ""
         return used, f"I used the {thing} {whereabouts(address)}, and it is {used.state}.{inside}"
 
-    def _text_of(self, name: str, what: str) -> str:
+    def _text_of(self, name: str, what: str, notice: int | None) -> str:
         state = self._state
         if what in self._town.things:
             self._reach(name, what)
-            notices = state.notices.get(what, ())[-events.NOTICES_READ :]
+            notices = state.notices.get(what, [])
+            notices = notices[-events.NOTICES_READ :] if notice is None else [notices[notice]]
             signed = (f"{it.text} ({it.author})" if it.author else it.text for it in notices)
             return " ".join(signed) or "(It is blank.)"
         holders = (it for it, stock in state.holdings.items() if what in stock)

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from sim.record.events import Entry, Learned, Spoke
+from sim.record.events import NOTICES_READ, Entry, Learned, Perused, Spoke
 from sim.scenario.schema import WorldSpec
 from sim.world.actions import Grounds
 from sim.world.crowd import Crowd
-from sim.world.perception import Heard, Percept, SawObject, SawPerson, SawPlace
+from sim.world.perception import Heard, Percept, SawNotice, SawObject, SawPerson, SawPlace
 from sim.world.sight import Sight
 from sim.world.state import Body
 from sim.world.town import Tile, place_name
@@ -39,6 +39,7 @@ class Senses:
         self._people: dict[str, dict[str, tuple[str, str, bool]]] = defaultdict(dict)
         self._objects: dict[str, dict[str, int]] = defaultdict(dict)
         self._places: dict[str, set[str]] = defaultdict(set)
+        self._notices: dict[tuple[str, str], int] = {}  # how many, by observer and board
 
     def take_up(self, past: Iterable[Entry]) -> None:
         """Carry on from a record: nothing is seen twice, and the last words spoken are heard."""
@@ -46,6 +47,8 @@ class Senses:
             match event := entry.event:
                 case Learned(state=str()):
                     self._objects[event.resident][event.address] = event.event
+                case Perused(notice=int(number)):
+                    self._notices[event.resident, event.what] = number + 1
                 case Spoke(grounds=Grounds(call=int())) if entry.tick == self._state.tick:
                     self.carry(entry.id, event)
 
@@ -84,6 +87,7 @@ class Senses:
         here = self._town.address_at(me.tile)
         self._notice_places(me, here, in_sight)
         self._notice_objects(me, here, in_sight)
+        self._notice_boards(me, in_sight)
         self._notice_people(me, here, in_sight)
 
     def _notice_places(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
@@ -105,6 +109,17 @@ class Senses:
             self.tell(me.name, SawObject(state.event, address, state.words, state.unusual))
         if len(new) > self._limits.attention:
             self.stir(me.tile)  # the rest on the next tick
+
+    def _notice_boards(self, me: Body, in_sight: frozenset[Tile]) -> None:
+        town = self._town
+        for board, notices in self._state.notices.items():
+            if town.things[board].tile in in_sight and town.room_of(board) is town.room_at.get(
+                me.tile
+            ):
+                first = max(self._notices.get((me.name, board), 0), len(notices) - NOTICES_READ)
+                self._notices[me.name, board] = len(notices)
+                for number in range(first, len(notices)):
+                    self.tell(me.name, SawNotice(notices[number].event, board, number))
 
     def _notice_people(self, me: Body, here: str, in_sight: frozenset[Tile]) -> None:
         in_view = self._crowd.around(me, in_sight and self._close_to(me.tile))

@@ -18,7 +18,7 @@ from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import Mind, MindFactory, OwnTool
-from sim.record.events import Entry, Event, Learned, MindEvent, Spoke
+from sim.record.events import Entry, Event, Learned, MindEvent, Perused, Spoke
 from sim.scenario.schema import ScriptedEvent
 from sim.world.actions import Handling, Intent, KeepApart, Pursuing, SetState, Whisper
 from sim.world.clock import MINUTE
@@ -90,7 +90,7 @@ class Simulation:
             for name, briefing in briefings.items():
                 past = run.entries(*get_args(MindEvent), resident=name, until=restart.tick)
                 briefings[name] = replace(briefing, past=tuple(past))
-            self._senses.take_up(run.entries(Learned, Spoke, until=restart.tick))
+            self._senses.take_up(run.entries(Learned, Perused, Spoke, until=restart.tick))
             self._referee.begin_tick()
         else:
             for persona in scenario.residents:

@@ -24,6 +24,7 @@ class Memory:
     importance: int | None = None  # 1 to 10, once it has been rated
     said: Said | None = None
     read: Excerpt | None = None
+    topic: int | None = None  # of one's own line: the memory that it was meant to bring up
 
     @property
     def words(self) -> str:
@@ -68,6 +69,7 @@ class MemoryStream:
                     accessed=entry.tick,
                     said=event.said,
                     read=event.read,
+                    topic=event.topic,
                 )
                 self.rows[entry.id] = len(self.in_order)
                 self.in_order.append(memory)

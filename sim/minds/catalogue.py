@@ -15,6 +15,7 @@ from sim.text import suggest
 Mistakes = Iterator[tuple[Location, str]]
 
 _FOLDERS = [Path(__file__).parent / kind / "prompts" for kind in ("core", "generative", "goals")]
+_NO_CALL_OF_A_RUN = {"interview", "situation", "scene", "passage", "regard", "language"}
 MOST_OWN_TOOLS = 20  # that fit in a prompt
 
 
@@ -28,7 +29,7 @@ def mistakes_in(scenario: Scenario) -> Mistakes:
     for name, source in scenario.prompts.items():
         if problem := problem_with(name, source, bundled):
             yield ("prompts", name), problem
-    purposes = sorted(bundled.keys() - {"interview", "situation", "scene", "passage", "language"})
+    purposes = sorted(bundled.keys() - _NO_CALL_OF_A_RUN)
     for name, model in scenario.models.items():
         if name not in purposes:
             yield ("models", name), f"'{name}' is not a purpose. {suggest(name, purposes)}"

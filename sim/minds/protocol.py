@@ -26,7 +26,7 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
-MINDS_VERSION = 2  # raise it when the same replies would no longer lead to the same events
+MINDS_VERSION = 3  # raise it when the same replies would no longer lead to the same events
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,12 @@ class Roster:
     def acquaintances(self, name: str) -> set[str]:
         return self._ties[name] - {name}
 
+    def are_acquainted(self, name: str, other: str) -> bool:
+        """Or are regulars of one place. A visitor is no one's acquaintance."""
+        return other in self.number and (
+            other in self._ties[name] or not {*self.haunts(name)}.isdisjoint(self.haunts(other))
+        )
+
     @cached_property
     def _ties(self) -> dict[str, set[str]]:
         """One holds the keys to a place where the other lives or spends their days, or what the
@@ -46,7 +52,7 @@ class Roster:
         for it in self._personas:
             haunts = (self.homes[it.name], *self.haunts(it.name))
             known = [name for place in haunts for name in self._town.places[place].keyholders]
-            known += self.named_in(" ".join((it.about, *it.memories)))
+            known += self.named_in(" ".join((it.about, *it.memories, *it.relationships)))
             ties[it.name].update(known)
             for name in known:
                 ties[name].add(it.name)

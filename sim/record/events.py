@@ -10,6 +10,7 @@ from typing import Literal, get_args
 from pydantic import JsonValue
 
 from sim.base import Data
+from sim.record.inner_life import Believed, Related, Wanted
 from sim.world.actions import Ending, Grounds, Intervention
 from sim.world.clock import DAY, Calendar, midnight
 from sim.world.goods import Citation, Goal, Stock
@@ -190,6 +191,7 @@ class Perused(Data):
     resident: str
     what: str
     text: str
+    notice: int | None = None  # if only one of a board's was
 
     @property
     def excerpt(self) -> Excerpt:
@@ -273,7 +275,7 @@ STIRRINGS += get_args(Handled | GoalEvent)
 # What a mind notes down. These change nothing in the world.
 
 MemoryKind = Literal[
-    "identity", "background", "observation", "speech", "inner voice", "plan", "reflection"
+    "identity", "background", "observation", "speech", "inner voice", "plan", "reflection", "belief"
 ]
 
 
@@ -394,7 +396,9 @@ class Appointment(Data):
         return end is not None and end <= now
 
 
-Reaction = Literal["carry on", "talk", "join", "deal with it", "seek", "replan"]
+Reaction = Literal[
+    "carry on", "talk", "join", "deal with it", "listen", "seek", "not raise", "replan"
+]
 Decision = (
     Reaction
     | Literal["stay", "leave", "speak up", "agree", "refuse", "tell", "not tell", "reveal", "hide"]
@@ -514,6 +518,9 @@ MindEvent = (
     | Appointment
     | Decided
     | Secrecy
+    | Believed
+    | Related
+    | Wanted
     | Habits
     | Summarised
     | Reflected

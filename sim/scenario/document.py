@@ -76,6 +76,7 @@ class Document:
     def _plain(self, node: yaml.Node, file: Unquoted, at: Location, depth: int) -> Any:
         path, keys = file.path, [it for it in at if isinstance(it, str)]
         is_text = self.all_text or bool(TEXT_KEYS & {*keys[-1:]}) or keys[:1] == ["documents"]
+        is_text = is_text or keys[-2:-1] == ["relationships"]
         self._values += 1
         self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS or depth > MAX_DEPTH:
@@ -93,7 +94,8 @@ class Document:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
         seen: set[str] = set()
-        for key_node, value in file.pairs(node, self.all_text or at == ("documents",)):
+        all_text = self.all_text or at == ("documents",) or at[-1:] == ("relationships",)
+        for key_node, value in file.pairs(node, all_text):
             if key_node.value == "<<":
                 for part in value.value if isinstance(value, yaml.SequenceNode) else [value]:
                     shared = self._plain(part, file, at, depth + 1)

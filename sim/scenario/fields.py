@@ -103,11 +103,12 @@ def _without_slash(name: str) -> str:
 
 
 ByName = BeforeValidator(_as_mapping)
+AsOneText = BeforeValidator(_joined)
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_without_slash)]
 Sentence = Annotated[
     str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(_rejoin_colon)
 ]
-Prose = Annotated[str, Field(max_length=LONGEST_PROSE), BeforeValidator(_joined)]
+Prose = Annotated[str, Field(max_length=LONGEST_PROSE), AsOneText]
 Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_length=200)]
 Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]
 TimeOfDay = Annotated[int, _from_text(parse_time)]

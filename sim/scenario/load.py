@@ -120,7 +120,7 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         return with_overflow_remembered(persona)
 
     def with_file_read(value: Any, at: Location) -> Any:
-        """`file:` names a persona; other keys replace its own, but memories and secrets add."""
+        """`file:` names a persona; other keys replace its own, but what they know and want adds."""
         keys = _folded(value) if isinstance(value, dict) else {}
         changes = {key: it for key, it in keys.items() if it is not None}
         if "file" not in changes:
@@ -132,9 +132,11 @@ def read_included(written: dict[str, Any], folder: Path, document: Document) -> 
         if not isinstance(persona, dict):
             return persona
         persona = _folded(persona)
-        memories = [*as_list(persona.get("memories")), *as_list(changes.get("memories"))]
-        secrets = [*as_list(persona.get("secrets")), *as_list(changes.get("secrets"))]
-        return persona | changes | {"memories": memories, "secrets": secrets}
+        added: dict[str, Any] = {
+            key: [*as_list(persona.get(key)), *as_list(changes.get(key))]
+            for key in ("memories", "secrets", "wants")
+        }
+        return persona | changes | added
 
     if isinstance(world := written.get("world"), str) and is_a_map(world, folder):
         world = {"map": world}

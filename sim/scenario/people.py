@@ -16,7 +16,8 @@ NEAR_MISS = 0.7  # "memory" is one of "memories", and "hometown" none of "home"
 
 def misspelling_in(heading: str) -> str | None:
     key = key_name(heading)
-    alike = [it for it in KEYS if it[0] == key[:1]]  # "wage" is no slip for "age"
+    # "wage" is no slip for "age", nor "relationship status" for "relationships".
+    alike = [it for it in KEYS - {"relationships"} if it[0] == key[:1]]
     if key in KEYS or not (meant := get_close_matches(key[:80], alike, 1, NEAR_MISS)):
         return None
     return (
@@ -30,12 +31,24 @@ def as_persona(row: Mapping[str, Any]) -> dict[str, Any]:
     given = set(map(key_name, row))
     keys = KEYS if given & {"mind", "goals", "file"} else KEYS - FOR_GOALS
     persona = {key_name(it): value for it, value in row.items() if key_name(it) in keys}
+    if ties := _by_person(persona.pop("relationships", None)):
+        persona["relationships"] = ties
+    else:
+        keys -= {"relationships"}
     if more := description_of({it: value for it, value in row.items() if key_name(it) not in keys}):
         if "file" in persona:  # an `about` would replace the file's own
             persona = with_memories(persona, more)
         else:
             persona["about"] = f"{_sentence(in_words(persona.get('about')))} {more}".strip()
     return ({"name": name} if name else {}) | persona
+
+
+def _by_person(written: Any) -> dict[str, Any]:
+    """`Ann Ash: my rival`. Anything else under `relationships` only describes the person."""
+    if isinstance(written, dict):
+        return written
+    pairs = [it.partition(": ") if isinstance(it, str) else ("", "", "") for it in as_list(written)]
+    return {name: words for name, _, words in pairs} if all(it[2] for it in pairs) else {}
 
 
 def without_name(row: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:

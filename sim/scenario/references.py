@@ -80,6 +80,7 @@ class Resolver:
             self._secret(secret, (*at, "secrets", index, "from"))
             for index, secret in enumerate(persona.secrets)
         )
+        update["relationships"] = self._relationships(persona, (*at, "relationships"))
         if persona.knows is not None:
             update["knows"] = self._find_places(persona.knows, (*at, "knows"))
         if persona.starts_at:
@@ -105,6 +106,16 @@ class Resolver:
     def _secret(self, secret: Secret, at: Location) -> Secret:
         names = (self._find(name, self._names, "a resident", at) for name in secret.kept_from)
         return secret.model_copy(update={"kept_from": tuple(names)})
+
+    def _relationships(self, persona: Persona, at: Location) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for written, words in persona.relationships.items():
+            other = self._find(written, self._names, "a resident", (*at, written))
+            if other == persona.name or other in found:
+                whom = "is named twice" if other in found else "is this resident"
+                self._document.complain((*at, written), f"'{written}' {whom}. Remove it.")
+            found[other] = words
+        return found
 
     def _problem_with(self, tile: Tile) -> str | None:
         if self._map is None:

@@ -17,6 +17,7 @@ from pydantic import (
 
 from sim.base import Data
 from sim.scenario.fields import (
+    AsOneText,
     ByName,
     MapTile,
     Name,
@@ -154,6 +155,10 @@ class Persona(Minded):
     instructions: Prose = ""
     memories: Sentences = ()
     secrets: Annotated[tuple[Secret, ...], BeforeValidator(_one_or_more)] = ()
+    wants: Sentences = ()
+    relationships: Annotated[
+        dict[Name, Annotated[Sentence, AsOneText]], Field(max_length=200), ByName
+    ] = {}
     knows: Names | None = None  # by default, every public place
     keys: Names = ()
     starts_at: str | None = None

@@ -67,6 +67,11 @@ class MindSettings(Settings):
     reflect_after: Annotated[int, Field(ge=1)] = 100
     reflect_on: Annotated[int, Field(ge=1, le=200)] = 10
     reflection_questions: Annotated[int, Field(ge=0, le=5)] = 2
+    # For ablations.
+    beliefs: bool = True
+    relationships: bool = True
+    wants: bool = True
+    reflection: bool = True
 
     @classmethod
     def expand(cls, written: Any) -> Any:

@@ -19,7 +19,7 @@ from sim.text import key_name, one_line
 SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # refused, with the remedy
 SUFFIXES = (".csv", ".tsv", *SPREADSHEETS)
 # What divides the items in a cell. A memory may hold commas and semicolons of its own.
-DIVIDERS = dict.fromkeys(("memories", "secrets"), r"[|\n]")
+DIVIDERS = dict.fromkeys(("memories", "secrets", "wants", "relationships"), r"[|\n]")
 DIVIDERS |= dict.fromkeys(("traits", "knows", "keys"), r"[|\n;,]")
 SUMS = ("total", "totals", "grand_total", "sum", "average", "mean")
 

@@ -9,7 +9,17 @@ from yaml import Node, ScalarNode, SequenceNode
 from sim.text import FULL_STOPS, key_name
 
 TEXT_KEYS = frozenset(
-    {"about", "instructions", "traits", "role", "memories", "secrets", "text", "inner_voice"}
+    {
+        "about",
+        "instructions",
+        "traits",
+        "role",
+        "memories",
+        "secrets",
+        "wants",
+        "text",
+        "inner_voice",
+    }
     | {"state", "fact", "question", "task", "goals", "answer", "said", "wrote", "use"}
     | {"activity", "notices"}
 )

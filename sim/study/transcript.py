@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from sim.minds.core.attitudes import FELT, WELL_KNOWN, feelings
 from sim.record import events
+from sim.record.inner_life import BELIEVED, Believed, Related
 from sim.study.goal_lines import tell_of_goals
 from sim.world.clock import Calendar, spoken_time
 from sim.world.town import leaf, place_name, whereabouts
@@ -31,6 +33,8 @@ class Narrator:
         self._doing: dict[str, tuple[str, str]] = {}
         self._hidings: set[tuple[str, str]] = set()
         self._hearers: dict[int, set[str]] = {}
+        self._held: dict[int, bool] = {}  # by belief
+        self._felt: dict[tuple[str, str], list[int]] = {}
 
     def narrate(self, entry: events.Entry) -> Line | None:
         resident = getattr(entry.event, "resident", None)
@@ -77,6 +81,13 @@ class Narrator:
                 return "thought", f"{event.resident} decides to tell a secret."
             case events.Decided(choice="hide") if self._is_first_hiding(event):
                 return "thought", f"{event.resident} keeps a secret from {event.about}."
+            case events.Decided(choice="listen"):
+                return "doing", f"{event.resident} listens to the {leaf(event.about)}."
+            case Believed() if change := self._change_of_mind(entry.id, event):
+                return "thought", f'{event.resident} {change}: "{event.statement}"'
+            case Related() if self._has_turned(event):
+                feeling = " and ".join(feelings(event))
+                return "thought", f"{event.resident} now {feeling} {event.other}."
             case events.Whispered():
                 return "event", f'{event.resident} hears an inner voice: "{event.text}"'
             case events.SetOut():
@@ -111,6 +122,21 @@ class Narrator:
         new = self._doing.get(resident) != (what, address)
         self._doing[resident] = (what, address)
         return new
+
+    def _change_of_mind(self, number: int, event: Believed) -> str:
+        """Not the everyday believing of what one is told."""
+        belief, is_held = event.belief or number, event.degree >= BELIEVED
+        was_held, self._held[belief] = self._held.get(belief), is_held
+        if was_held is None:
+            return "" if is_held else "does not believe it"
+        return "" if was_held == is_held else "now believes" if is_held else "no longer believes"
+
+    def _has_turned(self, tie: Related) -> bool:
+        """From how the author left them."""
+        felt = [(it >= FELT) - (it <= -FELT) for it in (tie.liking, tie.trust)]
+        pair = (tie.resident, tie.other)
+        before, self._felt[pair] = self._felt.get(pair), felt
+        return any(felt) and felt != before and (before is not None or tie.familiarity < WELL_KNOWN)
 
     def _is_first_hiding(self, decided: events.Decided) -> bool:
         pair = (decided.resident, decided.about)

@@ -8,6 +8,7 @@ from sim.minds.core.state import MindState
 from sim.minds.roster import Roster
 from sim.record import events
 from sim.record.events import STIRRINGS, Entry
+from sim.record.inner_life import Believed, Related, Wanted
 from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.views.seeking import seek
@@ -16,13 +17,13 @@ LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
-    *(events.Appointment, events.Decided, events.FellBack, events.Mastered),
+    *(events.Appointment, events.Decided, events.FellBack, events.Mastered, Believed, Related),
 )
 INSPECTED = (
     *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
     *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
     *(events.GoalSet, events.GoalEnded, events.Called, events.Observed, events.Noted),
-    *(events.Mastered, events.Posted, events.Secrecy),
+    *(events.Mastered, events.Posted, events.Secrecy, Believed, Related, Wanted),
 )
 
 

@@ -10,7 +10,7 @@ from sim.world.perception import IDLE
 from sim.world.state import Body
 from sim.world.town import place_name, whereabouts
 
-_HEADINGS = {"fallback": ("Fallback", RED), "thought": ("Reflection", ROSE)}
+_HEADINGS = {"fallback": ("Fallback", RED), "thought": ("Thought", ROSE)}
 _ADDRESS_FIELDS = ("object", "source", "to", "board")
 
 

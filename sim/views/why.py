@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from sim.minds.core.attitudes import feelings
 from sim.record import events
 from sim.record.events import Entry
+from sim.record.inner_life import BELIEVED, Believed, Related
 from sim.views.cards import (
     BLUE,
     GOLD,
@@ -35,6 +37,8 @@ _CHOICES = {
     "not tell": "not to tell {}",
     "reveal": "to tell {} a secret",
     "hide": "to keep a secret from {}",
+    "listen": "to listen to the {}",
+    "not raise": "not to raise it with {}",
     "seek": "to go and find {}",
     "deal with it": "to deal with the {}",
     "carry on": "to carry on, and do nothing about: {}",
@@ -95,7 +99,7 @@ def _choices_behind(recording: Recording, life: ResidentRecord, line: Entry) -> 
 
 def _decision(life: ResidentRecord, decided: events.Decided) -> str:
     what = _CHOICES[decided.choice].format(" and ".join(decided.people) or leaf(decided.about))
-    if decided.memory and decided.choice in _ON_TELLING:
+    if decided.memory and decided.choice in (*_ON_TELLING, "seek", "not raise"):
         return f"{what}: {life.mind.memories[decided.memory].text}"
     return what
 
@@ -168,6 +172,12 @@ def _latest_acts(recording: Recording, life: ResidentRecord) -> Iterator[Act]:
                 verb = "Took as called off" if event.called_off else verb
                 what = f"the {event.in_words(calendar, entry.tick)}"
                 yield Act(entry, verb, what, event.grounds, event.odds)
+            case Believed(supports=True, grounds=Grounds(call=int())):
+                verb = "Believed" if event.degree >= BELIEVED else "Doubted"
+                yield Act(entry, verb, event.statement, event.grounds, {"true": event.degree})
+            case Related(grounds=Grounds(call=int())):
+                what = f"{' and '.join(feelings(event))} {event.other}. {event.sentence}"
+                yield Act(entry, "Felt", what.strip(), event.grounds, event.odds)
             case events.Remembered(kind="reflection"):
                 yield Act(entry, "Reflected", event.text, event.grounds)
 

@@ -121,6 +121,7 @@ class Use(Data):
 class Read(Data):
     resident: str
     what: str  # a document, or a notice board's address
+    notice: int | None = None  # one of the board's, and not the latest few
 
 
 class Post(Data):

@@ -47,6 +47,15 @@ class SawPlace:
     address: str
 
 
+@dataclass(frozen=True)
+class SawNotice:
+    """One that the resident has not yet read."""
+
+    event: int
+    board: str
+    number: int  # among the board's
+
+
 class Said(Data):
     """Who said what to whom."""
 
@@ -123,4 +132,5 @@ class Ruling:
     feedback: str
 
 
-Percept = SawPerson | SawObject | SawPlace | Heard | InnerVoice | Began | Barred | Outcome | Ruling
+Seen = SawPerson | SawObject | SawPlace | SawNotice
+Percept = Seen | Heard | InnerVoice | Began | Barred | Outcome | Ruling

@@ -1,6 +1,9 @@
 """A few minutes at the Tea Room, with each decision scripted."""
 
+from collections import defaultdict
+
 from sim.record import events
+from sim.record.inner_life import Believed
 from tests.standin import Raw
 from tests.towns import play, village, villagers
 
@@ -48,3 +51,22 @@ def prompts_of(run, name):
 
 def asked(run, purpose):
     return [it for it in run.server.requests if it.purpose == purpose]
+
+
+def claims(*statements):
+    """For the reading of a claim: whichever of these the last words hold."""
+    return lambda it: next((s for s in statements if s in it.last.splitlines()[-1]), "none")
+
+
+def opposes(request):
+    """For the comparison of two statements: they differ by a "not"."""
+    first, second = (it[3:] for it in request.last.splitlines())
+    return "opposite" if first.replace("not ", "") == second.replace("not ", "") else "else"
+
+
+def degrees(run, name):
+    """By statement: how far it was believed, at each change."""
+    found = defaultdict(list)
+    for entry in run.all(Believed, resident=name):
+        found[entry.event.statement].append(entry.event.degree)
+    return found

@@ -106,7 +106,7 @@ def test_the_inner_voice_changes_the_plan(tmp_path):
 
     def script(request):
         if "just resolved" in request.last:
-            return dict.fromkeys(request.keys, "lying in Long Meadow")
+            return dict.fromkeys(request.keys, "Long Meadow: lying down")
         return stay_home(request)
 
     voice = {"at": "9:10", "resident": ANN, "inner_voice": "I need some air."}
@@ -219,7 +219,7 @@ def test_hearsay_is_retold_in_the_third_person():
 
 
 def test_a_recited_memory_is_no_insight(tmp_path):
-    ann = {"memories": ["Bo Birch is my cousin."]}
+    ann = {"memories": ["Bo Birch is my cousin.", "I keep bees."]}
     written = village(ann, mind={"reflect_after": 1})
     run = play(tmp_path, written, villagers(conclusion="Bo Birch is my cousin."))
     assert run.all(events.Reflected, resident=ANN)
@@ -234,11 +234,24 @@ def test_residents_spread_over_objects_of_one_kind(tmp_path):
     assert used == {"Tea Room/parlour/table", "Tea Room/parlour/table 2"}
 
 
+@pytest.mark.parametrize("said", ["Long Meadow: Reading in the meadow.", "reading at Long Meadow"])
+def test_a_plan_has_its_place_apart_even_from_a_server_that_enforces_no_pattern(tmp_path, said):
+    def script(request):
+        return dict.fromkeys(request.keys, said if request.purpose == "plan" else "Long Meadow")
+
+    usual = villagers()
+    run = play(
+        tmp_path, village(), lambda it: (script if it.purpose in ("plan", "place") else usual)(it)
+    )
+    block = run.all(events.Planned, resident=ANN, reason="day")[0].event.blocks[0]
+    assert (block.activity, block.target) == ("reading", "Long Meadow")
+
+
 def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
     def hungry(request):
         if request.purpose == "plan":
-            meals = dict.fromkeys(("lunch", "afternoon", "evening"), "eating lunch at home")
-            return dict.fromkeys(request.keys, "pottering at home") | meals
+            meals = dict.fromkeys(("lunch", "afternoon", "evening"), "home: eating lunch")
+            return dict.fromkeys(request.keys, "home: pottering") | meals
         return None
 
     (plan,) = play(tmp_path, village(), hungry).all(events.Planned, resident=ANN, reason="day")

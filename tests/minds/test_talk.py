@@ -109,15 +109,19 @@ def test_a_speaker_with_no_usable_line_leaves_and_it_is_counted(tmp_path):
     assert not spoken(run)
 
 
+def cy_joins(request):
+    return only("Ann", *["Cy"] * ("are chatting" in request.last))(request)
+
+
 @pytest.mark.parametrize("joins", [True, False])
 def test_a_third_joins_by_choice_and_speaks(tmp_path, joins):
-    run = scene(tmp_path, cy={}, stay="yes", start_talk=only("Ann", *["Cy"] * joins))
+    run = scene(tmp_path, cy={}, stay="yes", start_talk=cy_joins if joins else only("Ann"))
     assert {it.resident for it in spoken(run)} == {ANN, BO, *[CY] * joins}
     assert len({it.conversation for it in spoken(run)}) == 1
 
 
 def test_a_line_meant_for_one_stays_theirs_when_a_third_joins_meanwhile(tmp_path):
-    first = spoken(scene(tmp_path, cy={}, start_talk=only("Ann", "Cy"), to="everyone"))[0]
+    first = spoken(scene(tmp_path, cy={}, start_talk=cy_joins, to="everyone"))[0]
     assert (first.listener, first.also_to, first.to_all) == (BO, (CY,), False)
 
 
@@ -125,7 +129,7 @@ def test_whoever_is_addressed_speaks_next(tmp_path):
     def to(request):
         return "Ann" if request.who == "Cy" else "Cy"
 
-    run = scene(tmp_path, cy={}, stay="yes", start_talk=only("Ann", "Cy"), to=to)
+    run = scene(tmp_path, cy={}, stay="yes", start_talk=cy_joins, to=to)
     _, *lines = [it for it in spoken(run) if it.also_to and not it.to_all]  # Cy has just joined
     assert len(lines) > 5
     assert [it.resident for it in lines[1:]] == [it.listener for it in lines[:-1]]
@@ -135,7 +139,7 @@ def test_after_a_line_to_everyone_the_most_eager_speaks(tmp_path):
     def eager(request):
         return odds({"Ann": 0.2, "Bo": 0.6, "Cy": 0.9}[request.who])
 
-    answers = {"stay": "yes", "start_talk": only("Ann", "Cy"), "to": "everyone", "speak_up": eager}
+    answers = {"stay": "yes", "start_talk": cy_joins, "to": "everyone", "speak_up": eager}
     speakers = [it.resident for it in spoken(scene(tmp_path, cy={}, **answers))]
     assert speakers[-4:] in ([BO, CY, BO, CY], [CY, BO, CY, BO])
 
@@ -144,7 +148,7 @@ def test_two_go_on_when_a_third_leaves(tmp_path):
     def to(request):
         return "Ann" if request.who == "Cy" else "Cy"
 
-    answers = {"stay": only("Ann", "Bo"), "start_talk": only("Ann", "Cy"), "to": to}
+    answers = {"stay": only("Ann", "Bo"), "start_talk": cy_joins, "to": to}
     run = scene(tmp_path, cy={}, **answers)
     (left,) = run.all(events.Left, resident=CY)
     assert {it.event.resident for it in run.all(events.Spoke) if it.id > left.id} == {ANN, BO}

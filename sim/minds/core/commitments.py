@@ -91,7 +91,9 @@ def _is_theirs_already(me: Context, occasion: Occasion, heard: Sequence[Memory])
 def _consider(
     me: Context, occasion: Occasion, read: Grounds, heard: Sequence[Memory], scene: Scene | None
 ) -> Thought[None]:
-    took_part = any(it.said is None or me.name in it.said.members for it in heard)
+    took_part = any(
+        me.name in it.said.members if it.said else it.kind != "observation" for it in heard
+    )
     if not (occasion.is_open or took_part):
         return
     if heard[0].said:
@@ -134,8 +136,19 @@ def _decide(
             recalled=scene.unspoken(),
             occasion=occasion.what,
             going=going,
+            clashes=[it.in_words(me.calendar, me.now) for it in _clashes(me, occasion)],
         )
     )
+
+
+def _clashes(me: Context, occasion: Occasion) -> list[Appointment]:
+    start = occasion.start
+    return [
+        it
+        for it in me.state.appointments.values()
+        if it.accepted and it.what != occasion.what and start and it.start and it.end
+        if it.start < start + PRIVATE_LASTS and start < it.end
+    ]
 
 
 def _hold(

@@ -97,11 +97,13 @@ class Context:
         recalled: Sequence[Retrieved] = (),
         shown: Sequence[Memory] = (),
         check: Callable[[T], None] | None = None,
+        shared: bool = False,
         **values: object,
     ) -> Thought[tuple[T | None, Grounds]]:
         """Ask the model, filling the prompt with `values`.
 
         `recalled` fills `memories`, and `shown` lists the other memories that the values quote.
+        One reply to a `shared` question serves all who ask the same.
         """
         while True:  # the least apt memories give way, if the prompt would be too long
             filled = {"memories": [self.dated(found.memory) for found in recalled]} | values
@@ -114,7 +116,7 @@ class Context:
         messages = messages if isinstance(shape, Odds) else self.in_own_language(messages)
         question = Question(messages, shape, max_tokens, temperature, check, prompt)
         scores = (*(after.scores if after else ()), *(found.score for found in recalled))
-        shared = bool(after and after.public)
+        shared = shared or bool(after and after.public)
         answer: Answer[T] = yield Ask(prompt, question, takes, scores, shared)
         if fallback := answer.value is None:
             self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
@@ -194,10 +196,13 @@ class Context:
         return rule
 
     def dated(self, memory: Memory) -> str:
-        """A memory's text, marked if it is old, so that its "today" is not taken for this one."""
+        """A memory's text, marked if it is doubted, or so old that its "today" is not this one."""
+        text = memory.text
+        if self.state.beliefs.is_doubted(memory.id):
+            text = f"{text} (I do not believe that.)"
         if memory.kind in ("identity", "reflection") or memory.created // DAY == self.now // DAY:
-            return memory.text
-        return f"({self.calendar.relative_day(memory.created, self.now)}) {memory.text}"
+            return text
+        return f"({self.calendar.relative_day(memory.created, self.now)}) {text}"
 
     def called(self, name: str) -> str:
         return self.briefing.roster.called(name)

@@ -1,15 +1,18 @@
 """Converse: a resident's turn in a conversation. What to say, hide and when to go is theirs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from sim.memory.stream import Memory
+from sim.minds.core.attitudes import Belief
+from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.passage import passage_of
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
+from sim.minds.core.wants import want_for, weigh_raising
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
 from sim.record.events import Appointment, Decided, Decision
@@ -40,6 +43,7 @@ class Turn:
     errand: Memory | None = None
     occasion: Appointment | None = None  # that the errand is about
     news: Memory | None = None  # or a secret
+    stance: Stance | None = None  # on what was last said
     dodging: bool = False  # a secret has come up, and is to be kept
 
 
@@ -51,6 +55,7 @@ class Talker:
         self._sized_up: Scene | None = None  # before going up to someone
         self._weighed: dict[int, tuple[int, tuple[str, ...]]] = {}  # by secret: talk and hearers
         self._bid_on: int | None = None  # the last line to everyone
+        self._heard: dict[int, Stance | None] = {}  # by line
         self.scenes: dict[int, Scene] = {}
 
     def size_up(self, others: Sequence[str]) -> Thought[Scene]:
@@ -69,18 +74,27 @@ class Talker:
             return self._bid(talk)
         return self._converse(talk) if talk.my_turn else None
 
+    def weigh_lines(self, lines: Sequence[Memory]) -> Thought[None]:
+        """Those of others, each once."""
+        for line in lines:
+            if line.source.how == "told" and line.id not in self._heard:
+                self._heard[line.id] = yield from weigh_line(self._me, line)
+
     def _converse(self, talk: Talk) -> Thought[None]:
         me = self._me
         scene = yield from self._scene_of(talk)
         lines = list(me.state.talks.get(talk.id, ()))
         turn = Turn(leaving=len(lines) + 1 >= me.settings.max_lines)
-        errands = (me.state.errands[it] for it in talk.others if it in me.state.errands)
-        turn.errand = next((me.state.memories[it.memory] for it in errands), None)
+        yield from self.weigh_lines(lines)
+        turn.stance = self._heard.get(lines[-1].id) if lines else None
+        turn.errand = _errand_for(me, talk)
         yield from self._call_to_mind(turn, scene, talk, lines)
         if not (turn.errand or turn.news or turn.dodging):
             yield from self._make_up_mind(turn, scene, talk, lines)
         aims = [it for it in (turn.news, turn.errand) if it]
         aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
+        stance, view = _in_reply(me, turn.stance, scene.hearers)
+        shown = [*aims, *(me.state.memories[it] for it in (view.evidence()[:1] if view else ()))]
         manner = "says" if talk.others[1:] else f"to {me.called(talk.partner)}"
         key = f"{me.called(me.name)} {manner}"
         fields: dict[str, Shape[str]] = {
@@ -102,10 +116,14 @@ class Talker:
             asker=turn.asker,
             occasion=turn.occasion and turn.occasion.in_words(me.calendar, me.now),
             is_theirs=turn.occasion and {*talk.others} <= {*turn.occasion.people},
-            shown=aims,
+            shown=shown,
             news=me.dated(turn.news) if turn.news and turn.news in aims else "",
             is_about_them=turn.news and _is_about(me, turn.news, talk.others),
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
+            is_want=turn.errand and turn.errand.id in me.state.wants and not turn.occasion,
+            doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
+            stance=stance,
+            view=view.statement if view else "",
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -115,7 +133,8 @@ class Talker:
             return
         hearers = (*now.others, *me.view.bystanders())
         if any(
-            is_withheld(me, it, hearers) for it in (*self.told_in(scene), *(aim.id for aim in aims))
+            is_withheld(me, it, hearers)
+            for it in (*self.told_in(scene), *(aim.id for aim in shown))
         ):
             return  # someone has come within earshot, so the line is thought of again
         meant = said.get("to", me.called(talk.partner))  # even if a third has joined since
@@ -146,8 +165,12 @@ class Talker:
                 stays = yield from self._stays(scene, lines)
         if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):
             turn.news = yield from self._choose_news(scene, talk)
+        if stays and not (stays.yes or turn.news) and (want := want_for(me, talk.partner)):
+            yield from weigh_raising(me, want, talk.partner, scene.opening())
+            turn.errand = _errand_for(me, talk)
+            turn.occasion = scene.commitment_in([turn.errand] if turn.errand else [])
         if stays:
-            turn.leaving = not (stays.yes or turn.news)
+            turn.leaving = not (stays.yes or turn.news or turn.errand)
             self._note("leave" if turn.leaving else "stay", talk, stays)
 
     def _stays(self, scene: Scene, lines: list[Memory]) -> Thought[Verdict]:
@@ -273,6 +296,24 @@ def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -
     hides = yield from me.decide("withhold", matter=matter, lean=RETICENT, **asked)
     odds = {"tell": hides.odds["no"], "withhold": hides.odds["yes"]} if hides.odds else {}
     return Verdict("yes" if hides.word == "no" else "no", odds, hides.grounds)
+
+
+def _errand_for(me: Context, talk: Talk) -> Memory | None:
+    errands = (me.state.errands[it] for it in talk.others if it in me.state.errands)
+    return next((me.state.memories[it.memory] for it in errands), None)
+
+
+def _in_reply(
+    me: Context, stance: Stance | None, hearers: Collection[str]
+) -> tuple[str, Belief | None]:
+    """How a claim was taken, and the view that it went against. Nothing, if that is a secret."""
+    if stance is None or any(
+        is_withheld(me, it, hearers) for belief in stance.contrary for it in belief.evidence()
+    ):
+        return "", None
+    if stance.believes:
+        return "persuaded" if stance.contrary else "", None
+    return ("disagrees", stance.contrary[0]) if stance.contrary else ("doubts", None)
 
 
 def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@
 from sim.memory.stream import EVERYDAY, Memory
 from sim.minds.core.context import Context
 from sim.record.events import Learned, Rated, Secrecy, Source
+from sim.record.inner_life import Wanted
 from sim.world import perception, view
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR
@@ -14,8 +15,15 @@ _BARRIERS = {"closed": "it was closed", "private": "it is private", "full": "it 
 
 
 def remember_background(me: Context) -> list[Memory]:
+    """Returns the memories and the secrets."""
     given = Source(how="given")
     me.remember("identity", f"I am {me.introduce()}", given)
+    for other, words in me.persona.relationships.items():
+        me.remember("background", f"{other}: {words}", given, people=(other,))
+    for want in me.persona.wants:
+        memory = me.remember("background", f"What I want: {want}", given)
+        if me.settings.wants:
+            me.note(Wanted(resident=me.name, memory=memory.id))
     memories = [me.remember("background", text, given) for text in me.persona.memories]
     for secret in me.persona.secrets:
         memories.append(me.remember("background", secret.text, given))

@@ -11,7 +11,7 @@ from sim.record.events import MemoryKind, Recalled
 from sim.scenario.settings import RetrievalSettings
 
 LIVED = tuple(kind for kind in KINDS if kind != "identity")  # who one is stands in every prompt
-LASTING: tuple[MemoryKind, ...] = ("background", "reflection")
+LASTING: tuple[MemoryKind, ...] = ("background", "reflection", "belief")
 
 
 def retrieve(
@@ -25,10 +25,13 @@ def retrieve(
     weights: RetrievalSettings | None = None,
     secrets_too: bool = False,
 ) -> Thought[list[Retrieved]]:
-    """Secrets stay out unless they are asked for, as whatever a model is shown may come out."""
+    """Whatever a model is shown may come out. So what has been corrected stays out, as do secrets
+    unless they are asked for."""
 
     def is_wanted(memory: Memory) -> bool:
-        return (secrets_too or memory.id not in me.state.secrets) and only(memory)
+        if memory.id in me.state.secrets:
+            return secrets_too and only(memory)
+        return not me.state.beliefs.is_superseded(memory.id) and only(memory)
 
     vectors = yield Embed([query, *me.index.unembedded()])
     me.index.add(vectors[1:])

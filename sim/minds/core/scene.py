@@ -11,8 +11,10 @@ from typing import Literal
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
 from sim.minds.core.context import Context, Opening
+from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import LASTING, closeness, retrieve
 from sim.minds.core.secrets import is_withheld
+from sim.minds.core.wants import current_wants
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
 from sim.record.events import Appointment
@@ -49,6 +51,8 @@ class Scene:
         self._notes: list[int] = []  # those that did so at the start
         self._present = self.others
         self._commitments = _commitments(me)
+        self._wants = [it.memory for it in current_wants(me) if not it.event.hosting]
+        self._regarded: list[str] = []
         self._setting = _setting(me, self.others)
 
     @classmethod
@@ -65,6 +69,7 @@ class Scene:
             is_anothers = not memory.said or not {*others} & {*memory.said.members}
             return is_fresh and is_anothers and memory.worth_recalling and scene.may_recall(memory)
 
+        scene._regard(others)
         for other in others:
             yield from scene.recall(other, half, only=lambda it: not it.said)
         yield from scene.recall(ON_MY_MIND, me.settings.recall, -1, is_news, BY_WEIGHT)
@@ -80,6 +85,7 @@ class Scene:
         named = me.briefing.roster.named_in(" ".join(it.words for it in heard))
         people = [it for it in dict.fromkeys((*speakers, *named)) if it != me.name]
         scene.beats = [Beat("line" if it.said else "thinks", memory=it) for it in heard]
+        scene._regard(people)
         about = " ".join((*people, heard[0].words))
         yield from scene.recall(about, me.settings.recall, only=lambda it: it not in heard)
         scene._notes = sorted(scene.recalled)
@@ -163,16 +169,19 @@ class Scene:
 
     def opening(self) -> Opening:
         me = self._me
-        notes = [self.recalled[it].memory for it in self._notes if self._may_show(it)]
+        noted = dict.fromkeys((*self._notes, *self._wants))
+        notes = [me.state.memories[it] for it in noted if self._may_show(it)]
         beats = [
             it
             for it in self.beats
             if it.kind == "line" or it.memory is None or self._may_show(it.memory.id)
         ]
         commitments = [it for it in self._commitments if self._may_show(it.source)]
+        standings = [standing_with(me, it, self.hearers, noted) for it in self._regarded]
         while True:
             values = self._setting | {
                 "memories": [me.dated(it) for it in notes],
+                "standings": [it for it in standings if it],
                 "commitments": [_listed(me, it, self.began) for it in commitments],
                 "beats": [self._shown(it) for it in beats],
             }
@@ -186,12 +195,19 @@ class Scene:
         scores = (self.recalled[it].score for it in dict.fromkeys(shown) if it in self.recalled)
         return Opening(messages, tuple(shown), tuple(scores))
 
+    def _regard(self, people: Sequence[str]) -> None:
+        recognise(self._me, people)
+        self._regarded += [it for it in people if it not in self._regarded]
+
     def _is_new(self, memory: Memory) -> bool:
         state = self._me.state
         current = {it for held in self._commitments for it in (held.source, *held.read_from)}
         knowing = {*state.told[memory.id], *(memory.said.members if memory.said else ())}
         is_outdated = memory.id in state.about_appointments - current
-        is_tellable = memory.worth_recalling and memory.id not in state.secrets
+        is_outdated = is_outdated or state.beliefs.is_superseded(memory.id)
+        is_a_tie = memory.kind == "background" and bool(memory.people)
+        is_own_affair = is_a_tie or memory.id in state.secrets or memory.id in self._wants
+        is_tellable = memory.worth_recalling and not is_own_affair
         is_known = {*self._present} <= knowing
         return is_tellable and self._may_show(memory.id) and not (is_known or is_outdated)
 
@@ -206,6 +222,7 @@ class Scene:
         self.beats += [Beat("leaves", it) for it in self._present if it not in present]
         self.beats += [Beat("joins", it) for it in present if it not in self._present]
         self._present = present
+        self._regard(present)
 
     def _shown(self, beat: Beat) -> dict[str, str]:
         me, memory = self._me, beat.memory

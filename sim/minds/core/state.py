@@ -9,7 +9,9 @@ from sim.memory.logbook import Logbook
 from sim.memory.stream import NOTABLE, Memory, MemoryStream
 from sim.minds.core.agenda import Agenda
 from sim.minds.core.atlas import Atlas
+from sim.minds.core.attitudes import Beliefs, Relationships, Want
 from sim.record import events
+from sim.record.inner_life import Believed, Related, Wanted
 from sim.scenario.schema import Persona
 from sim.world.clock import DAY, MINUTE
 from sim.world.town import Town
@@ -34,6 +36,9 @@ class MindState:
         self.memories = MemoryStream()
         self.atlas = Atlas(town, persona)
         self.agenda = Agenda()
+        self.beliefs = Beliefs()
+        self.relationships = Relationships(persona.name)
+        self.wants: dict[int, Want] = {}  # by memory
         self.logbook = Logbook()  # only a mind with goals writes in it
         self.appointments: dict[int, events.Appointment] = {}  # each as it now stands
         self.about_appointments: set[int] = set()  # the memories that any was read from
@@ -52,6 +57,7 @@ class MindState:
         self.unvetted: dict[int, Memory] = {}  # given, and not yet read for whether it is secret
         self.secrets: dict[int, tuple[str, ...]] = {}  # by memory: from whom, if not everyone
         self.told: dict[int, set[str]] = defaultdict(set)  # by memory: who was let in on it
+        self._changes_of_mind: list[Memory] = []
         self._name = persona.name
         self._has_instructions = bool(persona.instructions)
 
@@ -59,7 +65,7 @@ class MindState:
         self.memories.apply(entry)
         match event := entry.event:
             case events.Remembered():
-                self._index(self.memories[entry.id], event.topic)
+                self._index(self.memories[entry.id])
             case events.Rated():
                 self._weigh(self.memories[memory] for memory in event.importance)
             case events.Reflected():
@@ -76,6 +82,15 @@ class MindState:
                 for memory in event.memories:
                     self.unvetted.pop(memory, None)
                     self.secrets |= {memory: event.kept_from} if event.secret else {}
+                self._keep_what_follows_from_secrets()
+            case Believed():
+                self.beliefs.apply(entry, event)
+            case Related():
+                self.relationships.apply(entry, event)
+            case Wanted(met_by=()):
+                self.wants[event.memory] = Want(entry, event)
+            case Wanted():
+                self.wants[event.memory].met = entry
             case events.Habits():
                 self.habits = event
             case events.Summarised():
@@ -93,12 +108,15 @@ class MindState:
                 return lines
         return []
 
-    def _index(self, memory: Memory, topic: int | None) -> None:
+    def _index(self, memory: Memory) -> None:
         if memory.kind == "identity":
             self.identity = memory.id
             self.unvetted |= {memory.id: memory} if self._has_instructions else {}
         elif memory.kind in ("background", "inner voice"):
             self.unvetted[memory.id] = memory
+        elif memory.kind == "belief":
+            self._changes_of_mind.append(memory)
+            self._keep_what_follows_from_secrets()
         elif memory.kind == "observation" and memory.people:
             self.last_seen[memory.people[0]] = memory
             self.latest_sightings.append(memory.created)
@@ -107,8 +125,15 @@ class MindState:
             members = memory.said.members
             for other in (it for it in members if it != self._name and self._name in members):
                 self.last_talk[other] = memory.created
-                if other in self.errands and self.errands[other].memory == topic:
+                if other in self.errands and self.errands[other].memory == memory.topic:
                     self._end_errand(other)
+                if want := self.wants.get(memory.topic or 0):
+                    want.weighed[other] = memory.created
+
+    def _keep_what_follows_from_secrets(self) -> None:
+        for memory in self._changes_of_mind:
+            if (told := memory.source.cites[0]) in self.secrets:
+                self.secrets.setdefault(memory.id, self.secrets[told])
 
     def _weigh(self, rated: Iterable[Memory]) -> None:
         for memory in (it for it in rated if it.is_telling and it.kind != "reflection"):
@@ -134,6 +159,8 @@ class MindState:
         self.latest_news = max(self.latest_news or 0, self.memories[event.source].created)
 
     def _follow(self, event: events.Decided, tick: int) -> None:
+        if event.choice in ("seek", "not raise") and (want := self.wants.get(event.memory or 0)):
+            want.weighed[event.about] = tick
         match event:
             case events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = Errand(memory)

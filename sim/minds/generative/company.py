@@ -4,6 +4,7 @@ import math
 import zlib
 
 from sim.minds.core.context import Context
+from sim.minds.core.relationships import by_liking
 from sim.minds.generative.act import in_a_hurry
 from sim.world.clock import DAY, HOUR, MINUTE
 from sim.world.town import place_name
@@ -17,11 +18,11 @@ MEETING_TAKES = 2  # ticks, from the thought until the other is in the conversat
 
 
 def someone_to_talk_to(me: Context) -> tuple[str, ...]:
-    """The nearest for whom there is an errand, news, or time: one who is free, or a knot."""
+    """The best liked for whom there is an errand, news, or time: one who is free, or a knot."""
     state, block = me.state, me.state.agenda.block_at(me.now)
     if (block and block.kind == "sleep") or not (state.errands or _is_rested(me, SHORT_REST)):
         return ()
-    choices = [*((it,) for it in me.view.company()), *me.view.knots()]
+    choices = [*((it,) for it in by_liking(me, me.view.company())), *me.view.knots()]
     if not choices or in_a_hurry(me):
         return ()
     for people in choices:

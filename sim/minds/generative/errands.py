@@ -1,4 +1,4 @@
-"""The inner voice, and the errands that it starts: finding someone, to say something to them."""
+"""The errands that a thought or a want starts: finding someone, to say something to them."""
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
@@ -16,17 +16,20 @@ SEARCH_TAKES = 3 * MINUTE  # in each place
 MOST_PLACES = 3  # after these, the errand keeps until the two next meet
 
 
-def heed(me: Context, voice: Memory, may_replan: bool) -> Thought[bool]:
-    """True if the rest of the day is to be planned afresh."""
-    briefing, passage = me.briefing, passage_of(me, [voice])
-    named = briefing.roster.named_in(voice.text)
+def seek_those_named(me: Context, thought: Memory) -> Thought[bool]:
+    """True if it calls for a word with any of them."""
+    briefing, is_errand = me.briefing, False
+    named = briefing.roster.named_in(thought.text)
     for name in (it for it in named if it != me.name and it not in briefing.extras):
-        verdict = yield from me.read("heed", after=passage, other=me.called(name))
-        _note(me, "seek" if verdict.yes else "carry on", name, voice, verdict)
-        may_replan = may_replan and not verdict.yes
-    if not may_replan:
-        return False
-    verdict = yield from me.read("heed", after=passage, other="")
+        verdict = yield from me.read("heed", after=passage_of(me, [thought]), other=me.called(name))
+        _note(me, "seek" if verdict.yes else "carry on", name, thought, verdict)
+        is_errand |= verdict.yes
+    return is_errand
+
+
+def heed(me: Context, voice: Memory) -> Thought[bool]:
+    """True if the rest of the day is to be planned afresh."""
+    verdict = yield from me.read("heed", after=passage_of(me, [voice]), other="")
     _note(me, "replan" if verdict.yes else "carry on", "inner voice", voice, verdict)
     return verdict.yes
 

@@ -7,12 +7,13 @@ from sim.memory.stream import NOTABLE, Memory
 from sim.minds.core.context import Context
 from sim.minds.core.perceive import rate_as_routine
 from sim.minds.core.retrieve import retrieve
+from sim.minds.core.wants import current_wants
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
-from sim.minds.generative.places import places_in
 from sim.minds.generative.summarise import summarise
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
 from sim.record.events import Block, Habits, Planned, Source
+from sim.text import find_name
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_time, spoken_time
 
@@ -122,14 +123,17 @@ def _sketch(
     me: Context, slots: dict[str, tuple[int, int]], takes: int, reasons: Sequence[Memory] = ()
 ) -> Thought[tuple[list[Block], Grounds]]:
     start = min(first for first, _ in slots.values())
+    wants = [me.state.memories[it.memory] for it in current_wants(me) if not it.event.hosting]
+    wants = [it for it in wants if it not in reasons and not _is_about_others(me, it)]
     recalled = yield from retrieve(
         me,
         "What I have to do today, my work and my habits",
-        only=lambda memory: _bears_on_plans(me, memory) and memory not in reasons,
+        only=lambda memory: _bears_on_plans(me, memory) and memory not in (*reasons, *wants),
     )
     # Asked for first, the first hour draws in the day's main work and pushes the rest along.
     asked_for = sorted(slots, key=lambda name: name == ON_WAKING)
-    places = [place.name for place in me.state.atlas.destinations()]
+    places = [HOME, *(place.name for place in me.state.atlas.destinations())]
+    is_begun = start <= me.now and not me.view.body.asleep and me.view.here
     summary = me.state.summary
     behind_summary = summary.grounds.memories if summary else ()
     doing, grounds = yield from me.ask(
@@ -139,20 +143,22 @@ def _sketch(
         max_tokens=45 * len(slots),
         temperature=0.1,
         recalled=recalled,
-        shown=[*reasons, *(me.state.memories[memory] for memory in behind_summary)],
+        shown=[*reasons, *wants, *(me.state.memories[memory] for memory in behind_summary)],
         weekday=me.calendar.weekday(start),
         slots=asked_for,
-        places=[HOME, *places],
+        places=places,
+        begun=spoken_time(me.now) if is_begun else "",
+        wants=[it.text for it in wants],
         yesterday=summary.yesterday if summary else "",
         self_summary=summary.self_summary if summary else "",
         intentions=[memory.text for memory in reasons],
     )
-    doing = doing or dict.fromkeys(slots, f"{AT_A_LOOSE_END} at {HOME}")
+    doing = doing or dict.fromkeys(slots, f"{HOME}: {AT_A_LOOSE_END}")
     blocks = []
     for name, (first, last) in slots.items():
-        target, fell_back = yield from _place_for(me, doing[name])
+        target, what, fell_back = yield from _where_and_what(me, doing[name], places)
         grounds = grounds.model_copy(update={"fallback": grounds.fallback or fell_back})
-        activity = as_activity(me, doing[name], me.briefing.town.place_of(target).name)
+        activity = as_activity(me, what, me.briefing.town.place_of(target).name)
         blocks.append(Block(start=first, end=last, activity=activity, target=target))
     return _within_opening_hours(me, _with_each_meal_once(blocks)), grounds
 
@@ -161,28 +167,31 @@ def _bears_on_plans(me: Context, memory: Memory) -> bool:
     # Shown an appointment, a small model puts it at the wrong hour; code lays it over the plan.
     if not memory.worth_recalling or memory.id in me.state.about_appointments:
         return False
-    # Shown a passing fact about a neighbour, it lives the neighbour's day.
-    about_others = any(name != me.name for name in me.briefing.roster.named_in(memory.text))
-    return not about_others or (memory.importance or 0) > NOTABLE
+    is_weighty = (memory.importance or 0) > NOTABLE and memory.kind != "inner voice"
+    return is_weighty or not _is_about_others(me, memory)
 
 
-def _place_for(me: Context, activity: str) -> Thought[tuple[str, bool]]:
-    """Where an activity happens, and whether that is a fallback."""
-    options = [HOME, *(place.name for place in me.state.atlas.destinations())]
-    named = places_in(activity, options) or ([HOME] if len(options) == 1 else [])
-    if not named:
+def _is_about_others(me: Context, memory: Memory) -> bool:
+    """Shown a passing fact about a neighbour, a small model lives the neighbour's day."""
+    return any(name != me.name for name in me.briefing.roster.named_in(memory.text))
+
+
+def _where_and_what(me: Context, said: str, places: list[str]) -> Thought[tuple[str, str, bool]]:
+    """The address, the activity, and whether the first is a fallback."""
+    where, _, what = said.rpartition(": ")
+    place = find_name(where, places) or (None if places[1:] else HOME)
+    if place is None:  # from a server that enforces no pattern
+        what = said
         chosen, _ = yield from me.ask(
             "place",
-            Fields({"place": Choice(options)}),
+            Fields({"place": Choice(places)}),
             takes=1,
             temperature=0,
-            activity=activity,
-            places=options,
+            activity=said,
+            places=places,
         )
-        if chosen is None:
-            return me.persona.home, True
-        named = [chosen["place"]]
-    return me.persona.home if named[0] == HOME else named[0], False
+        place = chosen["place"] if chosen else None
+    return me.persona.home if place in (HOME, None) else str(place), what, place is None
 
 
 def _with_each_meal_once(blocks: list[Block]) -> list[Block]:

@@ -48,6 +48,21 @@ def react_to_people(me: Context, talker: Talker, people: Sequence[str]) -> Thoug
         yield Approach(resident=me.name, other=sought or people[0])
 
 
+def announcer_of(me: Context, seen: Memory) -> Thought[str]:
+    """What the object is called, if its state is a message: that is listened to, not put right."""
+    if not (state := me.state.atlas.unusual_state(seen.address)):
+        return ""
+    kind = me.briefing.town.things[seen.address].kind
+    verdict = yield from me.read("announces", shared=True, shown=[seen], thing=kind, state=state)
+    if not verdict.yes:
+        return ""
+    listening = Decided(
+        resident=me.name, choice="listen", about=seen.address, grounds=verdict.grounds
+    )
+    me.note(listening.model_copy(update={"memory": seen.id, "odds": verdict.odds}))
+    return f"The {kind}"
+
+
 def react_to_object(me: Context, seen: Memory) -> Thought[None]:
     address = seen.address
     if not (state := me.state.atlas.unusual_state(address)):

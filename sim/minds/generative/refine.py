@@ -90,8 +90,15 @@ def _ask(
             things=[_as_last_seen(me, thing) for thing in things.values()],
             keys=list(fields),
             minutes=me.settings.step // MINUTE,
+            is_guest=_is_guest(me, block),
         )
     )
+
+
+def _is_guest(me: Context, block: Block) -> bool:
+    place = me.briefing.town.place_of(block.target)
+    is_theirs = me.name in place.keyholders or place.name in me.briefing.roster.haunts(me.name)
+    return not (is_theirs or place.outdoor)
 
 
 def _one_of_each_kind(me: Context, address: str) -> dict[str, Thing]:

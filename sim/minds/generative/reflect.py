@@ -1,29 +1,37 @@
-"""Reflect: ask what recent memories mean, and keep each insight with the evidence for it."""
+"""Reflect: ask what recent memories add up to, and keep each insight with the evidence for it."""
 
 from itertools import islice
 
+from sim.memory.stream import Memory
+from sim.minds.core.beliefs import is_stated_in, weigh
 from sim.minds.core.context import Context
-from sim.minds.core.retrieve import retrieve
-from sim.minds.protocol import Embed, Thought
+from sim.minds.core.retrieve import closeness, retrieve
+from sim.minds.core.wants import read_for_a_want
+from sim.minds.generative.errands import seek_those_named
+from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Reflected, Source
-from sim.text import words
-from sim.world.clock import MINUTE
+from sim.world.clock import DAY, MINUTE
 
-MULLING_TAKES = 15 * MINUTE  # for each question; the town need not wait for so slow a thought
+MULLING_TAKES = 10 * MINUTE  # for each question; the town need not wait for so slow a thought
 MAX_CHARS = 5000  # some servers cut a prompt of over 2,000 tokens without a word
-SUPPORTS = 0.75  # of the best evidence's similarity to the insight
+AT_BEDTIME = 0.25  # of the usual importance is enough, so that tomorrow's plan has the benefit
+LEAST_EVIDENCE = 2
+SUPPORTS = 0.5  # of the best evidence's similarity to the insight
+MAY_REPEAT = 0.7  # the cosine from which an insight is compared with a memory
+WANT_LASTS = 2 * DAY
 
 
 def reflection_is_due(me: Context) -> bool:
-    return (
-        me.settings.reflection_questions > 0 and me.state.unreflected >= me.settings.reflect_after
-    )
+    settings = me.settings
+    needed = settings.reflect_after * (AT_BEDTIME if me.view.body.asleep else 1)
+    is_on = settings.reflection and settings.reflection_questions > 0
+    return is_on and me.state.unreflected >= needed
 
 
 def reflect(me: Context) -> Thought[None]:
-    secrets = me.state.secrets  # an insight into one could be told with no decision to tell it
-    telling = (it for it in reversed(me.state.memories) if it.is_telling and it.id not in secrets)
+    state, secrets = me.state, me.state.secrets  # an insight into one could give it away
+    telling = (it for it in reversed(state.memories) if _is_evidence(it) and it.id not in secrets)
     latest = list(islice(telling, me.settings.reflect_on))[::-1]
     while sum(len(memory.text) for memory in latest) > MAX_CHARS:
         del latest[0]
@@ -33,7 +41,6 @@ def reflect(me: Context) -> Thought[None]:
         Fields(dict.fromkeys(keys, sentences(1))),
         takes=MULLING_TAKES,
         max_tokens=50 * len(keys),
-        temperature=0.5,
         shown=latest,
         latest=[me.dated(memory) for memory in latest],
         keys=keys,
@@ -41,29 +48,46 @@ def reflect(me: Context) -> Thought[None]:
     questions = tuple(dict.fromkeys(said.values())) if said else ()
     me.note(Reflected(resident=me.name, questions=questions, grounds=grounds))
     for question in questions:
-        yield from _draw_insight(me, question)
+        if insight := (yield from _draw_insight(me, question)):
+            yield from weigh(me, insight.text, insight)
+            if (yield from read_for_a_want(me, insight, WANT_LASTS)):
+                yield from seek_those_named(me, insight)
 
 
-def _draw_insight(me: Context, question: str) -> Thought[None]:
+def _draw_insight(me: Context, question: str) -> Thought[Memory | None]:
     # Earlier insights can be retrieved too, which is how they come to form trees.
-    evidence = yield from retrieve(me, question, only=lambda memory: memory.worth_recalling)
-    if not evidence:
-        return
+    recalled = yield from retrieve(
+        me, question, count=me.settings.recall + LEAST_EVIDENCE, only=_is_evidence
+    )
+    if len(recalled) < LEAST_EVIDENCE:
+        return None
     said, grounds = yield from me.ask(
         "insight",
         Fields({"conclusion": sentences(1)}),
         takes=MULLING_TAKES,
         max_tokens=80,
-        recalled=evidence,
+        recalled=recalled,
         question=question,
     )
-    if said is None or any(words(said["conclusion"]) == words(it.memory.text) for it in evidence):
-        return
+    if said is None:
+        return None
+    conclusion = said["conclusion"]
+    shown = [it.memory for it in recalled if it.memory.id in grounds.memories]
     # A small model asked to cite by number always says "1", so its answer is matched instead.
-    vectors = yield Embed([said["conclusion"], *(found.memory.text for found in evidence)])
-    closeness = vectors[1:] @ vectors[0]
-    bar = min(closeness.max(), SUPPORTS * closeness.max())
-    cites = tuple(it.memory.id for it, near in zip(evidence, closeness, strict=True) if near >= bar)
-    me.remember(
-        "reflection", said["conclusion"], Source(how="inferred", cites=cites), grounds=grounds
+    near = yield from closeness(conclusion, shown)
+    ranked = sorted(zip(near, shown, strict=True), key=lambda it: -it[0])
+    for cosine, memory in ranked[:LEAST_EVIDENCE]:
+        if cosine >= MAY_REPEAT and (yield from is_stated_in(me, conclusion, memory)):
+            return None
+    cited = (
+        memory.id
+        for rank, (cosine, memory) in enumerate(ranked)
+        if rank < LEAST_EVIDENCE or cosine >= SUPPORTS * ranked[0][0]
     )
+    source = Source(how="inferred", cites=tuple(sorted(cited)))
+    return me.remember("reflection", conclusion, source, grounds=grounds)
+
+
+def _is_evidence(memory: Memory) -> bool:
+    """What the author gave is, however slight it seems by itself."""
+    return memory.is_telling or memory.kind == "background"

@@ -27,7 +27,7 @@ class Actor:
         self._percepts: list[tuple[perception.Percept, Memory | None]] = []  # since the last intent
 
     def notice(self, percept: perception.Percept, memory: Memory | None) -> None:
-        if not isinstance(percept, perception.SawPerson | perception.SawObject):
+        if not isinstance(percept, perception.Seen):
             self._percepts.append((percept, memory))
 
     @property

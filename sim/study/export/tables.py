@@ -7,6 +7,7 @@ from typing import Any
 from sim.errors import BadInput
 from sim.record import events
 from sim.record.reader import RunReader
+from sim.study.export import inner_life
 from sim.text import fold, suggest
 from sim.world.actions import Grounds
 from sim.world.clock import MINUTE
@@ -156,6 +157,19 @@ TABLES = {
     ),
     "claims": Table(
         "id resident said_in source text verdict finding reason support evidence repeats", _claims
+    ),
+    "beliefs": Table(
+        "id resident belief statement degree supports memory words speaker utterance call",
+        inner_life.beliefs,
+    ),
+    "relationships": Table(
+        "id resident other familiarity liking trust sentence because call", inner_life.relationships
+    ),
+    "wants": Table("id resident memory text hosting met met_by call", inner_life.wants),
+    "commitments": Table(
+        "id resident commitment what place start going called_off open_to_all people proposer "
+        "memory call",
+        inner_life.commitments,
     ),
 }
 

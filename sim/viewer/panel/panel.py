@@ -19,15 +19,23 @@ from sim.viewer.watch import Watch
 from sim.views import mind, town
 from sim.views.cards import GOLD, MUTED, Card, remark
 from sim.views.goal import goal_cards
+from sim.views.inner_life import belief_cards, relationship_cards
 from sim.views.why import why_cards
 
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
-RESIDENT_TABS = ("Who", "Plan", "Memory", "Reflections", "Why", "Ask")
+RESIDENT_TABS = ("Who", "Plan", "Memory", "Why", "Ask", "Beliefs", "Relationships", "Reflections")
 GOAL_TABS = ("Who", "Goal", "Memory", "Why", "Ask")
 EXTRA_TABS = ("Who", "Schedule")
 MAX_NAME = 40
+TABS_IN_A_ROW = 5
 SEARCH_FROM = 12  # residents
+
+_OF_THE_MIND = {
+    "Beliefs": belief_cards,
+    "Relationships": relationship_cards,
+    "Reflections": mind.reflection_cards,
+}
 
 _enlarged = cache(scale_by)
 
@@ -218,13 +226,12 @@ class Panel:
                 return list(goal_cards(watch.recording, name, life))
             case "Ask":
                 return list(self._questions.cards(name)) if self._questions else []
-        # The other two read the file or the whole stream, so they are kept until something changes.
+        # The others read the file or the whole stream, so they are kept until something changes.
         if self._built[0] != (key := (name, watch.tab, life.lived, watch.explained)):
-            is_why = watch.tab == "Why"
             cards = (
                 why_cards(watch.recording, life, watch.explained)
-                if is_why
-                else mind.reflection_cards(watch.recording, life.mind)
+                if watch.tab == "Why"
+                else _OF_THE_MIND[watch.tab](watch.recording, life.mind)
             )
             self._built = (key, list(cards))
         return self._built[1]
@@ -251,6 +258,9 @@ def _draw_tabs(
     canvas: Canvas, area: Rect, tabs: Sequence[str], chosen: str, choose: Callable[[str], None]
 ) -> Rect:
     """Returns the room left below them."""
+    if tabs[TABS_IN_A_ROW:]:
+        _draw_tabs(canvas, area, tabs[:TABS_IN_A_ROW], chosen, choose)
+        return _draw_tabs(canvas, _below(area, 32), tabs[TABS_IN_A_ROW:], chosen, choose)
     canvas.surface.fill(RAISED, (area.x, area.y + 30, area.width, 2))
     spare = area.width - sum(fonts.width(tab, STRONG) for tab in tabs)
     left = area.x

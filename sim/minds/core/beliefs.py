@@ -1,0 +1,152 @@
+"""Beliefs: read what some words put forward, and weigh it by who said it and what is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sim.memory.stream import Memory
+from sim.minds.core.attitudes import Belief
+from sim.minds.core.context import Context
+from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
+from sim.minds.protocol import Embed, Thought
+from sim.models.shapes import Fields, Text
+from sim.record.events import Source
+from sim.record.inner_life import BELIEVED, Believed
+from sim.text import fold, words
+from sim.world.actions import Grounds
+
+NONE = "none"
+SAME_MATTER = 0.45  # the cosine from which two statements are compared
+MOST_COMPARED = 3
+RELATIONS = ("same", "opposite", "else")
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What a resident made of a claim."""
+
+    believes: bool
+    contrary: Sequence[Belief]  # what they believed until then, that it goes against
+
+
+def believe_what_was_given(me: Context, memories: Sequence[Memory]) -> None:
+    for memory in memories if me.settings.beliefs else ():
+        me.note(Believed(resident=me.name, statement=memory.text, degree=1, memory=memory.id))
+
+
+def weigh_line(me: Context, line: Memory) -> Thought[Stance | None]:
+    """Of someone else's. None if it puts nothing forward."""
+    assert line.said
+    said, lines = line.said, me.state.talks[line.said.conversation]
+    earlier = [it for it in lines if it.id < line.id][-1:]
+    source = f"{me.called(said.speaker)} to {me.called(said.listener)}"
+    claim = yield from _claim_in(me, line, source, earlier)
+    return (yield from weigh(me, claim, line, said.speaker)) if claim else None
+
+
+def weigh_message(me: Context, memory: Memory, source: str) -> Thought[None]:
+    """A notice or an announcement."""
+    if claim := (yield from _claim_in(me, memory, source)):
+        yield from weigh(me, claim, memory, source)
+
+
+def weigh_thought(me: Context, voice: Memory) -> Thought[None]:
+    if claim := (yield from _claim_in(me, voice, f"{me.called(me.name)} thinks")):
+        yield from weigh(me, claim, voice)
+
+
+def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[Stance | None]:
+    """With no teller it is their own thought, or what they saw, and so is believed."""
+    if not me.settings.beliefs:
+        yield from feel_about_those_named(me, Happening(memory, claim))
+        return None
+    same, opposite = yield from _related(me, claim)
+    contrary = [it for it in opposite if it.is_held]
+    was_held = any(it.is_held for it in same)
+    degree, grounds = max((it.degree for it in same), default=0), Grounds()
+    if not teller:
+        degree = 1
+    elif contrary or not was_held:
+        credit = yield from me.read(
+            "credit",
+            shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
+            teller=me.called(teller) if memory.said else teller,
+            standing=standing_with(me, teller),
+            words=memory.words,
+            contrary=[it.statement for it in contrary],
+            traits=me.persona.traits,
+        )
+        if not credit.odds:
+            return None
+        # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
+        degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
+    noted = Believed(
+        resident=me.name, statement=claim, degree=degree, memory=memory.id, grounds=grounds
+    )
+    for belief in same:
+        me.note(noted.model_copy(update={"belief": belief.id, "statement": belief.statement}))
+    if not same:
+        me.note(noted)
+    for belief in opposite:
+        left = min(belief.degree, round(1 - degree, 3))
+        change = {"belief": belief.id, "statement": belief.statement, "degree": left}
+        me.note(noted.model_copy(update=change | {"supports": False}))
+    if believes := degree > BELIEVED:
+        yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
+    return Stance(believes, contrary)
+
+
+def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
+    return (yield from _compare(me, memory.words, claim)) == "same"
+
+
+def _claim_in(
+    me: Context, memory: Memory, source: str, earlier: Sequence[Memory] = ()
+) -> Thought[str | None]:
+    if not me.settings.beliefs:
+        return None
+    before = ({"who": me.called(it.said.speaker), "text": it.words} for it in earlier if it.said)
+    said, _ = yield from me.ask(
+        "claim",
+        Fields({"claim": Text(300)}),
+        takes=0,
+        max_tokens=80,
+        temperature=0,
+        shared=True,
+        earlier=next(before, None),
+        source=source,
+        text=memory.words,
+    )
+    return said["claim"] if said and words(said["claim"]) != [NONE] else None
+
+
+def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief]]]:
+    """The beliefs that say the same, and those that say the opposite."""
+    held = list(me.state.beliefs.all.values())
+    vectors = yield Embed([claim, *(it.statement for it in held)])
+    nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
+    found: dict[str | None, list[Belief]] = {}
+    for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
+        found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
+    return found.get("same", []), found.get("opposite", [])
+
+
+def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:
+    if fold(held) == fold(claim):
+        return "same"
+    return (yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)).word
+
+
+def _follow_through(
+    me: Context, claim: str, memory: Memory, given_up: Sequence[Belief], is_new: bool
+) -> Thought[None]:
+    """A change of mind is remembered, and bears on those who misled and those whom it is about."""
+    misleading = [me.state.memories[it] for belief in given_up for it in belief.evidence()]
+    if misleading and memory.said:  # a reply's own words seldom stand by themselves
+        source = Source(how="inferred", cites=(memory.id, *(it.id for it in misleading)))
+        me.remember("belief", f"I have changed my mind: {claim}", source)
+    for teller, line in {it.said.speaker: it for it in misleading if it.said}.items():
+        found_out = Happening(memory, f"That turned out to be wrong. In fact: {claim}")
+        yield from feel(me, teller, [Happening(line), found_out])
+    if is_new:
+        speaker = memory.said.speaker if memory.said else ""  # who is judged by the whole talk
+        yield from feel_about_those_named(me, Happening(memory, claim), but=speaker)

@@ -1,0 +1,55 @@
+"""The rows of the tables on what residents believe, feel, want and have agreed to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.record import events
+from sim.record.inner_life import Believed, Related, Wanted
+from sim.record.reader import RunReader
+
+Row = dict[str, Any]
+
+
+def beliefs(run: RunReader) -> Iterator[Row]:
+    for entry, row in _rows(run, Believed):
+        memory = _memory(run, row["memory"])
+        yield row | {
+            "belief": row["belief"] or entry.id,
+            "words": memory.words,
+            "speaker": memory.said and memory.said.speaker,
+            "utterance": memory.said and memory.source.cites[0],
+        }
+
+
+def relationships(run: RunReader) -> Iterator[Row]:
+    return (row for _, row in _rows(run, Related))
+
+
+def wants(run: RunReader) -> Iterator[Row]:
+    for _, row in _rows(run, Wanted):
+        yield row | {"text": _memory(run, row["memory"]).text, "met": bool(row["met_by"])}
+
+
+def commitments(run: RunReader) -> Iterator[Row]:
+    calendar, first = run.scenario.calendar, dict[int, int]()
+    for entry, row in _rows(run, events.Appointment):
+        first[entry.id] = first.get(row["replaces"], entry.id)
+        yield row | {
+            "commitment": first[entry.id],
+            "place": row["place"] or None,
+            "start": None if row["start"] is None else calendar.stamp(row["start"]),
+            "going": row["accepted"],
+            "memory": row["source"],
+        }
+
+
+def _rows(run: RunReader, kind: type[events.Event]) -> Iterator[tuple[events.Entry, Row]]:
+    for entry in run.entries(kind):
+        row = entry.event.model_dump(mode="json")
+        yield entry, row | {"tick": entry.tick, "id": entry.id, "call": row["grounds"]["call"]}
+
+
+def _memory(run: RunReader, number: int) -> events.Remembered:
+    (entry,) = run.entries_by_id([number])
+    assert isinstance(entry.event, events.Remembered)
+    return entry.event

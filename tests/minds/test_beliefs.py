@@ -1,0 +1,123 @@
+"""What is heard is weighed, a correction supersedes, and each change cites its words."""
+
+import pytest
+
+from sim.record import events
+from sim.record.inner_life import Believed
+from tests.minds.scenes import (
+    ANN,
+    BO,
+    CY,
+    asked,
+    claims,
+    degrees,
+    odds,
+    only,
+    opposes,
+    prompts_of,
+    scene,
+    spoken,
+    voice,
+)
+from tests.standin import Raw
+
+RUMOUR, DENIAL = "The old bridge is down.", "The old bridge is not down."
+READS = {"claim": claims(RUMOUR, DENIAL), "compare": opposes}
+
+
+@pytest.mark.parametrize("chance", [0.9, 0.1])
+def test_a_claim_is_believed_as_far_as_the_model_says_and_cites_the_line(tmp_path, chance):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, credit=odds(chance), **READS)
+    (belief,) = (it.event for it in run.all(Believed, resident=BO))
+    assert (belief.statement, belief.degree) == (RUMOUR, chance)
+    assert run.event(run.event(belief.memory).source.cites[0]).text == RUMOUR
+    assert ("does not believe that" in prompts_of(run, BO)[0]) == (chance < 0.5)
+    assert not run.all(Believed, resident=ANN)  # saying a thing is not believing it
+
+
+def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
+    bo = {"memories": [DENIAL], "relationships": {ANN: "a liar"}, "traits": "stubborn"}
+    scene_ = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, trust="unreliable", credit="no", **READS)
+    (weighing,) = asked(scene_, "credit")
+    assert all(it in weighing.last for it in (DENIAL, "distrusts Ann", "a liar", "stubborn"))
+    assert f'disagrees with that, and holds: "{DENIAL}"' in prompts_of(scene_, BO)[0]
+    assert degrees(scene_, BO)[DENIAL] == [1, 1]
+
+
+@pytest.mark.parametrize("is_corrected", [True, False])
+def test_what_was_corrected_stays_on_record_and_out_of_later_talk(tmp_path, is_corrected):
+    later = {"duration": "20m", "events": [voice(BO, "I must tell Cy of the old bridge.", "9:10")]}
+    later["events"] += [{"at": "9:00", "resident": CY, "apart": True}]
+    later["events"] += [{"at": "9:10", "resident": CY, "apart": False}]
+    answers = READS | {"credit": odds(0.9 if is_corrected else 0.1), "heed": "yes"}
+    run = scene(
+        tmp_path, {"Ann": [DENIAL]}, bo={"memories": [RUMOUR]}, cy={}, keys=later, **answers
+    )
+    assert degrees(run, BO)[RUMOUR] == [1, 0.1 if is_corrected else 0.9]
+    to_cy = run.prompt(spoken(run, resident=BO, listener=CY)[0].grounds)
+    assert (RUMOUR in to_cy) != is_corrected
+    assert (f"changed my mind: {DENIAL}" in to_cy) == is_corrected
+
+
+def test_a_doubted_story_is_passed_on_as_doubted(tmp_path):
+    keys = {"duration": "90m", "events": [{"at": "9:00", "resident": CY, "apart": True}]}
+    keys["events"] += [{"at": "9:30", "resident": CY, "apart": False}]
+    answers = READS | {"credit": "no", "start_talk": only("Ann", "Bo"), "level": "news"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, cy={}, keys=keys, **answers)
+    to_cy = [run.prompt(it.grounds) for it in spoken(run, resident=BO) if CY in it.audience]
+    assert f'"{RUMOUR}" (I do not believe that.)' in to_cy[0]
+
+
+def test_an_inner_voice_takes_a_rumour_back(tmp_path):
+    keys = {"events": [voice(BO, DENIAL, "9:05")]}
+    run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys=keys, **READS)
+    assert degrees(run, BO) == {RUMOUR: [1, 0], DENIAL: [1]}
+
+
+def test_a_secret_that_is_contradicted_is_not_given_as_a_view(tmp_path):
+    run = scene(tmp_path, {"Ann": [DENIAL]}, bo={"secrets": [RUMOUR]}, credit="no", **READS)
+    assert RUMOUR in asked(run, "credit")[0].last
+    assert prompts_of(run, BO) and not any(RUMOUR in it for it in prompts_of(run, BO))
+
+
+def test_a_change_of_mind_made_in_confidence_is_kept_from_a_third(tmp_path):
+    keys = {"duration": "3h", "events": [{"at": "9:00", "resident": CY, "apart": True}]}
+    keys["events"] += [{"at": "9:30", "resident": CY, "apart": False}]
+    answers = READS | {"start_talk": only("Ann", "Bo"), "level": "news"}
+    answers["secret"] = lambda it: "yes" if any("Tell no one" in x for x in it.quoted) else "no"
+    lines = {"Ann": [f"{DENIAL} Tell no one."]}
+    run = scene(tmp_path, lines, bo={"memories": [RUMOUR]}, cy={}, keys=keys, **answers)
+    to_cy = [run.prompt(it.grounds) for it in spoken(run, resident=BO) if CY in it.audience]
+    assert run.all(events.Remembered, resident=BO, kind="belief")
+    assert to_cy and not any("not down" in it for it in to_cy)
+
+
+def test_with_no_usable_weighing_nothing_is_believed_and_that_is_counted(tmp_path):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, credit=Raw("Perhaps"), **READS)
+    assert run.all(events.FellBack, purpose="credit") and not run.all(Believed)
+
+
+@pytest.mark.parametrize("is_a_message", [True, False])
+def test_an_announcement_is_listened_to_and_not_repaired(tmp_path, is_a_message):
+    radio = {"at": "9:05", "object": "Tea Room/parlour/counter", "state": f"saying: {DENIAL}"}
+    answers = READS | {"announces": "yes" if is_a_message else "no", "problem": "yes"}
+    run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys={"events": [radio]}, **answers)
+    choices = {it.event.choice for it in run.all(events.Decided, about=radio["object"])}
+    assert choices == {"listen" if is_a_message else "deal with it"}
+    assert not is_a_message or degrees(run, BO)[RUMOUR] == [1, 0]
+
+
+def test_each_notice_is_read_once_by_those_who_pass_it(tmp_path):
+    notices = [RUMOUR, "All are welcome to a dance at Long Meadow today at 11am."]
+    keys = {"objects": {"Tea Room/parlour/counter": {"notices": notices}}, "duration": "40m"}
+    run = scene(tmp_path, keys=keys, **READS)
+    read = [(it.event.resident, it.event.text) for it in run.all(events.Perused)]
+    assert sorted(read) == sorted((name, text) for name in (ANN, BO) for text in notices)
+    assert degrees(run, BO) == {RUMOUR: [1]}
+    assert run.all(events.Appointment, resident=BO, place="Long Meadow", accepted=True)
+
+
+def test_with_beliefs_off_nothing_is_weighed(tmp_path):
+    keys = {"mind": {"beliefs": "off"}}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, keys=keys, **READS)
+    assert spoken(run) and not (run.all(Believed) or asked(run, "claim") or asked(run, "credit"))
