@@ -121,6 +121,11 @@ class Odds:
 YES_OR_NO = Choice(("yes", "no"))
 
 
+def literally(text: str) -> str:
+    """For a pattern. `re.escape` also escapes spaces, which not every server takes."""
+    return re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", text)
+
+
 def sentences(most: int) -> Text:
     """Small models ramble. A grammar that ends the reply is far cheaper than a retry."""
     sentence = r'([^.?!。？！:"{}\\\n]|[0-9][.:][0-9]|(Mr|Mrs|Ms|Dr)\. )+[.?!。？！]'

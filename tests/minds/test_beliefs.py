@@ -40,7 +40,7 @@ def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
     scene_ = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, trust="unreliable", credit="no", **READS)
     (weighing,) = asked(scene_, "credit")
     assert all(it in weighing.last for it in (DENIAL, "distrusts Ann", "a liar", "stubborn"))
-    assert f'disagrees with that, and holds: "{DENIAL}"' in prompts_of(scene_, BO)[0]
+    assert f"disagrees with that, and holds: {DENIAL}" in prompts_of(scene_, BO)[0]
     assert degrees(scene_, BO)[DENIAL] == [1, 1]
 
 

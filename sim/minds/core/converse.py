@@ -1,12 +1,11 @@
 """Converse: a resident's turn in a conversation. What to say, hide and when to go is theirs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from sim.memory.stream import Memory
-from sim.minds.core.attitudes import Belief
 from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.passage import passage_of
@@ -43,7 +42,7 @@ class Turn:
     errand: Memory | None = None
     occasion: Appointment | None = None  # that the errand is about
     news: Memory | None = None  # or a secret
-    stance: Stance | None = None  # on what was last said
+    takes_a_stand: bool = False  # on what was last said
     dodging: bool = False  # a secret has come up, and is to be kept
 
 
@@ -86,15 +85,14 @@ class Talker:
         lines = list(me.state.talks.get(talk.id, ()))
         turn = Turn(leaving=len(lines) + 1 >= me.settings.max_lines)
         yield from self.weigh_lines(lines)
-        turn.stance = self._heard.get(lines[-1].id) if lines else None
+        if lines and (stance := self._heard.get(lines[-1].id)):
+            turn.takes_a_stand = scene.note_stance(stance)
         turn.errand = _errand_for(me, talk)
         yield from self._call_to_mind(turn, scene, talk, lines)
         if not (turn.errand or turn.news or turn.dodging):
             yield from self._make_up_mind(turn, scene, talk, lines)
         aims = [it for it in (turn.news, turn.errand) if it]
         aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
-        stance, view = _in_reply(me, turn.stance, scene.hearers)
-        shown = [*aims, *(me.state.memories[it] for it in (view.evidence()[:1] if view else ()))]
         manner = "says" if talk.others[1:] else f"to {me.called(talk.partner)}"
         key = f"{me.called(me.name)} {manner}"
         fields: dict[str, Shape[str]] = {
@@ -116,14 +114,13 @@ class Talker:
             asker=turn.asker,
             occasion=turn.occasion and turn.occasion.in_words(me.calendar, me.now),
             is_theirs=turn.occasion and {*talk.others} <= {*turn.occasion.people},
-            shown=shown,
+            shown=aims,
             news=me.dated(turn.news) if turn.news and turn.news in aims else "",
             is_about_them=turn.news and _is_about(me, turn.news, talk.others),
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
             is_want=turn.errand and turn.errand.id in me.state.wants and not turn.occasion,
             doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
-            stance=stance,
-            view=view.statement if view else "",
+            takes_a_stand=turn.takes_a_stand,
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -133,8 +130,7 @@ class Talker:
             return
         hearers = (*now.others, *me.view.bystanders())
         if any(
-            is_withheld(me, it, hearers)
-            for it in (*self.told_in(scene), *(aim.id for aim in shown))
+            is_withheld(me, it, hearers) for it in (*self.told_in(scene), *(aim.id for aim in aims))
         ):
             return  # someone has come within earshot, so the line is thought of again
         meant = said.get("to", me.called(talk.partner))  # even if a third has joined since
@@ -301,19 +297,6 @@ def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -
 def _errand_for(me: Context, talk: Talk) -> Memory | None:
     errands = (me.state.errands[it] for it in talk.others if it in me.state.errands)
     return next((me.state.memories[it.memory] for it in errands), None)
-
-
-def _in_reply(
-    me: Context, stance: Stance | None, hearers: Collection[str]
-) -> tuple[str, Belief | None]:
-    """How a claim was taken, and the view that it went against. Nothing, if that is a secret."""
-    if stance is None or any(
-        is_withheld(me, it, hearers) for belief in stance.contrary for it in belief.evidence()
-    ):
-        return "", None
-    if stance.believes:
-        return "persuaded" if stance.contrary else "", None
-    return ("disagrees", stance.contrary[0]) if stance.contrary else ("doubts", None)
 
 
 def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from sim.minds.core.attitudes import FELT, WELL_KNOWN, feelings
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.secrets import is_withheld
 from sim.minds.protocol import Thought
-from sim.models.shapes import Fields, sentences
+from sim.models.shapes import Fields, Text, literally
 from sim.text import split_sentences
 
 WRITTEN_OF = 0.8  # the familiarity with someone whom the author names
@@ -116,9 +116,9 @@ def feel(
     if max(liked, trusted) >= FELT or (other in me.persona.relationships and is_given):
         sentence = happenings[0].text
         if len(happenings) > 1 and not is_given:
-            said, _ = yield from me.ask(
-                "impression", Fields({"opinion": sentences(1)}), takes=0, temperature=0, **asked
-            )
+            name = literally(asked["other"])
+            shape = Fields({"opinion": Text(200, rf'^{name}( [^ ",.\\\n]+){{2,9}}\.$')})
+            said, _ = yield from me.ask("impression", shape, takes=0, temperature=0, **asked)
             sentence = said["opinion"] if said else ""
         changes |= {"sentence": sentence, "sentence_from": because[:1] if is_given else because}
     if (tie.familiarity, tie.liking, tie.trust) != (was.familiarity, was.liking, was.trust):

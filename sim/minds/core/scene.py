@@ -10,6 +10,7 @@ from typing import Literal
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
+from sim.minds.core.beliefs import Stance
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import LASTING, closeness, retrieve
@@ -29,13 +30,15 @@ MOST_COMMITMENTS = 4
 ROOM_FOR_THE_QUESTION = 250  # tokens
 ON_MY_MIND = "News, trouble, a worry, or something that I want"
 BY_WEIGHT = RetrievalSettings(recency=0.5, importance=1, relevance=0.5, keywords=0, context=0)
+Taken = Literal["doubts", "disagrees", "yields"]  # a claim
 
 
 @dataclass(frozen=True)
 class Beat:
-    kind: Literal["line", "thinks", "recalls", "reveals", "hides", "joins", "leaves"]
+    kind: Literal["line", "thinks", "recalls", "reveals", "hides", "joins", "leaves"] | Taken
     who: str = ""
     memory: Memory | None = None
+    text: str = ""  # in place of the memory's own
 
 
 class Scene:
@@ -134,6 +137,19 @@ class Scene:
         if present is not None:
             self._note_present(present)
 
+    def note_stance(self, stance: Stance) -> bool:
+        """True if there is something to show for it. A view that is a secret gives nothing."""
+        view = stance.contrary[0] if stance.contrary else None
+        if view is None and not stance.believes:
+            self.beats.append(Beat("doubts"))
+        elif view and all(map(self._may_show, view.evidence())):
+            held = self._me.state.memories[view.evidence()[0]]
+            kind: Taken = "yields" if stance.believes else "disagrees"
+            self.beats.append(Beat(kind, memory=held, text=view.statement))
+        else:
+            return False
+        return True
+
     def shown(self) -> list[int]:
         """The memories in it, other than the lines."""
         asides = (it.memory.id for it in self.beats if it.memory and it.kind != "line")
@@ -231,7 +247,7 @@ class Scene:
             said = memory.said
             to = me.called(said.listener) if said.also_to and not said.to_all else ""
             return shown | {"who": me.called(said.speaker), "to": to, "text": said.words}
-        return shown | {"text": me.dated(memory) if memory else ""}
+        return shown | {"text": beat.text or (me.dated(memory) if memory else "")}
 
 
 def _notable(memory: Memory) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sim.minds.core.context import Context
-from sim.models.shapes import Text
+from sim.models.shapes import Text, literally
 from sim.text import words
 
 _EATING = re.compile(
@@ -17,7 +17,7 @@ def activity_shape(me: Context, places: Sequence[str] = ()) -> Text:
     a small model that chooses the place first then does what is done there."""
     # With no bound, a small model that begins on the wrong word runs on, looking for its "ing".
     doing = r'[a-z]{1,14}ing( [^A-Z",.\\\n]*)?' if me.speaks_english else r'[^",.\\\n]+'
-    names = "|".join(re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", place) for place in places)
+    names = "|".join(map(literally, places))
     return Text(200, f"^({names}): {doing}$" if places else f"^{doing}$")
 
 
