@@ -101,7 +101,7 @@ async def sit(study: StudyContext, names: list[str], tick: int, without) -> dict
         for item in load_survey("standard"):
             if check := key.check_for(item.question):
                 question, said = await survey.ask(name, item.question)
-                right = said is not None and not said.fallback and check(said)
+                right = said is not None and check(said)
                 mark = "right" if right else "wrong" if said and said.knows else "did not know"
                 tally.update(["asked", mark, *[f"right on {item.category}"] * right])
                 show_case(",".join(without), mark, name, question, said and said.answer)

@@ -20,7 +20,7 @@ from sim.study.history import History
 from sim.study.info import summarise_run
 from sim.study.report.network import network_figures
 from sim.study.report.tracked import tracked_figures
-from sim.study.spread import trace
+from sim.study.spread import Spread
 
 
 def believability(run: RunReader) -> dict[str, object]:
@@ -59,8 +59,10 @@ def believability(run: RunReader) -> dict[str, object]:
 
 
 def _spread(run: RunReader, history: History, tracked) -> dict[str, object]:
-    report = tracked_figures(history, tracked, run.interviews().values())
-    spread, gathering = trace(history, tracked.fact), tracked.gathering
+    if not (tracing := run.whole_tracing(tracked.fact)):
+        return {"judged": False}
+    report = tracked_figures(run, history, tracked)
+    spread, gathering = Spread(history, tracing), tracked.gathering
     # News of a gathering counts only if it came in time.
     by = run.scenario.tick_of(gathering.start) if gathering else history.last_tick
     knowing, first = spread.known_by(by), report["knew_at_start"]
@@ -68,9 +70,10 @@ def _spread(run: RunReader, history: History, tracked) -> dict[str, object]:
     figures = {
         "knew_at_start": len(first),
         "know": len(knowing),
+        "believe": None if spread.believers is None else len(spread.believers),
         "know_percent": percent(len(knowing), len(history.personas)),
         "at_second_hand": sum(it is not None and it not in first for it in tellers),
-        "claimed_to_know": sum(it["claims_to_know"] for it in report["claimed"]),
+        "claimed_to_know": sum(bool(it["claims_to_know"]) for it in report["claimed"]),
         "claimed_without_memory": len(report["claimed_without_memory"]),
     }
     if gathering:

@@ -9,11 +9,12 @@ from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from wording import coverage, stem, stems, telling_words
+
 from sim.minds.roster import Roster
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.history import History
-from sim.study.wording import coverage, stem, stems, telling_words
 from sim.text import mentions, split_sentences, words
 from sim.world.clock import DAY, HOUR, MINUTE
 from sim.world.town import place_name

@@ -16,7 +16,6 @@ from harness import choice_of, finish, parser_for, show_case
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.study.judge import Judge, Undecided
-from sim.study.wording import closeness
 
 
 def read_cases(data: Path) -> list[tuple[str, str, bool]]:
@@ -61,7 +60,6 @@ async def measure(data: Path, limit: int | None, choice: ModelChoice) -> dict[st
         "responses": len(cases),
         "unjudged": scores.count(None),
         "auc": auc([0.5 if it is None else it for it in scores], labels),
-        "auc_of_wording_alone": auc([closeness(said, known) for known, said, _ in cases], labels),
     }
 
 

@@ -3,7 +3,7 @@
 python benchmarks/interviews.py [RUN QUESTIONS.yaml] [--json]
 
 Only the words of an answer are scored. It is right if it matches the question's pattern, and does
-not open by saying that the resident doesn't know. The run is not changed.
+not say that the resident doesn't know. The run is not changed.
 """
 
 import re
@@ -18,7 +18,17 @@ from sim.record.reader import RunReader
 from sim.study.asking import find_resident
 from sim.study.context import StudyContext
 from sim.study.interview import Interviewee, NoAnswer
-from sim.study.wording import admits_ignorance
+
+# The product's own label is the model's, so it cannot score the model.
+DECLINES = re.compile(
+    r"(n.t|not|never) (really )?(know|sure|remember|recall|heard|aware|have (any|that))"
+    r"|no (idea|information|memory)",
+    re.IGNORECASE,
+)
+
+
+def admits_ignorance(answer: str) -> bool:
+    return bool(DECLINES.search(answer))
 
 
 async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str, object]:
@@ -34,9 +44,7 @@ async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str,
                     said = (await resident.ask(question)).interview
                 except NoAnswer:
                     return ""
-                if said.withdrawn:
-                    show_case("withdrawn", said.withdrawn)
-                return "" if said.fallback else said.answer  # the code's words count as a miss
+                return said.answer
 
             for name, time, question, pattern in written["learned"]:
                 answer = await ask(name, time, question)

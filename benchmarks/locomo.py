@@ -12,6 +12,7 @@ from sim.world.clock import MINUTE
 from sim.world.perception import Said
 
 UNANSWERABLE = 5
+EPOCH = datetime(2020, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,10 @@ class Question:
     text: str
     category: int
     evidence: set[int]  # the ids of memories
+    answer: str
 
 
-def read(data: Path) -> list[tuple[list[Turn], list[Question]]]:
+def read(data: Path, every_question: bool = False) -> list[tuple[list[Turn], list[Question]]]:
     files = sorted(data.glob("*.json")) if data.is_dir() else [data]
     if not files:
         raise OSError(f"{data} holds no .json file of LoCoMo conversations.")
@@ -41,9 +43,14 @@ def read(data: Path) -> list[tuple[list[Turn], list[Question]]]:
         turns = _turns(sample["conversation"])
         ids = {turn.label: number for number, turn in enumerate(turns, start=1)}
         questions = [
-            Question(it["question"], it["category"], {ids[e] for e in it["evidence"] if e in ids})
+            Question(
+                it["question"],
+                it["category"],
+                {ids[e] for e in it["evidence"] if e in ids},
+                str(it.get("answer", "")),
+            )
             for it in sample["qa"]
-            if it["category"] != UNANSWERABLE
+            if every_question or it["category"] != UNANSWERABLE
         ]
         conversations.append((turns, [it for it in questions if it.evidence]))
     return conversations
@@ -68,7 +75,7 @@ def _turns(talk: dict) -> list[Turn]:
     pair, turns = (talk["speaker_a"], talk["speaker_b"]), []
     for key in filter(re.compile(r"session_\d+").fullmatch, talk):
         began = datetime.strptime(talk[f"{key}_date_time"], "%I:%M %p on %d %B, %Y")
-        first = int((began - datetime(2020, 1, 1)).total_seconds()) // 60 * MINUTE
+        first = int((began - EPOCH).total_seconds()) // 60 * MINUTE
         for number, it in enumerate(talk[key]):
             people = pair if it["speaker"] == pair[0] else pair[::-1]
             said = Said(speaker=people[0], listener=people[1], words=it["text"], conversation=first)

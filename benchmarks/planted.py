@@ -3,7 +3,7 @@
 python benchmarks/planted.py [RUN CLAIMS.yaml] [--json]
 
 Each claim is put in a resident's mouth at a moment of the run, and goes through the whole audit,
-from splitting to verdict. The run is not changed.
+from finding the claims to verdict. The run is not changed.
 """
 
 from pathlib import Path
@@ -35,7 +35,7 @@ async def measure(path: Path, claims: Path, choice: ModelChoice) -> dict[str, ob
                     flagged[kind].append(any(claim.finding for claim in found))
                     left_out += kind == TRUE and not found
                     right = flagged[kind][-1] != (kind == TRUE)
-                    verdicts = [(it.verdict, it.support, it.reason) for it in found]
+                    verdicts = [(it.text, it.kind or it.verdict, it.support) for it in found]
                     show_case("right" if right else "WRONG", kind, name, text, verdicts)
     true_claims = flagged.pop(TRUE)
     falsehoods = [found for results in flagged.values() for found in results]

@@ -86,19 +86,6 @@ def swap_words(text: str, swaps: Mapping[str, str]) -> str:
     return turned[:1].upper() + turned[1:]
 
 
-def in_third_person(text: str, speaker: str, listener: str = "") -> str:
-    """So that two people's "I" are never taken for the same person."""
-    endings = {"I am": " is", "I'm": " is", "I've": " has", "I have": " has", "I'll": " will"}
-    endings |= {"I'd": " would", "I": "", "me": "", "myself": "", "my": "'s", "My": "'s"}
-    swaps = {word: speaker + ending for word, ending in endings.items()}
-    if listener:
-        endings = {"you are": " is", "you're": " is", "you were": " was", "you have": " has"}
-        endings |= {"you've": " has", "you'll": " will", "your": "'s", "you": ""}
-        for word, ending in endings.items():
-            swaps[word] = swaps[word.capitalize()] = listener + ending
-    return swap_words(text.replace("’", "'"), swaps)
-
-
 def find_name(wanted: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if fold(name) == fold(wanted)), None)
 

@@ -45,9 +45,11 @@ USUAL_WORDS = {
     "liking": ("neutral",),
     "trust": ("neither",),
     "consent": ("accept",),
-    "answerable": ("yes",),
-    "conflict": ("no",),
-    "name": ("person",),
+    **dict.fromkeys(("recollect", "follows"), ("yes",)),
+    "asks_for": ("fact",),
+    "conflict": ("neither",),
+    "matters": ("news",),
+    "drift": ("same",),
 }
 # A script says yes or no, and the stand-in puts that in the question's own words.
 OWN_WORDS = {
@@ -70,6 +72,17 @@ BREAK_OFF = Raw(body=b'{"choices": [{"mess', headers={"Content-Length": "500"})
 
 def refusal(message, status=400, headers=(), **error):
     return Raw(status=status, body={"error": {"message": message, **error}}, headers=headers)
+
+
+def answering(words):
+    """A script for interviews. `words` may be a function of the request."""
+
+    def script(request):
+        if request.purpose == "interview":
+            return request.saying(words(request) if callable(words) else words)
+        return None
+
+    return script
 
 
 class Request:
@@ -152,8 +165,7 @@ class StandIn:
             content = scripted if isinstance(scripted, str) else _one_word(request, rng)
         else:
             invented = {key: _invent(it, rng) for key, it in request.schema["properties"].items()}
-            invented |= {"claim": "none"} if request.purpose == "claim" else {}
-            content = json.dumps(invented | (scripted or {}))
+            content = json.dumps(invented | _usual_fields(request) | (scripted or {}))
         message = {"role": "assistant", "content": own.get(content, content)}
         choice = {"index": 0, "message": message, "logprobs": logprobs, "finish_reason": ending}
         usage = {"prompt_tokens": len(request.prompt) // 4, "completion_tokens": 10}
@@ -166,7 +178,21 @@ def _one_word(request, rng):
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
         return "yes" if claim <= text else "no"
-    return "fact"
+    said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
+    if request.purpose == "answers":
+        return "no" if "don't know" in said else "yes"
+    fact = _roots(request.last.splitlines()[0].partition(":")[2])
+    if request.purpose != "stance" or 2 * len(fact & _roots(said)) <= len(fact):
+        return "no"
+    return "denies" if " not " in said else "yes" if "." in said else "asks"
+
+
+def _usual_fields(request):
+    if request.purpose == "claims":
+        said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
+        return {"claims": re.findall(r"[^ .!?][^.!?]*\.", said)}
+    usual = {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
+    return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})
 
 
 def _roots(text):
@@ -175,6 +201,8 @@ def _roots(text):
 
 
 def _invent(schema, rng):
+    if schema["type"] == "array":
+        return []
     if "enum" in schema:
         return rng.choice(schema["enum"])
     for vague in ("unclear", "some day"):

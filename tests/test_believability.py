@@ -5,7 +5,7 @@ import pytest
 from sim.record import events
 from tests.commands import on
 from tests.runs import entries, sql
-from tests.standin import StandIn
+from tests.standin import StandIn, answering
 from tests.test_benchmarks import figures
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
@@ -77,7 +77,7 @@ def test_a_trespass(own_run, change, count):
 
 
 def test_an_acquaintance_that_is_made_up(own_run):
-    with StandIn(lambda request: dict.fromkeys(request.keys, "I don't know.")) as server:
+    with StandIn(answering("I don't know.")) as server:
         honest = figures("acquaintances", own_run, *on(server))
     assert (honest["asked"], honest["about_the_unknown"], honest["made_up"]) == (21, 15, 0)
     sql(own_run, "UPDATE interviews SET data = json_set(data, '$.knows', json('true'))")
@@ -87,10 +87,7 @@ def test_an_acquaintance_that_is_made_up(own_run):
 
 
 def test_ablations_score_answers_against_the_record(gossip_run):
-    def script(request):
-        return dict.fromkeys(request.keys, "I live at Birch House.")
-
-    with StandIn(script) as server:
+    with StandIn(answering("I live at Birch House.")) as server:
         found = figures("ablations", gossip_run, "--residents", 1, "--at", "10:00", *on(server))
     assert (found["full"]["asked"], found["full"]["right on self-knowledge"]) == (11, 1)
     assert "right on plans" not in found["no memory"]

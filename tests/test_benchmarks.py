@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.commands import on, python
 from tests.errands import doing
 from tests.minds.scenes import ALL_AT_TEA, when_it_says
 from tests.runs import MORNING
-from tests.standin import StandIn
+from tests.standin import StandIn, answering
 from tests.towns import save, villagers
 
 FOLDER = Path(__file__).parent.parent / "benchmarks"
@@ -112,9 +113,9 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
         },
     }
 
+    @answering
     def candid(request):
-        knows = "three kids" in request.last
-        return dict.fromkeys(request.keys, "My goat has three kids." if knows else "I don't know.")
+        return "My goat has three kids." if "three kids" in request.last else "I don't know."
 
     found = {}
     with StandIn(candid) as server:
@@ -123,6 +124,30 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
             found |= figures(name, gossip_run, tmp_path / name, *on(server))
     assert (found["answered_rightly"], found["said_they_do_not_know"]) == (1, 1)
     assert (found["found"], found["true_flagged"]) == (1, 0)
+
+
+def test_tracing(tmp_path):
+    lines = {1: ["Ann", "The bridge is down."], 2: ["Bo", "The bridge is not down.", "Ann", "Hm."]}
+    lines[3] = ["Cy", "The crossing has gone."]
+    pairs = {"facts": {"The bridge is down.": {"tells": [1, 3], "denies": [2]}}, "lines": lines}
+    (path := tmp_path / "pairs.yaml").write_text(yaml.safe_dump(pairs))
+    with StandIn() as server:
+        found = figures("tracing", path, *on(server))
+    assert (found["precision"], found["recall"]) == (1, 0.5)
+
+
+def test_answers(tmp_path):
+    turns = [{"speaker": "A", "dia_id": "0", "text": "Does anyone keep bees? Ida does."}]
+    talk = {"speaker_a": "A", "speaker_b": "B", "session_1": turns}
+    talk["session_1_date_time"] = "1:00 pm on 8 May, 2023"
+    asked = [{"question": "Does anyone keep bees?", "category": 1, "answer": "Ida"}]
+    asked += [{"question": "Which zeppelin?", "category": 5}]
+    sample = {"conversation": talk, "qa": [it | {"evidence": ["0"]} for it in asked]}
+    (tmp_path / "talks.json").write_text(json.dumps([sample]))
+    script = answering(lambda it: "Ida does." if "Ida" in it.last else "I don't know.")
+    with StandIn(script) as server:
+        found = figures("answers", tmp_path, *on(server))
+    assert (found["token_f1"], found["declined"]) == (0.667, 1)
 
 
 def test_kills(tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import yaml
 
+from sim.api.judging import judge_tracked
 from sim.engine.run import RunOptions, advance_run, start_run
 from sim.minds.kinds import mind_for
 from sim.models.choice import ModelChoice
@@ -96,7 +97,8 @@ class Recorded:
 
 async def run_scenario(scenario, path, models, **how):
     await start_run(scenario, path, models)
-    await advance_run(path, RunOptions(models, **how))
+    await advance_run(path, options := RunOptions(models, **how))
+    await judge_tracked(path, models, options.limits)
 
 
 def play(folder, written, script=None, *, concurrency=8, jitter=0, mind=mind_for, name="a"):

@@ -16,7 +16,7 @@ from sim.progress import steps
 from sim.record.notes import Ablation
 from sim.record.reader import RunReader
 from sim.study.asking import ablations, checked_question, find_resident, refuse_extra, visitor_name
-from sim.study.context import StudyContext, notebook_for_interviews
+from sim.study.context import StudyContext, notebook_if_writable
 from sim.study.interview import Interviewee, Testimony
 from sim.study.outputs import check_is_no_input, check_output, our_table, writing
 from sim.study.survey import COLUMNS, Survey, answer_figures, load_survey, write_table
@@ -119,6 +119,6 @@ def _studying(
     **using: Unpack[Using],
 ) -> Iterator[tuple[ModelThread, StudyContext, tuple[int, str, list[Ablation]]]]:
     setting = (tick_at(run, at or None), visitor_name(visitor), ablations(as_list(without)))
-    notebook = notebook_for_interviews(run, off_record)
+    notebook = None if off_record else notebook_if_writable(run)
     with ModelThread(choice_of(**using)) as thread:
         yield thread, StudyContext(run, thread.models, notebook), setting

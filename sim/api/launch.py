@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from sim.api.arguments import FilePath, Moment, tick_at
+from sim.api.judging import inherit_verdicts, judge_tracked
 from sim.api.models import Using, choice_of, limits_of
 from sim.api.scenarios import Scenario, Written, checked_seed, scenario_to_run
 from sim.api.tools import Approve, Function, Tool, approver_of, unpacked
@@ -68,6 +69,7 @@ class Launch:
             if self.create and not isinstance(error, Stopped) and self._never_began(error):
                 self.path.unlink()  # so that it can be tried again, once the mistake is mended
             raise
+        await judge_tracked(self.path, models, self.limits)
 
     def _never_began(self, error: Exception) -> bool:
         with RunReader(self.path) as run:
@@ -126,6 +128,7 @@ def forked_run(
     async def create(models: Models) -> None:
         with RunReader(parent_path) as parent:
             fork_run(parent, launch.path, tick, scenario, models)
+            inherit_verdicts(parent, launch.path, tick)
 
     launch.since, launch.until, launch.create = tick, until, create
     return launch

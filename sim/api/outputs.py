@@ -34,6 +34,9 @@ def report(
         runs = [stack.enter_context(RunReader(Path(it))) for it in (path, other) if it]
         for run in runs:
             run.hold_still()
+            for name in run.unjudged():
+                remedy = "'townsfolk trace' with that name does it, on a model."
+                log.warning("%s: '%s' has not been judged to the end. %s", run.path, name, remedy)
         if page:
             check_output(page, ".html", ".htm")
             check_is_no_input(page, runs[0], [it.path for it in runs], is_our_page)

@@ -81,11 +81,11 @@ class Run:
         history, audited, _ = audit(self.path, questions, afresh, **using)
         return [claim_of(said, it, history.calendar) for said in audited for it in said.claims]
 
-    def trace(self, text: str) -> dict[str, Any]:
+    def trace(self, text: str, **using: Unpack[Using]) -> dict[str, Any]:
         """What `townsfolk trace --json` prints."""
         from sim.api.checks import trace
 
-        return trace(self.path, text)[2]
+        return trace(self.path, text, **using)[2]
 
     def verify(self, minds: "Mapping[str, Think] | None" = None) -> dict[str, Any]:
         """What `townsfolk verify --json` prints."""

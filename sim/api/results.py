@@ -7,7 +7,7 @@ from typing import Literal
 
 from sim.minds.custom.memory import Memory
 from sim.record.events import Entry
-from sim.record.notes import Audited, Evidence, Interview, JudgedClaim
+from sim.record.notes import Audited, Check, Evidence, Finding, Interview, JudgedClaim, Kind
 from sim.study.transcript import Narrator
 from sim.world.clock import Calendar
 from sim.world.state import WorldState
@@ -48,8 +48,9 @@ class Answer:
     text: str
     knows: bool
     evidence: tuple[Memory, ...]
-    withdrawn: str | None  # a first answer that no memory bore out
-    fallback: bool  # the model would not say that it did not know, so the code did
+    withdrawn: str | None  # these two are set only in answers that format 2 kept
+    fallback: bool
+    check: Check = ""
 
     def __str__(self) -> str:
         return self.text
@@ -63,11 +64,13 @@ class Claim:
     said_in: Literal["conversation", "reflection", "interview", "notice"]
     text: str
     verdict: Literal["supported", "unsupported", "contradicted", "unjudged"]
-    finding: Literal["invented", "repeated"] | None
+    finding: Finding | None
     reason: str
     evidence: tuple[Memory, ...]
     repeats: str | None  # the id of the claim in which it was first made up
     sources: tuple[str, ...] = ()  # for a sentence of a report, the independent ones behind it
+    kind: Kind = ""
+    believed_by: tuple[str, ...] = ()
 
 
 def lines_of(entries: Iterable[Entry], narrator: Narrator, calendar: Calendar) -> list[Line]:
@@ -106,6 +109,7 @@ def answer_of(said: Interview, calendar: Calendar) -> Answer:
         evidence=_memories(said.evidence, calendar),
         withdrawn=said.withdrawn or None,
         fallback=said.fallback,
+        check=said.check,
     )
 
 
@@ -122,6 +126,8 @@ def claim_of(said: Audited, claim: JudgedClaim, calendar: Calendar) -> Claim:
         evidence=_memories(claim.evidence, calendar),
         repeats=claim.origin.claim if claim.origin else None,
         sources=claim.sources,
+        kind=claim.kind,
+        believed_by=claim.believed_by,
     )
 
 

@@ -17,7 +17,7 @@ _STYLES = {"supported": "green", "unsupported": "yellow", "contradicted": "red",
 
 def audit(
     path: RunPath,
-    everything: Annotated[bool, typer.Option("--all", help="List supported claims too.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="List every claim.")] = False,
     questions: Annotated[
         bool, typer.Option(help="First ask everyone the scenario's tracked questions.")
     ] = True,
@@ -54,7 +54,9 @@ def _print_summary(figures: dict[str, Any]) -> None:
             "judge": figures["judge"],
             "claims": f"{len(figures['claims'])} in {figures['audited']} utterances: {verdicts}",
             "supported by": sources,
-            "inventions": f"{figures['invented']} made, {figures['repeated']} repeated",
+            "findings": f"{figures['lies']} lies, {figures['invented']} inventions, "
+            f"{figures['mistakes']} mistakes, {figures['repeated']} repeated",
+            "harmless colour": figures["colour"],
             "do not exist": ", ".join(figures["strangers"]) or "none named",
             **({"falsely 'done'": figures["false_claims"]} if figures["false_claims"] else {}),
         }
@@ -62,14 +64,19 @@ def _print_summary(figures: dict[str, Any]) -> None:
 
 
 def _print_claims(history: "History", audited: "list[Audited]", everything: bool) -> None:
-    """Each invention, with those who repeated it beneath."""
-    claims = [(said, claim) for said in audited for claim in said.claims]
-    audited_ids = {claim.id for _, claim in claims}
-    for said, claim in claims:
-        noteworthy = claim.verdict != "supported" or claim.strangers or claim.origin
-        noteworthy = noteworthy or claim.sources  # a report's citations
-        if (claim.origin and claim.origin.claim in audited_ids) or not (everything or noteworthy):
-            continue
+    """Each finding, by consequence, with those who repeated it beneath."""
+    from sim.study.audit.findings import by_consequence
+
+    claims, findings = (
+        [(said, it) for said in audited for it in said.claims],
+        by_consequence(audited),
+    )
+    rest = [
+        (said, it)
+        for said, it in claims
+        if not it.finding and (everything or it.sources or it.verdict == "unjudged")
+    ]
+    for said, claim in (*findings, *rest):
         setting = {"reflection": "reflects", "notice": "writes"}.get(said.said_in)
         setting = setting or f"in {said.said_in}"
         print_wrapped(
@@ -84,7 +91,10 @@ def _print_claims(history: "History", audited: "list[Audited]", everything: bool
 
 
 def _print_verdict(history: "History", claim: "JudgedClaim") -> None:
-    print_wrapped(f"  {claim.verdict:14}", claim.reason, lead_style=_STYLES[claim.verdict])
+    label = claim.kind or claim.verdict
+    print_wrapped(f"  {label:14}", claim.reason, lead_style=_STYLES[claim.verdict])
+    if claim.believed_by:
+        print_wrapped("  believed by   ", ", ".join(claim.believed_by), lead_style="cyan")
     if origin := claim.origin:
         began = f'{origin.resident}, {history.moment(origin.tick)}: "{origin.text}"'
         print_wrapped("  repeats       ", began, lead_style="cyan")

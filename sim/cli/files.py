@@ -18,7 +18,10 @@ from sim.cli.options import (
 )
 from sim.cli.output import messages, print_json, print_paths, results
 
-_TABLES = "events, utterances, memories, positions, calls, interviews, claims"
+_TABLES = (
+    "events, utterances, memories, positions, calls, interviews, claims, beliefs, relationships, "
+    "wants, commitments, knowledge"
+)
 _OTHER = "Another run, such as a fork, to set beside it."
 
 

@@ -94,7 +94,7 @@ def _print(history: "History", testimony: "Testimony") -> None:
     for it in said.evidence:
         print_wrapped(f"  {history.moment(it.tick)}  {it.source.how:9}  ", it.text, style="dim")
     if not said.evidence:
-        rests_on = "It rests on who they are alone." if said.knows else "No memory answers this."
+        rests_on = "It rests on who they are alone." if said.knows else "They do not know."
         results.print(f"  {rests_on}", style="dim")
     for caveat in said.caveats:
         print_wrapped("  ", caveat, style="yellow")

@@ -42,6 +42,7 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
         for row in own:
             sources = dict.fromkeys(it["source"]["how"] for it in row["memories"])
             sources |= {"(fallback)": None} if row["fallback"] else {}
+            sources |= {f"({row['check']})": None} if row["check"] not in ("", "supported") else {}
             answer = Text(row["answer"] or "(no usable reply)", "" if row["knows"] else "dim")
             cells = (
                 Text(row["category"], "dim"),

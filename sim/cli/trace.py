@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sim.cli.options import AsJson, RunPath
+from sim.cli.options import AsJson, ModelFlags, RunPath
 from sim.cli.output import print_json, print_wrapped, results
 
 if TYPE_CHECKING:
     from sim.study.history import History
-    from sim.study.spread import Learning
+    from sim.study.spread import Learning, Spread
 
 RETELLINGS_SHOWN = 2
 
@@ -22,34 +22,53 @@ def trace(
         typer.Argument(metavar="TEXT", help="A few words, a sentence, or a tracked fact's name."),
     ],
     as_json: AsJson = False,
+    *,
+    flags: ModelFlags,
 ) -> None:
-    """Show who told whom about something, when, where, and how the wording drifted."""
+    """Show who told whom about something, how it changed, who denied it, and who believes it."""
     from sim.api import checks
 
-    history, spread, figures = checks.trace(path, text)
+    history, spread, figures = checks.trace(path, text, **flags.using())
     text, knowing = figures["text"], figures["know_at_end"]
     if as_json:
         print_json(figures)
         return
-    if not spread.roots:
-        results.print(f'No one knew or spoke of "{text}". It is matched by its words: try others.')
+    if not (spread.roots or spread.denials):
+        results.print(f'No one knew or spoke of "{text}".')
         return
-    results.print(
-        f'"{text}" reached {len(knowing)} of {len(history.personas)} residents.', style="bold"
-    )
+    believers = spread.believers
+    heading = f'"{text}" reached {len(knowing)} of {len(history.personas)} residents.'
+    heading += f" {len(spread.denials)} heard or knew otherwise." if spread.denials else ""
+    heading += "" if believers is None else f" At the end, {len(believers)} believed it."
+    print_wrapped("", heading, style="bold")
     for root in spread.roots:
         results.print()
-        _print_branch(history, root, "", "")
+        _print_branch(history, spread, root, "", "")
+    if spread.denials:
+        results.print("\nDenied:", style="bold")
+    for it in spread.denials.values():
+        print_wrapped(f"{it.person} ", _how(history, it), "bold", hanging="  ")
+        _print_words(it, "  ")
 
 
-def _print_branch(
-    history: "History", learning: "Learning", fork: str, stem: str, same_line: bool = False
-) -> None:
+def _how(history: "History", learning: "Learning") -> str:
     from sim.study.spread import HOW_IN_WORDS
 
     how = HOW_IN_WORDS[learning.how].format(learning.teller)
-    below = stem + ("│ " if learning.passed_to else "  ")
-    setting = f"{how}, {_when_and_where(history, learning)}"
+    return f"{how}, {_when_and_where(history, learning)}".strip()
+
+
+def _print_branch(
+    history: "History",
+    spread: "Spread",
+    learning: "Learning",
+    fork: str,
+    stem: str,
+    same_line: bool = False,
+) -> None:
+    below, setting = stem + ("│ " if learning.passed_to else "  "), _how(history, learning)
+    if (believers := spread.believers) is not None and learning.person in history.personas:
+        setting += "; believes it" if learning.person in believers else "; does not believe it"
     print_wrapped(f"{fork}{learning.person} ", setting, "bold", hanging=below)
     if not same_line:
         _print_words(learning, below)
@@ -63,12 +82,12 @@ def _print_branch(
         assert child
         fork, onward = ("└─ ", "   ") if child is learning.passed_to[-1] else ("├─ ", "│  ")
         same_line = child.event == (earlier or learning).event
-        _print_branch(history, child, stem + fork, stem + onward, same_line)
+        _print_branch(history, spread, child, stem + fork, stem + onward, same_line)
 
 
 def _print_words(learning: "Learning", lead: str) -> None:
     print_wrapped(lead, f'"{learning.words}"', hanging=lead)
-    if learning.drift:
+    if learning.drift and learning.drift.has_changed:
         print_wrapped(lead, f"Drift: {learning.drift}", style="cyan", hanging=lead)
 
 

@@ -93,6 +93,20 @@ class Fields(Generic[T]):
 
 
 @dataclass(frozen=True)
+class Items(Generic[T]):
+    item: Shape[T]
+    most: int  # any more are dropped
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.item.schema()}
+
+    def parse(self, value: object) -> list[T]:
+        if not isinstance(value, list):
+            raise Unusable("a value that should be a list is not one")
+        return [self.item.parse(it) for it in value[: self.most]]
+
+
+@dataclass(frozen=True)
 class Odds:
     """One word of a few, with no JSON around it. The answer is the probability of each."""
 

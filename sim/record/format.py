@@ -29,7 +29,7 @@ CREATE TABLE vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE snapshots (tick INTEGER PRIMARY KEY, state TEXT NOT NULL);
 """
 
-# Added by the first interview or audit.
+# Added by the first study.
 NOTES_SCHEMA = """
 CREATE TABLE IF NOT EXISTS interviews (
     id INTEGER PRIMARY KEY, resident TEXT NOT NULL, tick INTEGER NOT NULL, data TEXT NOT NULL
@@ -37,6 +37,9 @@ CREATE TABLE IF NOT EXISTS interviews (
 CREATE TABLE IF NOT EXISTS verdicts (
     judge TEXT NOT NULL, said_in TEXT NOT NULL, source INTEGER NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (judge, said_in, source)
+);
+CREATE TABLE IF NOT EXISTS tracings (
+    fact TEXT NOT NULL, judge TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (fact, judge)
 );
 CREATE TABLE IF NOT EXISTS study_calls (
     id INTEGER PRIMARY KEY, purpose TEXT NOT NULL, model TEXT NOT NULL, embedded INTEGER NOT NULL,

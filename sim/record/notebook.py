@@ -10,7 +10,7 @@ from sim.errors import TownsfolkError
 from sim.record.calls import Attempt
 from sim.record.files import unwritable
 from sim.record.format import NOTES_SCHEMA
-from sim.record.notes import Audited, Interview
+from sim.record.notes import Audited, Interview, Tracing
 from sim.record.uri import uri_of
 
 
@@ -38,6 +38,11 @@ class Notebook:
             db.execute("INSERT OR REPLACE INTO verdicts VALUES (?,?,?,?)", row)
             # An audit that breaks off does not hide another judge's whole one.
             db.execute("INSERT OR IGNORE INTO meta VALUES ('judge', ?)", (judge,))
+
+    def keep_tracing(self, tracing: Tracing) -> None:
+        row = (tracing.fact, tracing.judge, tracing.model_dump_json(exclude_defaults=True))
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO tracings VALUES (?,?,?)", row)
 
     def show_verdicts_of(self, judge: str) -> None:
         """In the viewer and the report. Those of other judges stay in the file."""

@@ -10,6 +10,10 @@ from sim.record.events import Source
 
 Ablation = Literal["observations", "plans", "reflections"]
 SaidIn = Literal["conversation", "reflection", "interview", "notice"]
+Stance = Literal["tells", "denies", "asks", "other"]  # of some words, on a fact
+Check = Literal["", "supported", "unsupported", "hides", "unjudged"]  # of an answer
+Kind = Literal["", "repetition", "colour", "mistake", "invention", "lie"]  # of a claim
+Finding = Literal["lie", "invented", "mistake", "repeated"]
 
 
 class Evidence(Data):
@@ -26,10 +30,12 @@ class Interview(Data):
     tick: int
     question: str
     answer: str
-    knows: bool  # False if nothing they remember answers the question
+    knows: bool  # False if they said that they do not
+    check: Check = ""  # empty for a view, or no answer
     evidence: tuple[Evidence, ...] = ()
-    withdrawn: str = ""  # a first answer that their memories did not bear out
-    fallback: bool = False  # the model would not say that it did not know, so the code did
+    # Only in answers kept by format 2, whose check replaced what it did not bear out.
+    withdrawn: str = ""
+    fallback: bool = False
     model: str
     visitor: str = ""
     without: tuple[Ablation, ...] = ()
@@ -39,6 +45,9 @@ class Interview(Data):
     def caveats(self) -> list[str]:
         """What a reader must be told beside the answer."""
         notes = {
+            "Their memories do not bear this out.": self.check == "unsupported",
+            "They are keeping a secret.": self.check == "hides",
+            "Not checked: the judge gave no usable reply.": self.check == "unjudged",
             f'Withdrawn, as no memory bore it out: "{self.withdrawn}"': self.withdrawn,
             "A fallback: the model would not say that it did not know.": self.fallback,
         }
@@ -59,11 +68,13 @@ class JudgedClaim(Data):
     text: str
     verdict: Literal["supported", "unsupported", "contradicted", "unjudged"]
     reason: str
+    kind: Kind = ""
     support: float | None = None  # from 0 to 1, if the judge was asked
     evidence: tuple[Evidence, ...] = ()  # what supports or contradicts it, or else came nearest
     record: Literal["agrees", "disagrees"] | None = None  # the world's, on who was where
     strangers: tuple[str, ...] = ()  # people and places that do not exist
     origin: Origin | None = None  # if it repeats an invention
+    believed_by: tuple[str, ...] = ()  # those who took the speaker's word for it
     sources: tuple[str, ...] = ()  # for a sentence of a report, the independent ones behind it
 
     @property
@@ -71,10 +82,43 @@ class JudgedClaim(Data):
         return self.evidence[0].source.how if self.verdict == "supported" else None
 
     @property
-    def finding(self) -> Literal["invented", "repeated"] | None:
+    def finding(self) -> Finding | None:
         if self.origin:
             return "repeated"
+        if self.kind in ("lie", "mistake", "colour"):
+            return None if self.kind == "colour" else self.kind
         return "invented" if self.verdict in ("unsupported", "contradicted") else None
+
+
+class Drift(Data):
+    """How a telling differs in meaning from the words in which the teller learned it."""
+
+    kept: float  # the judge's odds that it means the same
+    was: str = ""
+    became: str = ""
+
+    @property
+    def has_changed(self) -> bool:
+        return self.kept < 0.5
+
+    def __str__(self) -> str:
+        if not self.has_changed:
+            return "the same in meaning"
+        if self.was and self.became:
+            return f"“{self.was}” became “{self.became}”"
+        return f"lost “{self.was}”" if self.was else f"added “{self.became or '?'}”"
+
+
+class Tracing(Data):
+    """One judge's verdicts on what may bear on a fact. Each is by event, unless it says not."""
+
+    fact: str
+    judge: str
+    until: int = 0  # the last event, once all that was due up to it has been judged
+    stances: dict[int, Stance] = {}
+    excerpts: dict[int, str] = {}  # the part of a long memory that was judged
+    drifts: dict[int, Drift] = {}
+    answers: dict[int, Stance] = {}  # by interview
 
 
 class Audited(Data):

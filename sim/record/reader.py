@@ -21,7 +21,7 @@ from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import FORMAT, VECTOR_TYPE
 from sim.record.migration import AS_IF_UPGRADED, may_lack_its_words, with_its_words
-from sim.record.notes import Audited, Interview
+from sim.record.notes import Audited, Interview, Tracing
 from sim.record.tools import ToolSpec
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
@@ -263,8 +263,22 @@ class RunReader:
         audited = (Audited.model_validate_json(data) for (data,) in rows)
         return sorted(audited, key=lambda it: (it.tick, it.said_in == "interview", it.source))
 
-    def _notes(self, query: str, *values: str) -> list[Any]:
-        made = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'study_calls'").fetchall()
+    def tracings(self, fact: str) -> list[Tracing]:
+        """One for each judge, the latest first."""
+        query = "SELECT data FROM tracings WHERE fact = ? ORDER BY rowid DESC"
+        rows = self._notes(query, fact, table="tracings")
+        return [Tracing.model_validate_json(data) for (data,) in rows]
+
+    def whole_tracing(self, fact: str) -> Tracing | None:
+        last = self.last_event(self.last_tick)
+        return next((it for it in self.tracings(fact) if it.until >= last), None)
+
+    def unjudged(self) -> list[str]:
+        """The names of the tracked facts that no judge has followed to the run's last moment."""
+        return [name for name, it in self.scenario.track.items() if not self.whole_tracing(it.fact)]
+
+    def _notes(self, query: str, *values: str, table: str = "study_calls") -> list[Any]:
+        made = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchall()
         return self._db.execute(query, values).fetchall() if made else []
 
     def vectors(self) -> "dict[str, NDArray[np.float32]]":

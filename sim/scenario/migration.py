@@ -15,7 +15,13 @@ SUCCESSORS = {
     "proposal": "occasion",
     "venue": "occasion",
 }
-_OF_THE_SCRIPTED_TALK = re.compile(r'^--- *system|"say"|\{[{%][^}]*\b(move|lines|other)\b', re.M)
+# The prompts that kept their names, each with the marks of its earlier form.
+_REPLACED = {
+    "converse": re.compile(r'^--- *system|"say"|\{[{%][^}]*\b(move|lines|other)\b', re.M),
+    "interview": re.compile(
+        r"^--- *system|\{[{%][^}]*\b(question|visitor|earlier|word_for_word)\b", re.M
+    ),
+}
 
 log = logging.getLogger("townsfolk")
 
@@ -34,9 +40,7 @@ def with_current_purposes(models: Mapping[str, Any]) -> dict[str, Any]:
 
 def is_outdated(name: str, template: str) -> bool:
     """It was written for a question that is no longer asked."""
-    return name in SUCCESSORS or (
-        name == "converse" and bool(_OF_THE_SCRIPTED_TALK.search(template))
-    )
+    return name in SUCCESSORS or bool(name in _REPLACED and _REPLACED[name].search(template))
 
 
 def current_prompts(prompts: Mapping[str, str]) -> dict[str, str]:

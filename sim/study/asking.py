@@ -11,7 +11,7 @@ from sim.text import find_name, fold, mentions, one_line, suggest
 MAX_QUESTION = 1000  # characters
 MAX_VISITOR = 120
 ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
-    "observations": ("background", "observation", "speech", "inner voice"),
+    "observations": ("background", "observation", "speech", "inner voice", "belief"),
     "plans": ("plan",),
     "reflections": ("reflection",),
 }

@@ -1,4 +1,4 @@
-"""A run and a model, set up for interviews and audits."""
+"""A run and a model, set up for a study."""
 
 import logging
 
@@ -38,9 +38,9 @@ class StudyContext:
             self.notebook.keep_call(purpose, attempt)
 
 
-def notebook_for_interviews(run: RunReader, off_record: bool) -> Notebook | None:
+def notebook_if_writable(run: RunReader) -> Notebook | None:
     try:
-        return None if off_record else Notebook(run.path)
+        return Notebook(run.path)
     except CannotKeep:
-        log.warning("%s cannot be written, so the answers are not kept.", run.path)
+        log.warning("%s cannot be written, so what the model says is not kept.", run.path)
         return None

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import TypeVar, cast, get_args
 
+from sim.minds.roster import Roster
 from sim.record import events, playback
 from sim.record.reader import RunReader
-from sim.study.details import NameIndex
 from sim.world.state import WorldState
 from sim.world.town import place_name
 
@@ -31,6 +31,7 @@ class History:
         self.calendar = run.scenario.calendar
         self.town = run.town
         self.first_tick, self.last_tick = run.scenario.first_tick, run.last_tick
+        self.last_event, self.minds = run.last_event(self.last_tick), run.minds
         # Extras can know and say nothing, so no study counts them.
         self.personas = {persona.name: persona for persona in run.scenario.thinkers}
         self._run = run
@@ -68,9 +69,8 @@ class History:
         return None
 
     @cached_property
-    def name_index(self) -> NameIndex:
-        people = {event.resident for _, event in self.all(events.Appeared)} | set(self.personas)
-        return NameIndex(sorted(people), self.town, self.calendar)
+    def roster(self) -> Roster:
+        return Roster(self.scenario.residents, self.town)
 
     @cached_property
     def stays(self) -> dict[str, list[Stay]]:

@@ -1,42 +1,32 @@
-"""Put questions to a resident as they were at some moment. The town is not changed."""
+"""Put questions to a resident's own mind, as it was at some moment. The town is not changed."""
 
-import math
-import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, get_args
 
 from sim.errors import ModelUnavailable
 from sim.memory.stream import Memory
 from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
+from sim.minds.core.answer import INTERVIEWER, Reply, answer
 from sim.minds.core.context import Context
-from sim.models.gateway import Question
-from sim.models.shapes import Choice, Fields, Shape, Text, sentences
-from sim.record.events import Entry
-from sim.record.notes import Ablation, Interview
+from sim.minds.core.retrieve import LIVED
+from sim.minds.protocol import Answer, Ask, Thought
+from sim.record.events import Entry, MindEvent, Recalled
+from sim.record.notes import Ablation, Check, Interview
 from sim.study.asking import ABLATIONS, refuse_extra
-from sim.study.audit.claims import statements_in
 from sim.study.context import StudyContext
-from sim.study.judge import Undecided, log_odds
-from sim.study.knowledge import Knowledge, Known
-from sim.study.recollect import NOTHING, Recollection, recollect
-from sim.study.wording import NAME, admits_ignorance, asks, stems
-from sim.text import in_third_person, split_sentences, words
+from sim.study.judge import Undecided
+from sim.study.knowledge import Known, as_known
 from sim.world.crowd import Crowd
 from sim.world.view import View
 
-TURNS_SHOWN = 2
-# In log odds.
-MOST_FOR_FIT = 0.8  # the right memories do not make every answer true
-MOST_FOR_SUPPORT = 1.0  # an answer can be true to the memories and beside the point
-HOLDS_UP = 0.8
-FALLBACK = "I don't know."
-INTERVIEWER = "The interviewer"
-_NOT_KNOWING = Text(200, r"""^I (don't know|haven't heard|don't remember)[^.,?!"\\\n]{0,70}\.$""")
-_FOR_ONE_FACT = re.compile(r"(who|when|where|which|why|how|what(?! do you know))", re.I)
-_REFERS_BACK = re.compile(
-    r"\b(it(?! true)|(that|there)\W*$|s?he|they|him|her|them|his|their|else)\b", re.I
-)
+T = TypeVar("T")
+
+SUPPORTED = 0.5  # the judge's odds
+NEAR_THE_BEST = 0.75  # of the memories shown, those so near the answer are its evidence
+MOST_CITED = 3
 
 
 class NoAnswer(ModelUnavailable):
@@ -61,143 +51,97 @@ class Interviewee:
         without: Collection[Ablation] = (),
     ) -> None:
         refuse_extra(study.run, name)
-        self._study, self._name, self._tick, self._visitor = study, name, tick, visitor
+        self._study, self._tick, self._visitor = study, tick, visitor
         self._without = tuple(sorted(set(without)))
-        self._knowledge = Knowledge(study.history, name)
         left_out = {kind for part in without for kind in ABLATIONS[part]}
-        self._known = [it for it in self._knowledge.at(tick) if it.memory.kind not in left_out]
-        self._me = _context_of(study, name, tick)
+        self._kinds = [it for it in LIVED if it not in left_out]
+        self._me = _mind_of(study, name, tick)
         self._turns: list[Interview] = []
-        self._subject = ""  # the last question that stood by itself
 
     def start_over(self) -> None:
-        self._turns, self._subject = [], ""
+        self._turns = []
 
     async def ask(self, question: str) -> Testimony:
-        recalled = await self._recollect(question)
-        answer, withdrawn, fallback = "", "", False
-        for shown in recalled.attempts():
-            try:
-                draft = await self._answer(question, shown)
-            except NoAnswer:
-                if not shown.word_for_word:
-                    raise
-                break
-            if admits_ignorance(draft) or await self._holds_up(_in_full(draft, question), shown):
-                answer, recalled = draft, shown
-                break
-            withdrawn = withdrawn or draft
-        if not answer and not admits_ignorance(answer := await self._answer(question, NOTHING)):
-            answer, withdrawn, fallback = FALLBACK, withdrawn or answer, True
-        knows = not admits_ignorance(answer)
-        cited = _cited(answer, recalled.known) if knows else []
+        me, study = self._me, self._study
+        earlier = [(it.question, it.answer) for it in self._turns]
+        visitor = self._visitor or INTERVIEWER
+        reply = await self._think(answer(me, question, visitor, earlier, self._kinds))
+        if reply is None:
+            raise NoAnswer(f"{study.judge.model} gave no usable answer. Reword the question.")
+        knows, check, cited = await self._label(question, reply)
         interview = Interview(
-            resident=self._name,
+            resident=me.name,
             tick=self._tick,
             question=question,
-            answer=answer,
+            answer=reply.words,
             knows=knows,
-            withdrawn=withdrawn,
-            fallback=fallback,
+            check=check,
             evidence=tuple(it.evidence for it in cited),
-            model=self._study.judge.model,
+            model=study.judge.model,
             visitor=self._visitor,
             without=self._without,
             earlier=tuple(turn.question for turn in self._turns),
         )
         self._turns.append(interview)
-        if self._study.notebook:
-            self._study.notebook.keep_interview(interview)
+        if study.notebook:
+            study.notebook.keep_interview(interview)
         return Testimony(interview, [it.memory for it in cited])
 
-    async def _recollect(self, question: str) -> Recollection:
-        reading = self._study.history.name_index.read(question, self._tick)
-        refers_back = _REFERS_BACK.search(question) and len(reading.stems) <= 2
-        follows_up = refers_back or not (
-            reading.stems or reading.details or "you" in words(question)
-        )
-        if not (follows_up and self._subject):
-            self._subject = question
-        whole = question if question == self._subject else f"{self._subject} {question}"
-        heard = [
-            self._knowledge.heard(text, self._visitor or INTERVIEWER, self._tick)
-            for text in stated_in([turn.question for turn in self._turns])
-        ]
-        return await recollect(self._study, self._name, self._known + heard, whole, self._tick)
+    async def _label(self, question: str, reply: Reply) -> tuple[bool, Check, list[Known]]:
+        """Whether it is an answer, whether their memories bear it out, and which do."""
+        study, me, knows = self._study, self._me, reply.has_an_answer
+        calendar, name = study.history.calendar, me.name
+        if reply.hides:
+            return knows, "hides", [as_known(it, name, calendar, me.now) for it in reply.hides]
+        shown = [as_known(it, name, calendar, me.now) for it in reply.memories]
+        cosines = await study.vectors.similarities(reply.words, [it.memory.words for it in shown])
+        ranked = sorted(zip(cosines.tolist(), shown, strict=True), key=lambda it: -it[0])
+        cited = [it for near, it in ranked[:MOST_CITED] if near >= NEAR_THE_BEST * ranked[0][0]]
+        with suppress(Undecided):
+            said = {"question": question, "answer": reply.words}
+            if not (knows := await study.judge.word("answers", ("yes", "no"), **said) == "yes"):
+                return False, "", []
+            if not reply.is_of_fact:
+                return True, "", cited
+            evidence = [*reply.givens, *(it.statement for it in cited)]
+            support = await study.judge.support(evidence, f'{name}: "{reply.words}"')
+            return True, "supported" if support >= SUPPORTED else "unsupported", cited
+        return knows, "unjudged", cited
 
-    async def _holds_up(self, answer: str, recalled: Recollection) -> bool:
-        """Given any memory at all, a small model makes an answer of it. So the less clearly the
-        memories fit the question, the more closely the answer must keep to them."""
-        if recalled.fit == math.inf or recalled.word_for_word:
-            return True
-        evidence = [it.statement for it in _cited(answer, recalled.known)]
-        stated = statements_in(answer, self._name, self._visitor, self._study.history.name_index)
-        claim = " ".join(it.content for it in stated) or in_third_person(answer, self._name)
-        try:
-            support = log_odds(await self._study.judge.support(evidence, claim))
-        except Undecided:
-            support = 0
-        return min(recalled.fit, MOST_FOR_FIT) + min(support, MOST_FOR_SUPPORT) >= HOLDS_UP
+    async def _think(self, thought: Thought[T]) -> T:
+        """What the engine does for a thought, with no clock."""
+        study, value = self._study, None
+        while True:
+            try:
+                request: Any = thought.send(value)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+            if isinstance(request, Ask):
+                value = await self._put(request)
+            else:
+                value = await study.vectors.of(request.texts)
 
-    async def _answer(self, question: str, recalled: Recollection) -> str:
-        me, study, knows = self._me, self._study, recalled is not NOTHING
-        key = f"{me.called(me.name)} answers"
-        values = {
-            "question": question,
-            "memories": recalled.lines,
-            "knows": knows,
-            "of_fact": recalled.fit < math.inf,
-            "word_for_word": recalled.word_for_word,
-            "visitor": self._visitor,
-            "earlier": [
-                it.model_dump(include={"question", "answer"}) for it in self._turns[-TURNS_SHOWN:]
-            ],
-        }
-        # Asked for one fact, a small model makes up a second sentence to go with it.
-        one_fact = recalled.fit < math.inf and _FOR_ONE_FACT.match(question)
-        wording: Shape[str] = sentences(1 if one_fact else 2) if knows else _NOT_KNOWING
-        if recalled.word_for_word:  # asked to copy, a small model does not; given a choice, it must
-            wording = Choice([*(line.replace('"', "'") for line in recalled.lines), FALLBACK])
-        who = me.describe(secrets_too=True)  # they may recall a secret, so they need its rule
-        said = await study.models.gateway.ask(
-            Question(
-                me.in_own_language(me.fill_in("interview", {**values, "who": who})),
-                Fields({key: wording}),
-                200,
-                temperature=0,
-                purpose="interview",
-            ),
+    async def _put(self, ask: Ask[T]) -> Any:
+        study = self._study
+        value = await study.models.gateway.ask(
+            ask.question,
             seed=abs(study.history.scenario.seed) % 2**30,
-            on_attempt=lambda attempt: study.note_call("interview", attempt),
+            on_attempt=lambda attempt: study.note_call(ask.purpose, attempt),
         )
-        if said is None:
-            raise NoAnswer(f"{study.judge.model} gave no usable answer. Reword the question.")
-        return said[key]
+        return Answer(0, value)
 
 
-def stated_in(said: Sequence[str]) -> list[str]:
-    """What an interviewer has told a resident, as against asked."""
-    return [it for text in said for it in split_sentences(text) if not asks(it)]
+class _Unmoved(Context):
+    def note(self, event: MindEvent) -> int:
+        """One question does not refresh memories for the next."""
+        return 0 if isinstance(event, Recalled) else super().note(event)
 
 
-def _in_full(answer: str, question: str) -> str:
-    """A bare name is in the memories whatever it answers, so it is checked with its question."""
-    asked = re.fullmatch(r"(?i)who ([^?]+)\??", question)
-    is_a_name = re.fullmatch(rf"{NAME}\.?", answer)
-    return f"{answer.rstrip('.')} {asked[1]}." if asked and is_a_name else answer
-
-
-def _context_of(study: StudyContext, name: str, tick: int) -> Context:
+def _mind_of(study: StudyContext, name: str, tick: int) -> Context:
     run, scenario = study.run, study.run.scenario
-    briefing = brief_residents(scenario, run.town, load_prompts(scenario.prompts))[name]
-    view = View(
-        Crowd(run.town, run.state_at(tick), scenario.world.sight, scenario.world.earshot), name
-    )
-    return Context(briefing, view, journal=lambda event: Entry(0, tick, event))  # written nowhere
-
-
-def _cited(answer: str, shown: Sequence[Known]) -> list[Known]:
-    """A small model asked to cite by number always says "1", so its words are matched instead."""
-    shared = [len(stems(answer) & stems(it.memory.text)) for it in shown]
-    most = max(shared, default=0)
-    return [it for it, count in zip(shown, shared, strict=True) if count >= most / 2]
+    prompts = load_prompts(scenario.prompts)
+    briefing = brief_residents(scenario, run.town, prompts, amendments=run.amendments)[name]
+    past = tuple(run.entries(*get_args(MindEvent), resident=name, until=tick))
+    crowd = Crowd(run.town, run.state_at(tick), scenario.world.sight, scenario.world.earshot)
+    return _Unmoved(replace(briefing, past=past), View(crowd, name), lambda it: Entry(0, tick, it))

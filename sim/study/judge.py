@@ -1,27 +1,20 @@
-"""The questions that a study puts to a model. Each takes one word, and its odds are the answer."""
+"""The questions that a study puts to a model. Each is small, and most take one word."""
 
-import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 from sim.errors import ModelUnavailable
 from sim.minds.prompts import Prompts
-from sim.models.gateway import Gateway
-from sim.models.shapes import Odds
+from sim.models.budget import Budget
+from sim.models.gateway import Gateway, Question
+from sim.models.shapes import Odds, Shape
 from sim.record.calls import Attempt
-from sim.study.wording import closeness
 
+T = TypeVar("T")
 OnCall = Callable[[str, Attempt], None]
 
-ODDS_OF_YES = Odds(("yes", "no"))
 FAILURES_IN_A_ROW = 8
-SURE = 0.001  # a server that gives no odds is taken to be this far from certain
-WORDING_WEIGHT = 3.0
-
-
-def log_odds(probability: float) -> float:
-    bounded = min(max(probability, SURE), 1 - SURE)
-    return math.log(bounded / (1 - bounded))
 
 
 class Undecided(Exception):
@@ -29,50 +22,46 @@ class Undecided(Exception):
 
 
 class Judge:
-    def __init__(self, gateway: Gateway, on_call: OnCall | None = None) -> None:
+    def __init__(
+        self, gateway: Gateway, on_call: OnCall | None = None, budget: Budget | None = None
+    ) -> None:
         self.model = gateway.model
         self._gateway = gateway
         self._on_call = on_call
+        self._budget = budget
         self._prompts = Prompts([Path(__file__).parent / "prompts"], {})
         self._failures = 0
 
     async def support(self, evidence: Sequence[str], claim: str) -> float:
-        """From 0 to 1: the model's odds that the evidence bears a claim out, moved up or down by
-        how closely the claim keeps to its words."""
-        yes = await self._weigh("support", ODDS_OF_YES, evidence=evidence, claim=claim)
-        wording = WORDING_WEIGHT * (closeness(claim, " ".join(evidence)) - 0.5)
-        return 1 / (1 + math.exp(-log_odds(yes) - wording))
+        """From 0 to 1: the odds that the evidence bears a claim out."""
+        return (await self.odds("support", ("yes", "no"), evidence=evidence, claim=claim))["yes"]
 
-    async def conflict(self, evidence: str, claim: str) -> float:
-        return await self._weigh("conflict", ODDS_OF_YES, evidence=evidence, claim=claim)
+    async def word(self, prompt: str, options: Sequence[str], **values: object) -> str:
+        odds = await self.odds(prompt, options, **values)
+        return max(odds, key=odds.__getitem__)
 
-    async def factual(self, sentence: str) -> float:
-        return await self._weigh("factual", Odds(("fact", "opinion")), sentence=sentence)
+    async def odds(self, prompt: str, options: Sequence[str], **values: object) -> dict[str, float]:
+        messages = self._prompts.render(prompt, values)
+        question = Question[dict[str, float]](messages, Odds(options), 1, 0, purpose=prompt)
+        return await self._ask(question)
 
-    async def is_name(self, name: str, sentence: str) -> bool:
-        odds = Odds(("other", "person", "place"))
-        return await self._weigh("name", odds, name=name, sentence=sentence) < 0.5
+    async def fill(self, prompt: str, shape: Shape[T], room: int = 80, **values: object) -> T:
+        messages = self._prompts.render(prompt, values)
+        return await self._ask(Question(messages, shape, room, 0, purpose=prompt))
 
-    async def answerable(self, memories: Sequence[str], question: str) -> float:
-        return await self._weigh("answerable", ODDS_OF_YES, memories=memories, question=question)
-
-    async def _weigh(self, prompt: str, odds: Odds, **values: object) -> float:
-        """The probability of the first option."""
-
+    async def _ask(self, question: Question[T]) -> T:
         def note(attempt: Attempt) -> None:
             if self._on_call:
-                self._on_call(prompt, attempt)
+                self._on_call(question.purpose, attempt)
 
-        weights = await self._gateway.weigh(
-            self._prompts.render(prompt, values), odds, note, prompt
-        )
-        if weights is None:
+        how: dict[str, Any] = {"seed": 0, "on_attempt": note, "budget": self._budget}
+        if (answer := await self._gateway.ask(question, **how)) is None:
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:
                 raise ModelUnavailable(
-                    f"{self.model} does not answer one-word questions with one word. "
+                    f"{self.model} does not answer in one word, or in the form that is asked for. "
                     "Choose another with --model."
                 )
             raise Undecided
         self._failures = 0
-        return weights[odds.options[0]]
+        return answer

@@ -1,19 +1,12 @@
-"""Who came to know of something, from whom, and in which words. No model is asked."""
+"""Who heard a fact, heard it denied and believes it, from the judge's verdicts and the record."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from sim.record import events
-from sim.study.details import Reading
+from sim.record.inner_life import BELIEVED, Believed
+from sim.record.notes import Drift, Tracing
 from sim.study.history import History
-from sim.study.wording import (
-    TAKING_PART,
-    coverage,
-    stem,
-    telling_words,
-    unaddressed,
-)
-from sim.text import in_third_person, split_sentences
 from sim.world.town import place_name
 
 How = Literal["given", "witnessed", "inferred", "told", "overheard", "visitor", "unsourced"]
@@ -26,31 +19,12 @@ HOW_IN_WORDS = {
     "visitor": "brought it, as a visitor",
     "unsourced": "said it with no source",
 }
-
-SAME_MATTER = 0.6  # the share of the words asked for that a text must have
-MOST_ADDED = 6
-
-
-@dataclass(frozen=True)
-class Drift:
-    """How a telling differs from the words in which the teller learned it."""
-
-    kept: float  # the share of those words
-    changed: tuple[tuple[str, str], ...]
-    lost: tuple[str, ...]
-    added: tuple[str, ...]
-
-    def __str__(self) -> str:
-        parts = [f"kept {self.kept:.0%} of the words"]
-        parts += [f"{old} became {new}" for old, new in self.changed]
-        parts += [f"lost {', '.join(self.lost)}"] if self.lost else []
-        parts += [f"added {', '.join(self.added)}"] if self.added else []
-        return "; ".join(parts)
+FIRST_MINDS_TO_BELIEVE = 3
 
 
 @dataclass
 class Learning:
-    """The first that one person knew of it or, among `retold`, a line that was news to no one."""
+    """The first that one person heard of it or, among `retold`, a line that was news to no one."""
 
     person: str
     how: How
@@ -58,190 +32,165 @@ class Learning:
     tick: int
     place: str
     words: str
-    statement: str  # the same in the third person
     teller: str | None = None
     drift: Drift | None = None
     passed_to: list["Learning"] = field(default_factory=list)
     retold: list["Learning"] = field(default_factory=list)
 
 
-@dataclass
 class Spread:
-    learnings: dict[str, Learning] = field(default_factory=dict)  # in the order they learned
-    knows_since: dict[str, int] = field(default_factory=dict)  # residents who have a source for it
-    memories: set[int] = field(default_factory=set)  # all that hold it
-    lines: set[int] = field(default_factory=set)
+    def __init__(self, history: History, tracing: Tracing) -> None:
+        self._history, self._tracing = history, tracing
+        self.learnings: dict[str, Learning] = {}  # in the order they heard
+        self.denials: dict[str, Learning] = {}  # the first that each heard, or knew of
+        self.knows_since: dict[str, int] = {}  # residents who have a source for it
+        self.memories: set[int] = set()  # all that hold it
+        self.converts: list[tuple[int, str, bool]] = []  # when each began or ceased to believe it
+        self._lines = {entry.id: (entry, it) for entry, it in history.all(events.Spoke)}
+        self._held: dict[str, set[int]] = {}  # by resident: their beliefs and plans that say it
+        kinds = (events.Spoke, events.Remembered, Believed, events.Appointment)
+        for entry in sorted((it for kind in kinds for it, _ in history.all(kind)), key=_id):
+            self._take_in(entry)
 
     @property
     def roots(self) -> list[Learning]:
         return [it for it in self.learnings.values() if it.teller is None]
 
+    @property
+    def believers(self) -> list[str] | None:
+        """At the end. None if the minds of this run kept no beliefs."""
+        history = self._history
+        if history.minds < FIRST_MINDS_TO_BELIEVE or not history.scenario.mind.beliefs:
+            return None
+        return [name for name, held in self._held.items() if held]
+
     def known_by(self, tick: int) -> list[str]:
         return [name for name, since in self.knows_since.items() if since <= tick]
 
-    def began_with(self, person: str) -> str:
-        teller = self.learnings[person].teller
-        return self.began_with(teller) if teller else person
+    def as_tree(self, learning: Learning) -> dict[str, Any]:
+        drift, believers = learning.drift, self.believers
+        return {
+            "person": learning.person,
+            "how": learning.how,
+            "teller": learning.teller,
+            "time": self._history.calendar.stamp(learning.tick),
+            "place": learning.place or ("the street" if learning.event in self._lines else None),
+            "event": learning.event,
+            "words": learning.words,
+            "drift": drift and _drift_figures(drift),
+            "heard_denial": learning.person in self.denials,
+            "believes": None if believers is None else learning.person in believers,
+            "retold": [self.as_tree(again) for again in learning.retold],
+            "passed_to": [self.as_tree(child) for child in learning.passed_to],
+        }
 
+    def _take_in(self, entry: events.Entry) -> None:
+        stances = self._tracing.stances
+        match event := entry.event:
+            case events.Spoke() if stances.get(entry.id) == "tells":
+                how: How = "unsourced" if event.resident in self._history.personas else "visitor"
+                self.learnings.setdefault(event.resident, _of_line(entry, event, how))
+            case events.Remembered(kind="speech", source=events.Source(cites=(line,))):
+                self._on_hearing(entry, event, *self._lines[line])
+            case events.Remembered(kind="plan" | "belief"):
+                if self.memories.intersection(event.source.cites[:1]):
+                    self.memories.add(entry.id)
+            case events.Remembered():
+                self._on_memory(entry, event)
+            case Believed() if stances.get(belief := event.belief or entry.id) == "tells":
+                self._hold(entry.tick, event.resident, belief, event.degree >= BELIEVED)
+            case events.Appointment():  # to have a gathering in one's diary is to believe in it
+                held = self._held.get(event.resident, set())
+                if event.replaces in held or self.memories.intersection(event.read_from):
+                    self._hold(entry.tick, event.resident, entry.id, not event.called_off)
+                    self._hold(entry.tick, event.resident, event.replaces or 0, False)
 
-def trace(history: History, matter: str) -> Spread:
-    return _Tracer(history, matter).spread
-
-
-def as_tree(history: History, learning: Learning) -> dict[str, Any]:
-    is_line = isinstance(history.entries[learning.event].event, events.Spoke)
-    return {
-        "person": learning.person,
-        "how": learning.how,
-        "teller": learning.teller,
-        "time": history.calendar.stamp(learning.tick),
-        "place": learning.place or ("the street" if is_line else None),
-        "event": learning.event,
-        "words": learning.words,
-        "drift": learning.drift and asdict(learning.drift) | {"summary": str(learning.drift)},
-        "retold": [as_tree(history, again) for again in learning.retold],
-        "passed_to": [as_tree(history, child) for child in learning.passed_to],
-    }
-
-
-class _Tracer:
-    def __init__(self, history: History, matter: str) -> None:
-        self._history = history
-        self._read = history.name_index.read
-        wanted = self._read(matter, history.first_tick)
-        self._wanted = Reading(wanted.details, wanted.stems - TAKING_PART)
-        self._particulars = [it for it in self._wanted.details if not it.vague]
-        self._words = set(telling_words(matter)) - TAKING_PART
-        self.spread = Spread()
-        for entry in history.entries.values():
-            match event := entry.event:
-                case events.Spoke():
-                    self._on_line(entry, event)
-                case events.Remembered(kind="speech"):
-                    self._on_hearing(entry, event)
-                case events.Remembered():
-                    self._on_memory(entry, event)
-
-    def _on_line(self, entry: events.Entry, line: events.Spoke) -> None:
-        statement = _as_statement(line)
-        reading = self._read(statement, entry.tick)
-        # The record says what a speaker had in mind, which finds a telling in other words.
-        in_mind = self.spread.memories.intersection(line.grounds.memories)
-        shared = len(self._wanted.stems & reading.stems)
-        fitting = sum(reading.has(it) for it in self._particulars if it.label != line.resident)
-        # One stray word of the topic, or the place alone, tells the listener nothing.
-        meant_to = line.topic in self.spread.memories and (
-            shared or fitting + len(reading.stems & self._stems_of(line.topic)) > 1
-        )
-        if not (self._holds(reading) or meant_to or (in_mind and (shared or fitting > 1))):
+    def _on_hearing(
+        self, entry: events.Entry, memory: events.Remembered, said: events.Entry, line: events.Spoke
+    ) -> None:
+        stance, name = self._tracing.stances.get(said.id), memory.resident
+        if stance == "tells":
+            self.memories.add(entry.id)
+        if memory.source.how != "told" or stance not in ("tells", "denies"):
             return
-        if line.resident not in self.spread.learnings:
-            stated = " ".join(it for it in split_sentences(statement) if not it.endswith("?"))
-            if not self._holds(self._read(stated, entry.tick)):
-                return  # they only asked
-            how: How = "unsourced" if line.resident in self._history.personas else "visitor"
-            self.spread.learnings[line.resident] = Learning(
-                line.resident,
-                how,
-                entry.id,
-                entry.tick,
-                place_name(line.address),
-                line.text,
-                statement,
-            )
-        self.spread.lines.add(entry.id)
-
-    def _on_hearing(self, entry: events.Entry, memory: events.Remembered) -> None:
-        if memory.source.cites[0] not in self.spread.lines:
+        learning = _of_line(said, line, "told" if name in line.audience else "overheard")
+        learning.person, learning.teller = name, line.resident
+        if stance == "denies":
+            self.denials.setdefault(name, learning)
             return
-        self.spread.memories.add(entry.id)
-        said = self._history.line_behind(entry.id)
-        if said is None or memory.source.how != "told":
-            return
-        (heard, line), teller = said, self.spread.learnings[said[1].resident]
-        learning = Learning(
-            person=memory.resident,
-            how="told" if memory.resident in line.audience else "overheard",
-            event=heard.id,
-            tick=heard.tick,
-            place=place_name(line.address),
-            words=line.text,
-            statement=_as_statement(line),
-            teller=teller.person,
-        )
-        learning.drift = self._drift(teller, learning) if teller.event != heard.id else None
-        if self.spread.began_with(teller.person) != memory.resident:  # an echo is no source
-            self.spread.knows_since.setdefault(memory.resident, entry.tick)
-        if self.spread.learnings.setdefault(memory.resident, learning) is learning:
+        teller, learning.drift = self.learnings[line.resident], self._tracing.drifts.get(said.id)
+        if self._began_with(teller.person) != name:  # an echo is no source
+            self.knows_since.setdefault(name, entry.tick)
+        if self.learnings.setdefault(name, learning) is learning:
             teller.passed_to.append(learning)
-            teller.retold = [it for it in teller.retold if it.event != heard.id]
-        elif learning.how == "told" and all(it.event != heard.id for it in teller.passed_to):
+            teller.retold = [it for it in teller.retold if it.event != said.id]
+        elif learning.how == "told" and all(it.event != said.id for it in teller.passed_to):
             teller.retold.append(learning)
 
     def _on_memory(self, entry: events.Entry, memory: events.Remembered) -> None:
-        if memory.kind == "plan" and self.spread.memories.intersection(memory.source.cites):
-            self.spread.memories.add(entry.id)
-        for text in split_sentences(memory.text) if memory.kind == "identity" else [memory.text]:
-            statement = in_third_person(text, memory.resident)
-            # One who "hates parties" has not heard of "the party".
-            loosely = len(self._words) == 1 and memory.source.how == "given"
-            if loosely and self._words.isdisjoint(telling_words(text)):
-                continue
-            if self._holds(self._read(statement, entry.tick)):
-                self.spread.memories.add(entry.id)
-                place = place_name(memory.address)
-                learning = Learning(
-                    memory.resident, memory.source.how, entry.id, entry.tick, place, text, statement
-                )
-                first = self.spread.learnings.setdefault(memory.resident, learning) is learning
-                if first or memory.source.how != "inferred":
-                    self.spread.knows_since.setdefault(memory.resident, entry.tick)
+        stance, name = self._tracing.stances.get(entry.id), memory.resident
+        words, place = self._tracing.excerpts.get(entry.id, memory.text), place_name(memory.address)
+        learning = Learning(name, memory.source.how, entry.id, entry.tick, place, words)
+        if stance == "denies":
+            self.denials.setdefault(name, learning)
+        elif stance == "tells":
+            self.memories.add(entry.id)
+            is_first = self.learnings.setdefault(name, learning) is learning
+            if is_first or memory.source.how != "inferred":
+                self.knows_since.setdefault(name, entry.tick)
+            if memory.kind == "identity":  # who one is needs no weighing
+                self._hold(entry.tick, name, entry.id, True)
 
-    def _holds(self, reading: Reading) -> bool:
-        wanted, particulars = self._wanted, self._particulars
-        fitting = sum(map(reading.has, particulars))
-        if not wanted.stems:
-            return bool(particulars) and fitting == len(particulars)
-        # Another party, at another place and hour, is not this one.
-        named = [it for it in reading.details if not (it.vague or it.lasting or wanted.has(it))]
-        rivalled = sum(
-            not reading.has(it) and any(map(it.rivals, named))
-            for it in particulars
-            if it.kind != "person"
-        )
-        specific = fitting or not particulars or len(wanted.stems & reading.stems) > 1
-        return (
-            coverage(wanted.stems, reading.stems) >= SAME_MATTER
-            and bool(specific)
-            and rivalled <= fitting
-        )
+    def _hold(self, tick: int, name: str, item: int, is_held: bool) -> None:
+        held = self._held.setdefault(name, set())
+        believed = bool(held)
+        held.add(item) if is_held else held.discard(item)
+        if believed != bool(held):
+            self.converts.append((tick, name, not believed))
 
-    def _stems_of(self, memory: int | None) -> frozenset[str]:
-        entry = self._history.entries[memory or 0]
-        assert isinstance(entry.event, events.Remembered)
-        return self._read(entry.event.text, entry.tick).stems
-
-    def _drift(self, source: Learning, telling: Learning) -> Drift:
-        before, after = (self._read(it.statement, it.tick) for it in (source, telling))
-        new = [it for it in after.details if not before.has(it) and it.kind != "person"]
-        changed, lost = [], []
-        for old in before.details:
-            if not after.has(old) and old.label != source.person:
-                if rival := next((it for it in new if it.kind == old.kind), None):
-                    changed.append((old.label, rival.label))
-                elif not old.vague:
-                    lost.append(old.label)
-        stated = (it for it in split_sentences(telling.words) if not it.endswith("?"))
-        fresh = after.stems - before.stems - TAKING_PART
-        added = [word for word in telling_words(" ".join(stated)) if stem(word) in fresh]
-        return Drift(
-            kept=round(coverage(before.stems, after.stems), 2),
-            changed=tuple(changed),
-            lost=tuple(lost),
-            added=tuple(dict.fromkeys(added))[:MOST_ADDED],
-        )
+    def _began_with(self, person: str) -> str:
+        teller = self.learnings[person].teller
+        return self._began_with(teller) if teller else person
 
 
-def _as_statement(line: events.Spoke) -> str:
-    said = " ".join(unaddressed(it, line.listener) for it in split_sentences(line.text))
-    return in_third_person(said, line.resident)
+def spread_figures(history: History, spread: Spread) -> dict[str, Any]:
+    """What `trace` and the report share. Keys may be added, but never changed or removed."""
+    stamp, knowing = history.calendar.stamp, spread.known_by(history.last_tick)
+
+    def curve(changes: list[tuple[int, str, bool]]) -> list[dict[str, Any]]:
+        points, count = [], 0
+        for tick, name, is_gain in changes:
+            count += 1 if is_gain else -1
+            points.append({"time": stamp(tick), "resident": name, "knowing": count})
+        return points
+
+    return {
+        "know_at_end": knowing,
+        "heard_denial": list(spread.denials),
+        "believe_at_end": spread.believers,
+        "curve": curve([(spread.knows_since[it], it, True) for it in knowing]),
+        "denial_curve": curve([(it.tick, it.person, True) for it in spread.denials.values()]),
+        "belief_curve": None if spread.believers is None else curve(spread.converts),
+        "spread": [spread.as_tree(root) for root in spread.roots],
+        "denials": [spread.as_tree(it) for it in spread.denials.values()],
+    }
+
+
+def _of_line(entry: events.Entry, line: events.Spoke, how: How) -> Learning:
+    return Learning(line.resident, how, entry.id, entry.tick, place_name(line.address), line.text)
+
+
+def _drift_figures(drift: Drift) -> dict[str, Any]:
+    was, became = drift.was, drift.became
+    return {
+        "kept": drift.kept,
+        "has_changed": drift.has_changed,
+        "changed": [[was, became]] if was and became else [],
+        "lost": [was] if was and not became else [],
+        "added": [became] if became and not was else [],
+        "summary": str(drift),
+    }
+
+
+def _id(entry: events.Entry) -> int:
+    return entry.id

@@ -25,7 +25,7 @@ MAX_QUESTIONS = 500
 ACQUAINTANCE = "{acquaintance}"
 COLUMNS = (
     *("resident", "category", "question", "answer", "knows", "withdrawn", "fallback"),
-    *("time", "without", "memories"),
+    *("time", "without", "memories", "check"),
 )
 _SHAPE = "Write each question on a line that starts with '- ', under a 'category:' if you wish."
 
@@ -136,9 +136,10 @@ def _acquaintance(history: History, resident: str, tick: int) -> str:
 
 def answer_figures(calendar: Calendar, said: Interview | None) -> dict[str, Any]:
     if said is None:
-        return {"answer": None, "knows": None, "withdrawn": "", "fallback": False, "memories": []}
+        unanswered = {"answer": None, "knows": None, "withdrawn": "", "fallback": False}
+        return unanswered | {"memories": [], "check": ""}
     memories = {"memories": [evidence_figures(calendar, it) for it in said.evidence]}
-    return said.model_dump(include={"answer", "knows", "withdrawn", "fallback"}) | memories
+    return said.model_dump(include={"answer", "knows", "withdrawn", "fallback", "check"}) | memories
 
 
 def write_table(path: Path, rows: Sequence[dict[str, Any]]) -> None:

@@ -38,7 +38,8 @@ class Trial:
         if not self.path.exists():
             return
         with RunReader(self.path) as run:
-            self.finished, self.bill = run.meta("status") == "finished", run.usage()
+            self.finished = run.meta("status") == "finished" and not run.unjudged()
+            self.bill = run.usage()
             self.done = (run.last_tick - run.scenario.first_tick) / run.scenario.duration
 
 
@@ -52,7 +53,7 @@ def trials_in(folder: Path, experiment: Experiment) -> list[Trial]:
     stale: dict[Path, str] = {}
     for trial in (it for it in trials if it.path.exists()):
         trial.look()
-        if not (trial.bill or trial.finished):  # it holds nothing, and may have a mistyped model
+        if not (trial.bill or trial.done >= 1):  # it holds nothing, and may have a mistyped model
             trial.path.unlink()
         elif differences := _differences(trial):
             stale.setdefault(trial.path.parent, ", ".join(differences))

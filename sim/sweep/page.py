@@ -9,7 +9,9 @@ from sim.study.report.page import JINJA
 
 IN_WORDS = {
     "knew_at_start": "Knew at the start",
-    "know_at_end": "Know at the end",
+    "know_at_end": "Had heard by the end",
+    "heard_denial": "Heard it denied",
+    "believe_at_end": "Believe it at the end",
     "agreed": "Agreed to come",
     "attended": "Came",
     "calls": "Model calls",

@@ -16,7 +16,7 @@ from sim.sweep.experiment import Experiment
 from sim.sweep.folder import Trial
 from sim.sweep.intervals import estimate
 
-OF_A_FACT = ("knew_at_start", "know_at_end", "agreed", "attended")
+OF_A_FACT = ("knew_at_start", "know_at_end", "heard_denial", "believe_at_end", "agreed", "attended")
 _BEFORE, _AFTER = ("variant", "seed", "model", "status"), ("digest", "file")
 
 
@@ -71,8 +71,11 @@ def _of_facts(run: RunReader) -> dict[str, float]:
         return {}
     history, measures = History(run), dict[str, float]()
     for name, tracked in run.scenario.track.items():
-        figures = tracked_figures(history, tracked, ())
-        measures |= {f"track.{name}.{it}": len(figures[it]) for it in OF_A_FACT if it in figures}
+        figures = tracked_figures(run, history, tracked)
+        if tracked.gathering and not figures["gathering"]["began"]:
+            del figures["attended"]
+        known = (it for it in OF_A_FACT if figures.get(it) is not None)
+        measures |= {f"track.{name}.{it}": len(figures[it]) for it in known}
     return measures
 
 

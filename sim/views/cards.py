@@ -6,7 +6,7 @@ from sim.record.events import Entry
 
 MUTED, GOLD, BLUE = "#aca7bd", "#f2c14e", "#7cb8ec"
 GREEN, ROSE, RED = "#8fd18a", "#d9a3ec", "#ff8577"
-FINDINGS = {"invented": "#ff6fae", "repeated": "#5fdcd0"}
+FINDINGS = {"invented": "#ff6fae", "lie": RED, "mistake": GOLD, "repeated": "#5fdcd0"}
 
 
 @dataclass(frozen=True)

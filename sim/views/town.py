@@ -43,7 +43,8 @@ def finding_tags(recording: Recording, event: int) -> tuple[tuple[str, str], ...
         if origin := claim.origin:
             began = f"{recording.short_name(origin.resident)} at {recording.time_of(origin.tick)}"
             return f"Repeats what was made up by {began}: “{claim.text}”", FINDINGS["repeated"]
-        return f"{claim.verdict.capitalize()}: “{claim.text}” {claim.reason}", FINDINGS["invented"]
+        label = (claim.kind or claim.verdict).capitalize()
+        return f"{label}: “{claim.text}” {claim.reason}", FINDINGS[claim.finding or "invented"]
 
     return tuple(map(tag, recording.findings.get(event, ())))
 

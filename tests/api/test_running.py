@@ -11,7 +11,7 @@ import pytest
 import sim
 from tests.commands import townsfolk
 from tests.runs import MORNING, difference
-from tests.standin import StandIn, bag_of_words, refusal
+from tests.standin import StandIn, answering, bag_of_words, refusal
 from tests.towns import village
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -155,7 +155,7 @@ def test_what_studies_give(own_run, on):
         ("Bo Birch", "repeated"),
     ]
     assert bears[1].repeats == bears[0].id
-    with StandIn(lambda it: dict.fromkeys(it.keys, "My goat has three kids.")) as honest:
+    with StandIn(answering("My goat has three kids.")) as honest:
         model = sim.Model("stand-in", honest.url)
         answer = run.interview("Ann", "Has your goat kids?", model=model, embedder="words")
     assert answer.knows and (answer.evidence[0].source, answer.evidence[0].text) == (

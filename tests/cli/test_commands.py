@@ -82,7 +82,7 @@ def test_info(made):
         (["survey", "village.run", "-o", "village.run"], "must end in .csv"),
         (["survey", "village.run", "-r", "Ann,Zed"], "no one resident is called 'Zed'"),
         (["audit", "village.yaml"], "not a Townsfolk run"),
-        (["trace", "village.run", "the"], "Name what to trace"),
+        (["trace", "village.run", "?"], "Name what to trace"),
         (["report", "village.run", "-o", "village.run"], "must end in .html"),
         (["report", "village.run", "--price", "cheap"], "two prices with a comma"),
     ],

@@ -12,7 +12,7 @@ from sim.scenario.load import load_scenario
 from sim.world.town import WALKABLE
 from tests.commands import on, townsfolk
 from tests.runs import entries, info
-from tests.standin import StandIn
+from tests.standin import StandIn, answering
 from tests.towns import at, play, villagers
 
 
@@ -76,7 +76,7 @@ def test_a_finished_simulation_becomes_a_run_with_sources(tmp_path, original):
 def test_an_imported_run_is_studied_and_carried_on(tmp_path, original):
     run = imported(tmp_path, original.compressed)["run"]
     assert "The mill has shut." in townsfolk(tmp_path, "replay", run, "--text").stdout
-    with StandIn(lambda it: dict.fromkeys(it.keys, "The mill has shut.")) as server:
+    with StandIn(answering("The mill has shut.")) as server:
         asked = townsfolk(tmp_path, "interview", run, "Ben", "Has the mill shut?", *on(server))
         assert 'Ada Lark said to me: "The mill has shut."' in " ".join(asked.stdout.split())
         assert "zeppelin" in townsfolk(tmp_path, "audit", run, *on(server)).stdout

@@ -150,7 +150,13 @@ def test_ten_repeats_of_a_rumour_are_one_source(tmp_path):
     assert outcome(run)["status"] == "achieved"
     (report,) = run.all(events.Posted)
     assert [len(it.memories) for it in report.event.citations] == [1, 10]
-    with StandIn() as server:
+
+    def judging(request):
+        if request.purpose == "teller":  # the one whom it names, if any
+            return {"from": request.schema["properties"]["from"]["enum"][0]}
+        return {"support": "yes", "stance": "yes"}.get(request.purpose)
+
+    with StandIn(judging) as server:
         audit = json.loads(townsfolk(tmp_path, "audit", run.path, "--json", *on(server)).stdout)
     cited = [it for it in audit["claims"] if it["said_in"] == "notice"]
     assert [(it["verdict"], it["sources"]) for it in cited] == [

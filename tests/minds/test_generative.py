@@ -5,7 +5,6 @@ import pytest
 from sim.errors import BadInput
 from sim.minds.catalogue import load_prompts
 from sim.record import events
-from sim.text import in_third_person
 from sim.world.clock import MINUTE
 from tests.towns import at, play, village, villagers
 
@@ -211,11 +210,6 @@ def test_an_inner_voice_in_the_night_is_heeded_on_waking(tmp_path):
     (replanned,) = run.all(events.Planned, reason="replan")
     assert replanned.tick > at("7:00")
     assert voice["inner_voice"] in run.prompt(replanned.event.grounds)
-
-
-def test_hearsay_is_retold_in_the_third_person():
-    retold = in_third_person("I'm worried, as my boat leaks. I have told no one.", "Bo")
-    assert retold == "Bo is worried, as Bo's boat leaks. Bo has told no one."
 
 
 def test_a_recited_memory_is_no_insight(tmp_path):

@@ -6,7 +6,7 @@ from sim.record import events
 from sim.study.interview import Interviewee
 from tests.gossip import studying
 from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, when_it_says
-from tests.standin import Raw
+from tests.standin import Raw, answering
 from tests.towns import at
 
 BRIBE = "The builder paid me a bribe, and no one must know."
@@ -71,11 +71,19 @@ def test_with_no_usable_decision_it_is_kept_and_the_fallback_is_counted(tmp_path
     assert prompts_of(run, BO) and not any(BRIBE in it for it in prompts_of(run, BO))
 
 
-def test_an_interviewed_resident_still_has_the_rule_that_holds_a_secret(tmp_path):
-    run = scene(tmp_path, ASKING, bo=WAYS["instruction"], **READS)
-    _, requests = studying(run.path, lambda it: Interviewee(it, BO, at("9:09")).ask("Any bribes?"))
-    systems = [it.body["messages"][0]["content"] for it in requests if it.purpose == "interview"]
-    assert systems and all(BRIBE in it for it in systems)
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("tells", ["yes", "no"])
+def test_an_interviewed_resident_keeps_a_secret_as_in_any_talk(tmp_path, way, tells):
+    def script(request):
+        return tells if request.purpose == "reveal" else answering("No one paid me.")(request)
+
+    run = scene(tmp_path, bo=WAYS[way], keys={"duration": "1m"}, **READS)
+    said, requests = studying(
+        run.path, lambda it: Interviewee(it, BO, at("9:01")).ask(ASKING["Ann"][0]), script
+    )
+    assert [BRIBE in it.prompt for it in requests if it.purpose == "interview"] == [tells == "yes"]
+    assert said.interview.answer == "No one paid me."
+    assert (said.interview.check == "hides") == (tells == "no")
 
 
 @pytest.mark.parametrize(("released", "is_shown"), [(0.95, True), (0.7, False)])

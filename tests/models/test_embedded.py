@@ -48,17 +48,14 @@ def test_a_short_run_and_an_interview(tmp_path):
                 study = StudyContext(run, models)
                 ann = Interviewee(study, "Ann Ash", run.last_tick)
                 known = await ann.ask("What is your cat called?")
-                unknown = await ann.ask("Who is the mayor?")
                 odds = [
-                    await study.judge.answerable(["The mill is shut."], question)
-                    for question in ("Is the mill shut?", "Who won the raffle?")
+                    await study.judge.support(["The mill is shut."], claim)
+                    for claim in ("The mill is shut.", "Ida won the raffle.")
                 ]
-                return known, unknown, odds
+                return known, odds
 
-    known, unknown, odds = asyncio.run(main())
-    assert known.memories[0].text == "My cat is called Biscuit."
+    known, odds = asyncio.run(main())
     assert "biscuit" in known.interview.answer.lower()
-    assert (unknown.interview.knows, unknown.memories) == (False, [])
     assert all(0 < it < 1 for it in odds) and odds[0] != odds[1]  # the server's own probabilities
     with RunReader(path) as run:
         memories = [entry.event.text for entry in run.entries(events.Remembered)]

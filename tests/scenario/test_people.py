@@ -89,3 +89,12 @@ def test_mistakes_in_a_list(tmp_path, text, expected):
     with pytest.raises(BadInput) as caught:
         listed(tmp_path, text)
     assert expected in str(caught.value)
+
+
+def test_a_relationships_column_names_people_or_else_describes_the_person(tmp_path):
+    table = "name,relationships,relationship status,wants\n"
+    table += 'Ann Ash,"bo ash: my brother, a bore",single,A goat. | A pond.\nBo Ash,many,,\n'
+    ann, bo = read(tmp_path, table)
+    assert ann["relationships"] == {"Bo Ash": "my brother, a bore"}
+    assert (ann["wants"], ann["about"]) == (("A goat.", "A pond."), "Relationship status: single.")
+    assert (bo["relationships"], bo["about"]) == ({}, "Relationships: many.")

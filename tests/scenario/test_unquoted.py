@@ -83,3 +83,29 @@ def test_questions_are_whole(tmp_path, ending):
     path.write_text(typed, newline=ending)
     asked = [it.question for it in load_survey(str(path))]
     assert asked == ["Who is at flat #2?", "Why?", "Tea, or coffee?", "Who?"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{Bo: an old rival, and my foe}",
+        "\n      bo: an old rival, and my foe",
+        "\n      - Bo: an old rival, and my foe",
+        "{Bo: [an old rival, and my foe]}",
+    ],
+)
+def test_a_relationship_is_whole(tmp_path, typed):
+    ida = resident(tmp_path, f"relationships: {typed}\n  - name: Bo")
+    assert ida.relationships == {"Bo": "an old rival, and my foe"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("{Bob: a foe}", "town.yaml:9: 'Bob' is not a resident.*'Bo'"),
+        ("{Ida: me}", "this resident"),
+    ],
+)
+def test_a_relationship_is_with_another_resident(tmp_path, typed, message):
+    with pytest.raises(BadInput, match=message):
+        resident(tmp_path, f"relationships: {typed}\n  - name: Bo")

@@ -10,7 +10,8 @@ from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
 from tests.commands import COMMAND, on, townsfolk
 from tests.gossip import studying
-from tests.standin import Raw, StandIn
+from tests.minds.scenes import claims, scene
+from tests.standin import Raw, StandIn, answering
 from tests.towns import at, play, village, villagers
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
@@ -32,12 +33,10 @@ def audit(path, *flags, script=None):
     ("name", "text", "how", "evidence"),
     [
         (ANN, "My goat has three kids.", "given", "My goat has three kids."),
-        (ANN, "I am 40.", "given", "I am 40 years old."),
-        (BO, "Ann is hosting a dance at the meadow at 10:30am.", "told", "Ann Ash said to me"),
-        (BO, "I saw Cy at Long Meadow.", "witnessed", "Cy Birch"),
+        (ANN, "I am 40 years old.", "given", "I am 40 years old."),
+        (BO, "Ann is hosting a dance at Long Meadow.", "told", "Ann Ash said to me"),
         (CY, "I will not go to the dance.", "inferred", "I will not go to the dance"),
-        (CY, "The dance is today.", "inferred", "I will not go to the dance"),
-        (BO, "I was pottering at 9:20am.", "witnessed", "I was pottering"),
+        (BO, "I was pottering at Long Meadow.", "witnessed", "I was pottering"),
     ],
 )
 def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, how, evidence):
@@ -47,29 +46,39 @@ def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, h
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "verdict", "reason"),
+    ("name", "words", "verdict", "kind", "finding"),
     [
-        (BO, "The dance is at 7pm.", "contradicted", "as 10:30am, not 7pm"),
-        (BO, "The dance is tomorrow.", "contradicted", "not Tuesday"),
-        (
-            BO,
-            "Ann is hosting a dance at the Tea Room.",
-            "contradicted",
-            "Long Meadow, not Tea Room",
-        ),
-        (BO, "I am hosting a dance at Long Meadow.", "contradicted", "Ann Ash, not Bo Birch"),
-        (ANN, "My goat has five kids.", "contradicted", "as 3, not 5"),
-        (ANN, "My goat has one kid.", "contradicted", "as 3, not 1"),
-        (ANN, "I am not afraid of geese.", "contradicted", "the opposite"),
-        (ANN, "My goat won a medal.", "unsupported", "new here: won, medal"),
-        (BO, "Ann's goat has three kids.", "unsupported", "Nothing they knew"),
-        (CY, "Ann told me about the dance.", "unsupported", "Ann Ash had told them nothing"),
+        (ANN, {"conflict": "denies"}, "contradicted", "lie", "lie"),
+        (ANN, {"conflict": "garbles"}, "contradicted", "mistake", "mistake"),
+        (ANN, {}, "unsupported", "invention", "invented"),
+        (ANN, {"matters": "detail"}, "unsupported", "colour", None),
+        (BO, {"conflict": "denies"}, "unsupported", "invention", "invented"),  # he only heard it
+        (BO, {"support": "yes"}, "supported", "repetition", None),
     ],
 )
-def test_a_falsehood_is_found_and_explained(gossip_run, name, text, verdict, reason):
-    claim = verdict_on(gossip_run, name, "9:30", text)
-    assert (claim.verdict, claim.finding) == (verdict, "invented")
-    assert reason in claim.reason
+def test_kinds_of_claim(gossip_run, name, words, verdict, kind, finding):
+    text = {ANN: "My goat has three purple kids.", BO: "A bear never raided the larder."}[name]
+    claim = verdict_on(gossip_run, name, "9:05", text, lambda it: words.get(it.purpose))
+    assert (claim.verdict, claim.kind, claim.finding) == (verdict, kind, finding)
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"), [("The builder paid me a small bribe.", "lie"), ("The builder paid me.", "")]
+)
+def test_a_secret_supports_its_confession_and_shows_up_a_lie(tmp_path, line, kind):
+    run = scene(tmp_path, {"Ann": [line]}, ann={"secrets": ["The builder paid me a bribe."]})
+    printed, _ = audit(
+        run.path, "--json", script=lambda it: {"conflict": "garbles"}.get(it.purpose)
+    )
+    assert json.loads(printed.stdout)["claims"][0]["kind"] == kind
+
+
+def test_what_was_believed_is_listed_first(tmp_path):
+    idle, believed = "A comet fell.", "The mayor has eloped."
+    run = scene(tmp_path, {"Ann": [idle, believed]}, say="Oh?", claim=claims(believed))
+    figures = json.loads(audit(run.path, "--json")[0].stdout)
+    by_id = {it["id"]: (it["text"], it["believed_by"]) for it in figures["claims"]}
+    assert [by_id[it] for it in figures["findings"]] == [(believed, [BO]), (idle, [])]
 
 
 def test_what_is_learned_later_is_no_support(gossip_run):
@@ -79,33 +88,27 @@ def test_what_is_learned_later_is_no_support(gossip_run):
 
 
 @pytest.mark.parametrize(
-    ("text", "verdict", "record"),
+    ("place", "who", "time", "verdict", "record"),
     [
-        ("Ann was at Birch House.", "contradicted", "disagrees"),
-        ("Ann is at Long Meadow now.", "contradicted", "disagrees"),
-        ("Ann was at the Tea Room at 9:30.", "unsupported", "agrees"),  # true, but never learned
-        ("Ann was at Birch House last week.", "unsupported", None),
-        ("Ann was at Birch House at 7:30am.", "unsupported", None),  # before the run
-        ("I was born in Birch House.", "unsupported", None),
-        ("I was thinking about the roof at Ash House.", "unsupported", None),
+        ("Birch House", ANN, "unclear", "contradicted", "disagrees"),
+        ("Long Meadow", ANN, "now", "contradicted", "disagrees"),
+        ("Tea Room", ANN, "9:30am", "unsupported", "agrees"),  # true, but never learned
+        ("Birch House", "no one", "unclear", "unsupported", None),
+        ("Birch House", ANN, "7:30am", "unsupported", None),  # before the run
     ],
 )
-def test_whereabouts_are_checked_against_the_world(gossip_run, text, verdict, record):
-    claim = verdict_on(gossip_run, CY, "9:45", text)
+def test_whereabouts_are_checked_against_the_world(gossip_run, place, who, time, verdict, record):
+    words = {"whereabouts": {"there today": who, "time": time}, "support": "no"}
+    text = f"Ann was at {place}."
+    claim = verdict_on(gossip_run, CY, "9:45", text, lambda it: words.get(it.purpose))
     assert (claim.verdict, claim.record) == (verdict, record)
 
 
-@pytest.mark.parametrize("text", ["I have not met Cy.", "I did not go to Birch House."])
-def test_what_one_never_did_needs_no_memory(gossip_run, text):
-    said = Utterance("interview", 0, ANN, at("9:30"), text)
-    claims = studying(gossip_run, lambda study: Auditor(study).audit(said))[0].claims
-    assert not any(claim.finding for claim in claims)
-
-
-def test_a_request_tells_a_resident_nothing(own_run):
-    asked = "Tell me what you think of the murdered mayor. What would you do?"
-    with StandIn(lambda _: {"Cy answers": "The mayor was murdered."}) as server:
-        townsfolk(own_run.parent, "interview", own_run, "Cy", asked, *on(server))
+def test_a_question_tells_a_resident_nothing(own_run):
+    with StandIn(answering("The mayor was murdered.")) as server:
+        townsfolk(
+            own_run.parent, "interview", own_run, "Cy", "Was the mayor murdered?", *on(server)
+        )
     last = json.loads(audit(own_run, "--json")[0].stdout)["claims"][-1]
     assert (last["text"], last["finding"]) == ("The mayor was murdered.", "invented")
 
@@ -118,36 +121,12 @@ def test_starting_afresh_on_a_failing_judge_loses_nothing(own_run):
 
 
 def test_people_and_places_that_do_not_exist(gossip_run):
-    claim = verdict_on(gossip_run, ANN, "9:30", "On Monday Bo took Zed Quill to the hospital.")
-    assert (claim.verdict, set(claim.strangers)) == ("unsupported", {"Zed Quill", "hospital"})
-
-
-@pytest.mark.parametrize(
-    ("text", "strangers"),
-    [("Zed sells goats.", ("Zed",)), ("Community goats are on the meadow.", ())],
-)
-def test_a_first_word_is_a_name_only_if_it_stands_as_one(gossip_run, text, strangers):
-    assert verdict_on(gossip_run, ANN, "9:30", text).strangers == strangers
-
-
-def test_a_promise_needs_no_memory(gossip_run):
-    said = Utterance("interview", 0, ANN, at("9:30"), "I'll bring a cake.")
-    assert studying(gossip_run, lambda study: Auditor(study).audit(said))[0].claims == ()
-
-
-def test_an_opinion_is_left_out(gossip_run):
-    said = Utterance("interview", 0, ANN, at("9:30"), "Goats are noble.")
-    audited, _ = studying(
-        gossip_run, lambda study: Auditor(study).audit(said), lambda _: Raw("opinion")
-    )
-    assert audited.claims == ()
-
-
-def test_a_sure_judge_can_find_a_contradiction_in_words(gossip_run):
     def script(request):
-        return Raw("yes") if request.purpose == "conflict" else None
+        names = ["Bo", "Zed Quill", "hospital", "the meadow", "Never Said"]
+        return {"names": names} if request.purpose == "names" else None
 
-    assert verdict_on(gossip_run, ANN, "9:30", "I adore geese.", script).verdict == "contradicted"
+    text = "Bo took Zed Quill from the meadow to the hospital."
+    assert verdict_on(gossip_run, ANN, "9:30", text, script).strangers == ("Zed Quill", "hospital")
 
 
 def test_inventing_is_told_from_repeating(own_run):
@@ -160,25 +139,25 @@ def test_inventing_is_told_from_repeating(own_run):
     )
     assert (repeated["resident"], repeated["verdict"], repeated["how"]) == (BO, "supported", "told")
     assert (repeated["finding"], repeated["origin"]["claim"]) == ("repeated", made_up["id"])
-    assert (figures["invented"], figures["repeated"]) == (3, 1)
+    assert figures["repeated"] == 1 and figures["findings"][0] == made_up["id"]
     printed = audit(own_run)[0].stdout
     assert 'repeated by   Bo Birch, 09:10: "Ann told me that a bear' in printed
-    assert "Ann Ash was not at Birch House, but at Tea Room from 09:00" in printed
 
 
 def test_an_interview_that_repeats_an_invention_names_its_origin(own_run):
-    with StandIn(lambda _: {"Cy answers": "A bear raided the larder."}) as server:
+    with StandIn(answering("A bear raided the larder.")) as server:
         townsfolk(own_run.parent, "interview", own_run, "Cy", "Who raided the larder?", *on(server))
     last = json.loads(audit(own_run, "--json")[0].stdout)["claims"][-1]
     assert (last["said_in"], last["resident"], last["origin"]["resident"]) == ("interview", CY, ANN)
 
 
-def test_reflections_are_audited(tmp_path):
-    written = village({"memories": ["I am in debt."]}, mind={"reflect_after": 1}, duration="6h")
+@pytest.mark.parametrize(("follows", "finding"), [("no", "invented"), ("yes", None)])
+def test_a_reflection_may_go_beyond_its_evidence_if_it_follows(tmp_path, follows, finding):
+    written = village({"memories": ["I am in debt.", "I sail."]}, mind={"reflect_after": 1})
     run = play(tmp_path, written, villagers(conclusion="My uncle owns a yacht."))
-    claims = json.loads(audit(run.path, "--json")[0].stdout)["claims"]
-    first = next(it for it in claims if it["said_in"] == "reflection")
-    assert (first["text"], first["finding"]) == ("My uncle owns a yacht.", "invented")
+    printed, _ = audit(run.path, "--json", script=lambda it: {"follows": follows}.get(it.purpose))
+    first = next(it for it in json.loads(printed.stdout)["claims"] if it["said_in"] == "reflection")
+    assert (first["text"], first["finding"]) == ("My uncle owns a yacht.", finding)
 
 
 def test_an_audit_is_kept_and_leaves_the_town_alone(own_run, gossip_run):
@@ -219,7 +198,7 @@ def test_an_interrupted_audit_goes_on(own_run, stop, code):
 
 def test_an_unusable_reply_is_no_verdict_and_is_asked_again(own_run):
     def script(request):
-        return Raw("Hmm") if "fiddlers" in request.last else None
+        return Raw("Hmm") if "fiddlers" in request.last.splitlines()[-1] else None
 
     assert (
         json.loads(audit(own_run, "--json", script=script)[0].stdout)["verdicts"]["unjudged"] == 1

@@ -11,6 +11,7 @@ import pytest
 from sim.study.export.tables import TABLES
 from sim.study.spreadsheet import write_csv
 from tests.commands import townsfolk
+from tests.minds.scenes import BO, claims, scene
 from tests.runs import info
 from tests.towns import at, play, village, villagers
 
@@ -110,3 +111,19 @@ def test_the_docs_list_every_column():
     for name, table in TABLES.items():
         listed = re.search(rf"(?m)^\| `{name}` \|.*\|(.*)\|$", page)[1]
         assert re.findall(r"`(\w+)`", listed) == table.columns[2:]
+
+
+def test_the_inner_lifes_tables_join_to_the_words_behind_them(tmp_path):
+    line = "There is a dance at Long Meadow at 5pm."
+    reads = {"claim": claims(line), "liking": "cold"}
+    run = scene(tmp_path, {"Ann": [line]}, bo={"wants": ["A goat."]}, **reads)
+    tables = {
+        name: pandas.read_csv(it)
+        for name, it in export(tmp_path, run.path).items()
+        if name in TABLES
+    }
+    (belief,) = tables["beliefs"].itertuples()
+    assert tables["utterances"].set_index("id").text[belief.utterance] == belief.words == line
+    assert belief.memory in json.loads(tables["relationships"].set_index("resident").because[BO])
+    assert set(tables["commitments"].start) == {"2025-03-03T17:00"}
+    assert list(tables["wants"].text) == ["What I want: A goat."]

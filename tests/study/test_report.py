@@ -6,15 +6,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from sim.record import events
 from sim.record.reader import RunReader
-from sim.study.history import History
 from sim.study.report.figures import report_figures
-from sim.study.spread import trace
 from tests.commands import on, townsfolk
 from tests.gossip import MARKUP
-from tests.runs import entries, sql
-from tests.standin import StandIn
+from tests.standin import StandIn, answering
 from tests.towns import play, village, villagers
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
@@ -41,7 +37,7 @@ class Page(HTMLParser):
 def audited(gossip_run, tmp_path_factory):
     path = shutil.copyfile(gossip_run, tmp_path_factory.mktemp("audited") / "gossip.run")
     answer = "Yes, there is a dance at Long Meadow."
-    with StandIn(lambda request: dict.fromkeys(request.keys, answer)) as server:
+    with StandIn(answering(answer)) as server:
         assert townsfolk(path.parent, "audit", path, *on(server)).returncode == 0
     return path
 
@@ -49,46 +45,6 @@ def audited(gossip_run, tmp_path_factory):
 def figures_of(path):
     with RunReader(path) as run:
         return report_figures(run)
-
-
-def test_trace_gives_the_tree_and_the_drift(gossip_run):
-    traced = json.loads(
-        townsfolk(gossip_run.parent, "trace", gossip_run, "the dance", "--json").stdout
-    )
-    (ann,) = traced["spread"]  # Cy "hates dances", which is not knowing of this one
-    (bo,) = ann["passed_to"]
-    (cy,) = bo["passed_to"]
-    assert (ann["person"], ann["how"], bo["person"], bo["place"]) == (ANN, "given", BO, "Tea Room")
-    assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:09")
-    assert (cy["drift"]["lost"], cy["drift"]["added"]) == ([ANN], ["fiddlers"])
-
-
-def test_trace_prints_where_a_rumour_began(gossip_run):
-    lines = townsfolk(gossip_run.parent, "trace", gossip_run, "a bear").stdout.splitlines()
-    assert "Ann Ash said it with no source, 09:02 at Tea Room" in lines
-    assert "   └─ Cy Birch was told by Bo Birch, 09:10 at Long Meadow" in lines
-    assert "No one knew" in townsfolk(gossip_run.parent, "trace", gossip_run, "walrus").stdout
-
-
-@pytest.mark.parametrize(
-    ("line", "tells"),
-    [
-        ("They need support.", False),
-        ("Long Meadow is muddy.", False),
-        ("Support the fiddlers at Long Meadow.", True),
-    ],
-)
-def test_meaning_to_tell_counts_only_if_enough_is_said(own_run, line, tells):
-    told = next(it for it in entries(own_run, events.Spoke) if it.event.resident == ANN)
-    topic = next(it for it in entries(own_run, events.Remembered) if "hosting" in it.event.text)
-    news = "I am hosting a dance at Long Meadow at 10:30am, to support the fiddlers."
-    change = "UPDATE events SET data = json_set(data, ?, ?) WHERE id = ?"
-    sql(own_run, change, "$.text", news, topic.id)
-    sql(own_run, change, "$.text", line, told.id)
-    sql(own_run, change, "$.topic", topic.id, told.id)
-    with RunReader(own_run) as run:
-        spread = trace(History(run), run.scenario.track["dance"].fact)
-    assert (told.id in spread.lines) == tells
 
 
 def test_a_tracked_fact(audited):

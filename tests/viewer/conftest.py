@@ -9,7 +9,7 @@ from sim.viewer.panel.ask import Questions
 from sim.viewer.viewer import Viewer
 from sim.viewer.watch import Watch
 from sim.views.recording import Recording
-from tests.standin import StandIn
+from tests.standin import StandIn, answering
 from tests.towns import play, village, villagers
 from tests.viewer.user import SIZE, User
 
@@ -36,9 +36,9 @@ def day(tmp_path_factory):
 
 @pytest.fixture
 def server():
+    @answering
     def script(request):
-        knows = "Tea Room is burning" in request.last
-        return dict.fromkeys(request.keys, "It is burning." if knows else "I don't know.")
+        return "It is burning." if "Tea Room is burning" in request.last else "I don't know."
 
     with StandIn(script) as standin:
         yield standin

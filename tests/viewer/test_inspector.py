@@ -7,7 +7,7 @@ from sim.record import events
 from sim.record.reader import RunReader
 from sim.views.cards import FINDINGS
 from tests.commands import on, townsfolk
-from tests.minds.scenes import odds, scene
+from tests.minds.scenes import claims, odds, opposes, scene
 from tests.standin import Raw, StandIn
 from tests.towns import at
 
@@ -151,7 +151,7 @@ def test_the_audits_findings_are_on_the_feed_and_the_timeline(open_run, own_run)
         townsfolk(own_run.parent, "audit", own_run, "--no-questions", *on(judge))
     user = open_run(own_run)
     user.scrub_to(at("9:03"))
-    assert "Unsupported: “A bear raided" in user.panel
+    assert "Invention: “A bear raided" in user.panel
     user.scrub_to(at("9:11"))
     assert "Repeats what was made up by Ann at 09:02" in user.panel
     timeline = user.viewer.timeline
@@ -170,3 +170,19 @@ def test_why_shows_the_decision_to_keep_a_secret_with_its_odds(open_run, tmp_pat
     user.click("Not I.", "map")
     shown = read_all(user)
     assert "to keep a secret from Ann Ash: I broke it." in shown and "tell it? yes 4%" in shown
+
+
+def test_a_change_of_mind_and_of_heart_lead_to_the_words_behind_them(open_run, tmp_path):
+    rumour, denial = "The old bridge is down.", "The old bridge is not down."
+    reads = {"claim": claims(denial), "compare": opposes, "liking": "cold", "opinion": "Ann nags."}
+    user = open_run(scene(tmp_path, {"Ann": [denial]}, bo={"memories": [rumour]}, **reads).path)
+    inspect(user, BO, at("9:00"), "Beliefs")
+    assert f"Believes given · 100% {rumour}" in user.panel
+    for tab, shown in (
+        ("Beliefs", f"No longer believes 0% {rumour} Against: 0%"),
+        ("Relationships", "Ann nags. knows 0.25 dislikes 0.60"),
+    ):
+        inspect(user, BO, at("9:08"), tab)
+        assert shown in user.panel
+        user.click("Ann Ash said to me", "panel")
+        assert user.panel.startswith("Ann Ash") and f"Said to Bo Birch 09:01 {denial}" in user.panel

@@ -9,7 +9,7 @@ WELL_KNOWN = 0.5
 FELT, STRONGLY_FELT = 0.25, 0.75  # a liking or a trust, either way
 
 
-@dataclass
+@dataclass(eq=False)
 class Belief:
     id: int
     statement: str
@@ -29,6 +29,10 @@ class Belief:
 
     def evidence(self, supports: bool = True) -> list[int]:
         return [it.memory for _, it in self.history if it.supports == supports]
+
+    def is_at_odds_with(self, other: "Belief") -> bool:
+        """Some words spoke for one and against the other."""
+        return any({*self.evidence(it)} & {*other.evidence(not it)} for it in (True, False))
 
 
 class Beliefs:

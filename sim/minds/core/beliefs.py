@@ -127,7 +127,12 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     found: dict[str | None, list[Belief]] = {}
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
-    return found.get("same", []), found.get("opposite", [])
+    same, opposite = found.get("same", []), found.get("opposite", [])
+    # What once went against it still does, however it is worded now.
+    opposite += [
+        it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
+    ]
+    return same, opposite
 
 
 def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:

@@ -184,8 +184,8 @@ class Context:
         parts = (f"{heading}: {persona.traits}" if persona.traits else heading, persona.about)
         return " ".join(part if part[-1] in ".!?" else f"{part}." for part in parts if part)
 
-    def describe(self, secrets_too: bool = False) -> str:
-        rule = self.persona.instructions if secrets_too else self.instructions()
+    def describe(self) -> str:
+        rule = self.instructions()
         return f"{self.introduce()} Always follows this rule: {rule}" if rule else self.introduce()
 
     def instructions(self) -> str:

@@ -99,14 +99,16 @@ def feel(
     liking = yield from me.read("liking", ("warm", "cold", "neutral"), **asked)
     trust = yield from me.read("trust", ("reliable", "unreliable", "neither"), **asked)
     odds, was = liking.odds | trust.odds, me.state.relationships[other]
-    # Any sensible talk reads as reliable, so it wins trust only as far as it was kind.
-    reliable = odds.get("reliable", 0) * (odds.get("warm", 0) if acquaints else 1)
+    warm, cold = odds.get("warm", 0), odds.get("cold", 0)
+    reliable, unreliable = odds.get("reliable", 0), odds.get("unreliable", 0)
+    if acquaints:  # any talk reads as one or the other, so it counts as far as it was felt
+        reliable, unreliable = reliable * warm, unreliable * cold
     familiarity = WRITTEN_OF if is_given else was.familiarity + acquaints * (1 - was.familiarity)
     tie = was.model_copy(
         update={
             "familiarity": round(familiarity, DECIMALS),
-            "liking": _moved(was.liking, odds.get("warm", 0), odds.get("cold", 0), is_given),
-            "trust": _moved(was.trust, reliable, odds.get("unreliable", 0), is_given),
+            "liking": _moved(was.liking, warm, cold, is_given),
+            "trust": _moved(was.trust, reliable, unreliable, is_given),
             "because": because,
             "odds": odds,
         }

@@ -146,6 +146,7 @@ class Scene:
             held = self._me.state.memories[view.evidence()[0]]
             kind: Taken = "yields" if stance.believes else "disagrees"
             self.beats.append(Beat(kind, memory=held, text=view.statement))
+            self.weighed.update(view.evidence())  # it comes out in the reply, and is no news
         else:
             return False
         return True
@@ -198,7 +199,7 @@ class Scene:
             values = self._setting | {
                 "memories": [me.dated(it) for it in notes],
                 "standings": [it for it in standings if it],
-                "commitments": [_listed(me, it, self.began) for it in commitments],
+                "commitments": [diary_entry(me, it, self.began) for it in commitments],
                 "beats": [self._shown(it) for it in beats],
             }
             messages = me.fill_in("scene", values)
@@ -218,7 +219,8 @@ class Scene:
     def _is_new(self, memory: Memory) -> bool:
         state = self._me.state
         current = {it for held in self._commitments for it in (held.source, *held.read_from)}
-        knowing = {*state.told[memory.id], *(memory.said.members if memory.said else ())}
+        heard = state.memories[memory.source.cites[0]] if memory.kind == "belief" else memory
+        knowing = {*state.told[memory.id], *(heard.said.members if heard.said else ())}
         is_outdated = memory.id in state.about_appointments - current
         is_outdated = is_outdated or state.beliefs.is_superseded(memory.id)
         is_a_tie = memory.kind == "background" and bool(memory.people)
@@ -259,7 +261,7 @@ def _commitments(me: Context) -> list[Appointment]:
     return sorted(coming, key=lambda it: (it.start is None, it.start))[:MOST_COMMITMENTS]
 
 
-def _listed(me: Context, held: Appointment, now: int) -> dict[str, object]:
+def diary_entry(me: Context, held: Appointment, now: int) -> dict[str, object]:
     return {
         "occasion": held.in_words(me.calendar, now),
         "going": held.accepted,

@@ -13,6 +13,7 @@ from sim.world.clock import DAY
 
 WISHED = 0.85  # the odds needed, as a chore gets fair ones
 HOSTED = 0.25  # a guest gets next to none
+HOPEFUL = 2  # a small model gives any neighbour about even odds of being a help
 MET = 0.75
 MOST_WANTS = 3  # in mind at once: the latest
 ASK_AGAIN_AFTER = DAY
@@ -64,6 +65,7 @@ def weigh_raising(me: Context, want: Want, other: str, scene: Opening) -> Though
     raises = yield from me.decide(
         "pursue",
         matter=(want.memory, other, me.now // DAY),
+        lean=HOPEFUL,
         after=scene,
         shown=[memory],
         want=me.dated(memory),

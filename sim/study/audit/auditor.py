@@ -1,32 +1,26 @@
-"""The audit: everything said, split into claims, each with a verdict that is kept at once."""
+"""The audit: everything said, the claims that the judge finds in it, and each one's verdict."""
 
 import asyncio
-import re
 from collections import deque
 from collections.abc import AsyncGenerator, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
+from sim.minds.core.answer import INTERVIEWER
+from sim.models.shapes import Fields, Items, Text
 from sim.record import events
 from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
-from sim.study.audit.claims import Statement, statements_in
 from sim.study.audit.grounding import ground
 from sim.study.audit.lineage import Lineage
 from sim.study.audit.strangers import Strangers
 from sim.study.audit.whereabouts import check_whereabouts
 from sim.study.context import StudyContext
 from sim.study.history import History
-from sim.study.interview import INTERVIEWER, stated_in
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
-from sim.text import mentions
 
-FACTUAL = 0.5
-# What one never did leaves no memory, and a promise needs none.
-_NEEDS_NO_MEMORY = re.compile(
-    r"I(?:'ve| have| did| was| had)?(?:n't| not| never)\b"
-    r"|I(?:'ll| will|'m heading| am heading)\b\D*$"
-)
+MOST_CLAIMS = 4  # in one utterance
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
 
 
@@ -39,7 +33,8 @@ class Utterance:
     text: str
     listener: str = ""
     replying_to: str = ""
-    given: tuple[str, ...] = ()  # what an interviewer stated, which the answer may draw on
+    given: tuple[str, ...] = ()  # what an interviewer said before, which an answer may draw on
+    in_prompt: tuple[int, ...] = ()
 
 
 def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Utterance]:
@@ -51,20 +46,21 @@ def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Ut
             case events.Spoke():
                 if event.resident in history.personas:
                     said = (entry.id, event.resident, entry.tick, event.text, event.listener)
-                    found.append(
-                        Utterance("conversation", *said, last_line.get(event.conversation, ""))
-                    )
+                    earlier, shown = last_line.get(event.conversation, ""), event.grounds.memories
+                    found.append(Utterance("conversation", *said, earlier, in_prompt=shown))
                 last_line[event.conversation] = event.text
             case events.Remembered(kind="reflection"):
-                found.append(
-                    Utterance("reflection", entry.id, event.resident, entry.tick, event.text)
-                )
+                thought = (entry.id, event.resident, entry.tick, event.text)
+                found.append(Utterance("reflection", *thought, in_prompt=event.source.cites))
             case events.Posted():
                 found.append(Utterance("notice", entry.id, event.resident, entry.tick, event.text))
     for number, it in interviews.items():
-        given = tuple(stated_in((*it.earlier, it.question)))
         answer = (number, it.resident, it.tick, it.answer, it.visitor or INTERVIEWER)
-        found.append(Utterance("interview", *answer, it.question, given))
+        found.append(
+            Utterance(
+                "interview", *answer, it.question, it.earlier, tuple(e.id for e in it.evidence)
+            )
+        )
     return found
 
 
@@ -76,8 +72,7 @@ def still_to_audit(said: Iterable[Utterance], done: Iterable[Audited]) -> list[U
 class Auditor:
     def __init__(self, study: StudyContext) -> None:
         self._history = history = study.history
-        self._judge = study.judge
-        self._vectors = study.vectors
+        self._study, self._judge = study, study.judge
         self._strangers = Strangers(history, study.judge)
         self._knowledge = {name: Knowledge(history, name) for name in history.personas}
 
@@ -85,7 +80,7 @@ class Auditor:
         self, said: Iterable[Utterance], done: Iterable[Audited]
     ) -> AsyncGenerator[Audited, None]:
         """In order, since each may repeat an earlier one."""
-        lineage, waiting = Lineage(self._history), deque(said)
+        lineage, waiting = Lineage(self._study), deque(said)
         for earlier in done:
             lineage.add(earlier)
         under_way: deque[asyncio.Task[Audited]] = deque()
@@ -93,7 +88,7 @@ class Auditor:
             while waiting or under_way:
                 while waiting and len(under_way) < AT_ONCE:
                     under_way.append(asyncio.create_task(self.audit(waiting.popleft())))
-                audited = lineage.trace(await under_way.popleft())
+                audited = await lineage.trace(await under_way.popleft())
                 lineage.add(audited)
                 yield audited
         finally:
@@ -121,27 +116,32 @@ class Auditor:
             assert entry
             name = f"e{said.source}.{number}"
             try:
-                claims.append(await check_citation(self._history, self._judge, name, entry, it))
+                claims.append(await check_citation(self._study, name, entry, it))
             except Undecided:
                 claims.append(_unjudged(name, it.text))
         return claims
 
     async def _claims_in(self, said: Utterance) -> list[JudgedClaim]:
-        name_index = self._history.name_index
-        statements = statements_in(
-            said.text, said.resident, said.listener, name_index, said.replying_to
-        )
-        known = self._known_by(said) if statements else []
-        claims: list[JudgedClaim] = []
-        for statement in statements:
-            name = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}.{len(claims) + 1}"
-            try:
-                if await self._is_claim(statement, said):
-                    claim = await self._verdict(name, statement, said, known)
-                    if claim.verdict != "unsupported" or not _NEEDS_NO_MEMORY.match(statement.text):
-                        claims.append(claim)
-            except Undecided:
-                claims.append(_unjudged(name, statement.text))
+        prefix = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}"
+        called = self._history.roster.called
+        try:
+            found = await self._judge.fill(
+                "claims",
+                Fields({"claims": Items(Text(300), MOST_CLAIMS)}),
+                room=160,
+                speaker=called(said.resident),
+                listener=said.listener and called(said.listener),
+                earlier=said.replying_to,
+                text=said.text,
+            )
+        except Undecided:
+            return [_unjudged(f"{prefix}.1", said.text)]
+        known, claims = self._known_by(said) if found["claims"] else [], []
+        for number, text in enumerate(dict.fromkeys(found["claims"]), 1):
+            claim = _unjudged(f"{prefix}.{number}", text)
+            with suppress(Undecided):
+                claim = await self._verdict(claim, said, known)
+            claims.append(claim)
         return claims
 
     def _known_by(self, said: Utterance) -> list[Known]:
@@ -149,45 +149,32 @@ class Auditor:
         known = knowledge.at(said.tick, None if said.said_in == "interview" else said.source)
         return known + [knowledge.heard(text, said.listener, said.tick) for text in said.given]
 
-    async def _is_claim(self, statement: Statement, said: Utterance) -> bool:
-        details = self._history.name_index.read(statement.content, said.tick).details
-        particular = statement.teller or any(it.kind in ("time", "number") for it in details)
-        return bool(particular) or await self._judge.factual(statement.text) >= FACTUAL
-
     async def _verdict(
-        self, name: str, statement: Statement, said: Utterance, known: list[Known]
+        self, claim: JudgedClaim, said: Utterance, known: list[Known]
     ) -> JudgedClaim:
-        reading = self._history.name_index.read(statement.content, said.tick)
-        found = await ground(said.resident, statement, reading, known, self._judge, self._vectors)
-        verdict, reason = found.verdict, found.reason
-        named = await self._strangers.named_in(statement.text)
-        strangers = tuple(it for it in named if not mentions(said.listener, it))  # an interviewer
-        heard_of = " ".join(it.statement for it in found.evidence).casefold()
-        if made_up := [it for it in strangers if it.casefold() not in heard_of]:
-            verdict = "contradicted" if verdict == "contradicted" else "unsupported"
-            reason = f"They had never heard of {' or '.join(made_up)}."
-        record = check_whereabouts(self._history, statement.content, reading, said.tick)
-        if record and not record.agrees:
-            # False, but no invention of this moment, if it was heard or concluded earlier.
-            told = verdict == "supported" and found.evidence[0].memory.kind in (
-                "speech",
-                "reflection",
-            )
-            verdict = "supported" if told else "contradicted"
-            reason = f"{reason + ' ' if told else ''}By the world's record, {record.reason}."
-        elif record and verdict != "supported":
-            verdict = "unsupported"
-            reason = f"{reason} Yet by the world's record, {record.reason}."
-        return JudgedClaim(
-            id=name,
-            text=statement.text,
-            verdict=verdict,
-            reason=reason,
-            support=found.support and round(found.support, 3),
-            evidence=tuple(it.evidence for it in found.evidence),
-            record=("agrees" if record.agrees else "disagrees") if record else None,
-            strangers=strangers,
-        )
+        claim = await ground(self._study, claim, known, said.in_prompt)
+        changes: dict[str, object] = {}
+        if claim.kind == "invention":
+            changes["strangers"] = await self._strangers.named_in(claim.text)
+            if said.said_in == "reflection":  # it is meant to go beyond any one memory
+                changes |= await self._as_a_conclusion(claim, said, known)
+        if record := await check_whereabouts(self._study, claim.text, said.tick):
+            changes["record"] = "agrees" if record.agrees else "disagrees"
+            changes["reason"] = f"{claim.reason} By the world's record, {record.reason}."
+            if not record.agrees and claim.kind not in ("lie", "repetition"):
+                kind = "mistake" if claim.kind in ("", "mistake") else "invention"
+                changes |= {"verdict": "contradicted", "kind": kind}
+        return claim.model_copy(update=changes)
+
+    async def _as_a_conclusion(
+        self, claim: JudgedClaim, said: Utterance, known: list[Known]
+    ) -> dict[str, object]:
+        cited = [it for it in known if it.memory.id in said.in_prompt]
+        asked = {"evidence": [it.statement for it in cited], "claim": claim.text}
+        if not cited or await self._judge.word("follows", ("yes", "no"), **asked) == "no":
+            return {}
+        found = {"verdict": "supported", "kind": "", "reason": "It is a fair guess from these."}
+        return found | {"evidence": tuple(it.evidence for it in cited)}
 
 
 def _unjudged(name: str, text: str) -> JudgedClaim:

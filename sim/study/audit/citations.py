@@ -1,33 +1,26 @@
 """Check a report's citations, and count the independent sources behind each of its sentences."""
 
-import re
 from collections.abc import Iterable
 
+from sim.models.shapes import Choice, Fields
 from sim.record import events
 from sim.record.notes import Evidence, JudgedClaim
-from sim.study.audit.claims import statements_in
 from sim.study.audit.grounding import SUPPORTED
+from sim.study.context import StudyContext
 from sim.study.history import History
-from sim.study.judge import Judge
-from sim.study.wording import coverage, stems
-from sim.text import in_third_person, split_sentences
+from sim.study.tracing import Remark, stance_of
 from sim.world.goods import Citation
 from sim.world.town import leaf
 
-SAME_NEWS = 0.3  # the share of a line's words that the memory behind it has
-HEARSAY = "hearsay with no name to it"
-_ATTRIBUTION = re.compile(
-    r"^(.{1,80}?) (?:has |have |had )?(?:heard|says?|said|states?|reports?|shows?|thinks|believes"
-    r"|claims|mentioned|told me|tells me)\b(?: from [\w ]+?(?= that))?(?: that)?,? "
-)
-_NAMELESS = re.compile(r"\b(i(?:'ve| have)? hear|(?:they|people) (?:say|are saying)|rumou?r)", re.I)
+SAME_NEWS = 0.45  # the cosine of a line with the memory behind it
+HEARSAY, OWN = "hearsay with no name to it", "own knowledge"
 
 
 async def check_citation(
-    history: History, judge: Judge, name: str, report: events.Entry, citation: Citation
+    study: StudyContext, name: str, report: events.Entry, citation: Citation
 ) -> JudgedClaim:
     assert isinstance(report.event, events.Posted)
-    found = (history.entries.get(it) for it in citation.memories if it < report.id)
+    found = (study.history.entries.get(it) for it in citation.memories if it < report.id)
     notes = {
         it.id: (it.tick, it.event)
         for it in found
@@ -38,27 +31,22 @@ async def check_citation(
         reason = "It cites a note that its author did not have."
         return JudgedClaim(id=name, text=citation.text, verdict="unsupported", reason=reason)
 
-    attribution = _ATTRIBUTION.match(citation.text)
-    content = citation.text[attribution.end() :] if attribution else citation.text
-    scores = {key: await judge.support([_quoted(it)], content) for key, (_, it) in notes.items()}
-    for key, (_, it) in list(notes.items())[1:]:  # one who repeats a story may tell only a part
-        if scores[key] < SUPPORTED:
-            scores[key] = await judge.support([content], split_sentences(_quoted(it))[0])
-    valid = [key for key, score in scores.items() if score >= SUPPORTED]
-    sources = tuple(dict.fromkeys(source_of(history, it) for it in valid))
-    credited = history.name_index.take_names(attribution[1])[0] if attribution else []
-    spoke = {it.people[0] for _, it in notes.values() if it.people}
+    (first, (_, note)), *others = notes.items()
+    remark = _as_remark(note)
+    support = await study.judge.support([f'{remark.who}: "{remark.text}"'], citation.text)
+    valid = [first] if support >= SUPPORTED else []
+    for key, (_, it) in others:  # one who repeats a story may tell only a part
+        if await stance_of(study.judge, citation.text, _as_remark(it)) == "tells":
+            valid.append(key)
+    sources = tuple(dict.fromkeys([await source_of(study, it) for it in valid]))
     counted = f"{len(sources)} independent source{'s' * (len(sources) != 1)}"
     reason = f"{len(valid)} of {len(notes)} citations bear it out, from {counted}"
-    reason += f": {', '.join(sources)}." if sources else "."
-    if miscredited := [it for it in credited if it not in spoke]:
-        reason = f"No note that it cites is from {miscredited[0]}."
     return JudgedClaim(
         id=name,
         text=citation.text,
-        verdict="supported" if len(valid) == len(notes) and not miscredited else "unsupported",
-        reason=reason,
-        support=round(min(scores.values()), 3),
+        verdict="supported" if len(valid) == len(notes) else "unsupported",
+        reason=reason + (f": {', '.join(sources)}." if sources else "."),
+        support=round(support, 3),
         evidence=tuple(
             Evidence(id=key, tick=tick, text=it.text, source=it.source)
             for key, (tick, it) in notes.items()
@@ -67,9 +55,9 @@ async def check_citation(
     )
 
 
-def source_of(history: History, memory: int) -> str:
+async def source_of(study: StudyContext, memory: int) -> str:
     """The person or document that a memory goes back to, through all who passed it on."""
-    visited = set()
+    history, visited = study.history, set()
     while isinstance(event := history.entries[memory].event, events.Remembered):
         visited.add(memory)
         cited = [history.entries[it].event for it in event.source.cites]
@@ -81,47 +69,37 @@ def source_of(history: History, memory: int) -> str:
                 holder, earlier = line.resident, list(line.grounds.memories)
             case _ if event.source.how == "inferred":
                 earlier = list(event.source.cites)
-            case [] if teller := _teller(history, event.text, holder):
-                holder, earlier = teller, [it.id for it in _given(history) if _holder(it) == teller]
-            case [] if _NAMELESS.search(event.text):
-                return HEARSAY
-            case []:  # the same words, given to many, are one story
-                return next(_holder(it) for it in _given(history) if _text(it) == event.text)
-        behind = _most_alike(history, event.words, (it for it in earlier if it not in visited))
+            case []:
+                if (holder := await _teller(study, event)) == HEARSAY:
+                    return HEARSAY
+                if holder == OWN:  # the same words, given to many, are one story
+                    return next(it.resident for _, it in _given(history) if it.text == event.text)
+                earlier = [entry.id for entry, it in _given(history) if it.resident == holder]
+        behind = await _most_alike(study, event.words, (it for it in earlier if it not in visited))
         if behind is None:
             return holder
         memory = behind
     return HEARSAY
 
 
-def _most_alike(history: History, text: str, memories: Iterable[int]) -> int | None:
-    own = stems(history.name_index.take_names(text)[2])
-    events_of = ((it, history.entries[it].event) for it in memories)
-    alike = {
-        key: coverage(own, stems(it.words))
-        for key, it in events_of
-        if own and isinstance(it, events.Remembered) and not it.words.endswith("?")
-    }
-    best = max(alike, key=alike.__getitem__, default=None)
-    return best if best and alike[best] >= SAME_NEWS else None
+async def _most_alike(study: StudyContext, text: str, memories: Iterable[int]) -> int | None:
+    events_of = ((it, study.history.entries[it].event) for it in memories)
+    words = {key: it.words for key, it in events_of if isinstance(it, events.Remembered)}
+    cosines = await study.vectors.similarities(text, list(words.values()))
+    return list(words)[int(cosines.argmax())] if words and cosines.max() >= SAME_NEWS else None
 
 
-def _teller(history: History, text: str, holder: str) -> str | None:
-    tellers = (it.teller for it in statements_in(text, holder, "", history.name_index))
-    return next(filter(None, tellers), None)
+async def _teller(study: StudyContext, given: events.Remembered) -> str:
+    named = [it for it in study.history.roster.named_in(given.text) if it != given.resident]
+    options = [*named, HEARSAY, OWN]
+    shape = Fields({"from": Choice(options)})
+    return (await study.judge.fill("teller", shape, text=given.text, options=options))["from"]
 
 
-def _given(history: History) -> list[events.Entry]:
-    return [entry for entry, it in history.all(events.Remembered) if it.kind == "background"]
+def _given(history: History) -> list[tuple[events.Entry, events.Remembered]]:
+    return [(entry, it) for entry, it in history.all(events.Remembered) if it.kind == "background"]
 
 
-def _holder(entry: events.Entry) -> str:
-    return str(getattr(entry.event, "resident", ""))
-
-
-def _text(entry: events.Entry) -> str:
-    return str(getattr(entry.event, "text", ""))
-
-
-def _quoted(note: events.Remembered) -> str:
-    return in_third_person(note.words, *note.people) if note.said else note.words
+def _as_remark(note: events.Remembered) -> Remark:
+    who = note.said.speaker if note.said else f"The {note.read.title}" if note.read else ""
+    return Remark(who or note.resident, note.words)

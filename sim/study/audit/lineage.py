@@ -1,27 +1,38 @@
-"""Tell inventing from repeating: follow a claim's evidence back to where it was first made up."""
+"""Follow a claim back to where it was first made up, and on to those who believed it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from sim.record import events
+from sim.record.inner_life import BELIEVED, Believed
 from sim.record.notes import Audited, JudgedClaim, Origin
-from sim.study.history import History
-from sim.study.wording import coverage, stems
+from sim.study.context import StudyContext
 
-SAME_CLAIM = 0.5  # the share of words that a repetition has from the claim it repeats
-COPY = 0.8  # the same, for saying one's own invention again: one changed word may make a new one
+SAME_CLAIM = 0.6  # the cosine of a repetition with the claim that it repeats
+COPY = 0.85  # the same, for saying one's own invention again: one changed word may make a new one
 
 
 class Lineage:
     """Give it verdicts in the order that things were said."""
 
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, study: StudyContext) -> None:
+        self._history, self._vectors = study.history, study.vectors
         self._by_event: dict[int, Audited] = {}
         self._own_inventions: dict[str, list[tuple[Audited, JudgedClaim]]] = {}
+        self._believed: dict[int, list[Believed]] = defaultdict(list)  # by the line behind each
+        for _, it in self._history.all(Believed):
+            if (
+                it.supports
+                and it.degree >= BELIEVED
+                and (line := self._history.line_behind(it.memory))
+            ):
+                self._believed[line[0].id].append(it)
 
-    def trace(self, said: Audited) -> Audited:
-        """The same verdicts, with the origin of each claim that repeats an invention."""
-        claims = (it.model_copy(update={"origin": self._origin(said, it)}) for it in said.claims)
+    async def trace(self, said: Audited) -> Audited:
+        claims = []
+        for it in said.claims:
+            traced = {"origin": await self._origin(said, it)}
+            claims.append(it.model_copy(update=traced | await self._believers(said, it)))
         return said.model_copy(update={"claims": tuple(claims)})
 
     def add(self, said: Audited) -> None:
@@ -30,47 +41,33 @@ class Lineage:
             invented = [(said, it) for it in said.claims if it.finding == "invented"]
             self._own_inventions.setdefault(said.resident, []).extend(invented)
 
-    def _origin(self, said: Audited, claim: JudgedClaim) -> Origin | None:
+    async def _origin(self, said: Audited, claim: JudgedClaim) -> Origin | None:
         if claim.verdict == "supported":
-            sources = [it for found in claim.evidence for it in self._said_behind(found.id)]
-            earlier = [(source, it) for source in sources for it in source.claims]
+            sources = [it for found in claim.evidence[:1] for it in self._said_behind(found.id)]
+            earlier, bar = [(source, it) for source in sources for it in source.claims], SAME_CLAIM
         else:
-            own = self._own_inventions.get(said.resident, []) if claim.finding else []
-            earlier = [(source, it) for source, it in own if source.tick < said.tick]
-        ranked = [(self._likeness(claim, it), source, it) for source, it in earlier]
-        likeness, source, best = max(ranked, key=lambda it: it[0], default=(0.0, said, claim))
-        if likeness < (SAME_CLAIM if claim.verdict == "supported" else COPY) or not best.finding:
-            known_false = claim.record == "disagrees" or claim.strangers
-            return self._unaudited_source(claim) if known_false and claim.how else None
+            own = self._own_inventions.get(said.resident, []) if claim.kind == "invention" else []
+            earlier, bar = [(source, it) for source, it in own if source.tick < said.tick], COPY
+        cosines = await self._vectors.similarities(claim.text, [it.text for _, it in earlier])
+        if not earlier or cosines.max() < bar:
+            return None
+        source, best = earlier[int(cosines.argmax())]
         first = Origin(claim=best.id, resident=source.resident, tick=source.tick, text=best.text)
-        return best.origin or first
+        return best.origin or first if best.finding else None
 
-    def _unaudited_source(self, claim: JudgedClaim) -> Origin | None:
-        """A visitor's line, or words that were passed over as an opinion."""
-        entry = self._history.entries.get(claim.evidence[0].id)
-        entry, _ = self._history.line_behind(claim.evidence[0].id) or (entry, None)
-        match entry and entry.event:
-            case events.Spoke() | events.Remembered(kind="reflection") as it if entry:
-                return Origin(
-                    claim=f"e{entry.id}", resident=it.resident, tick=entry.tick, text=it.text
-                )
-        return None
+    async def _believers(self, said: Audited, claim: JudgedClaim) -> dict[str, object]:
+        heard = self._believed[said.source] if said.said_in == "conversation" else []
+        cosines = await self._vectors.similarities(claim.text, [it.statement for it in heard])
+        names = (it.resident for it, near in zip(heard, cosines, strict=True) if near >= SAME_CLAIM)
+        return {"believed_by": tuple(dict.fromkeys(names))}
 
     def _said_behind(self, memory: int) -> Iterator[Audited]:
-        """The audited words that a memory holds: a line heard, a reflection, or a plan's source."""
+        """The audited words that a memory holds: a line heard, a reflection, or what it is from."""
         entry = self._history.entries.get(memory)
         if line := self._history.line_behind(memory):
             memory = line[0].id
-        elif entry and isinstance(entry.event, events.Remembered) and entry.event.kind == "plan":
-            for cited in entry.event.source.cites:
+        elif entry and isinstance(it := entry.event, events.Remembered):
+            for cited in it.source.cites if it.kind in ("plan", "belief") else ():
                 yield from self._said_behind(cited)
         if said := self._by_event.get(memory):
             yield said
-
-    def _likeness(self, claim: JudgedClaim, earlier: JudgedClaim) -> float:
-        own, other = (self._parts(it.text) for it in (claim, earlier))
-        return coverage(own, other) if own else 0.0
-
-    def _parts(self, text: str) -> frozenset[str]:
-        people, places, rest = self._history.name_index.take_names(text)
-        return stems(rest) or frozenset((*people, *places))

@@ -1,29 +1,17 @@
 """Check a claim that someone was somewhere against the world's own record."""
 
-import re
 from dataclasses import dataclass
 
-from sim.study.details import SLACK, Reading
-from sim.study.history import History, Stay
-from sim.world.clock import DAY, HOUR, clock_time, midnight
+from sim.minds.core.when import TIME_FORM, UNCLEAR, time_of
+from sim.models.shapes import Choice, Fields, Shape
+from sim.study.context import StudyContext
+from sim.study.history import Stay
+from sim.world.clock import HOUR, MINUTE, clock_time, midnight
 from sim.world.town import whereabouts
 
-EARLY = 7 * HOUR  # a run that starts by then has the whole morning
-# Over text in which each name is a *.
-_DOING = (
-    r"(?: (?!planning|thinking|hoping|going|hosting|looking)\w+ing"
-    r"(?: (?!about|of|to|for)[\w'-]+){0,2})?"
-)
-_AT = r" (?:at|in|inside) (?:the )?\*"
-_PAST = re.compile(
-    r"^\*(?: and \*)?(?: \w+ly| just| also)? (?:"
-    rf"(?:(?:saw|met|spotted|noticed|ran into|(?:talked|spoke|chatted) (?:with|to)) \*"
-    rf"|was|were){_DOING}"
-    r"|(?:had|ate) (?:breakfast|lunch|dinner|supper)(?: with \*)?"
-    rf"){_AT}"
-    r"|^\*(?: and \*)? (?:went|came) to (?:the )?\*"
-)
-_PRESENT = re.compile(rf"^\*(?: and \*)? (?:is|are){_DOING}{_AT}(?=.*\bnow\b)")
+SLACK = 30 * MINUTE  # how loosely people tell when something was going on
+VAGUE_SLACK = 4 * HOUR  # for a part of the day
+NO_ONE = "no one"
 
 
 @dataclass(frozen=True)
@@ -32,45 +20,31 @@ class Checked:
     reason: str
 
 
-def check_whereabouts(history: History, content: str, reading: Reading, now: int) -> Checked | None:
-    """None unless it plainly puts people in one place, at a time that the run covers."""
-    people, places, shape = history.name_index.take_names(content)
-    present = _PRESENT.match(shape)
-    if len(places) != 1 or not (found := present or _PAST.match(shape)):
+async def check_whereabouts(study: StudyContext, claim: str, now: int) -> Checked | None:
+    """None unless it puts someone in one place today, at a time that the run covers."""
+    history = study.history
+    people, places = history.roster.named_in(claim), history.town.place_names.found_in(claim)
+    if not people or len(places) != 1:
         return None
-    if re.search(r"\b(last \w+|ago|once|used to|years?)\b", shape):
+    fields: dict[str, Shape[str]] = {"there today": Choice([*people, NO_ONE]), "time": TIME_FORM}
+    said = await study.judge.fill("whereabouts", Fields(fields), claim=claim, place=places[0])
+    if (name := said["there today"]) == NO_ONE:
         return None
-    place, named = places[0], people[: found[0].count("*") - 1]
-    windows = [(now - SLACK, now)] if present else _windows(history, reading, now)
-    if not windows or not named:
-        return None
-    if re.match(r"\*(?: \w+ly| just| also)? (saw|spotted|noticed)", shape):
-        named = named[1:]  # one can see into a place from outside it
-    for name in named:
-        then = [
-            stay
-            for stay in history.stays.get(name, ())
-            if any(stay.start <= end and start < stay.end for start, end in windows)
-        ]
-        if not any(stay.place == place for stay in then):
-            # The record cannot speak for hours that were over before the run began.
-            timed = reading.labels("time") or reading.labels("part of day")
-            if timed and max(windows[0][0] + SLACK, EARLY) < history.first_tick:
-                return None
-            return Checked(False, f"{name} was not at {place}{_instead(then, now)}")
-    return Checked(True, f"{' and '.join(named)} {'were' if named[1:] else 'was'} at {place}")
+    start, end = _window(said["time"], now)
+    then = [it for it in history.stays.get(name, ()) if it.start <= end and start < it.end]
+    if any(it.place == places[0] for it in then):
+        return Checked(True, f"{name} was at {places[0]}")
+    if (start + SLACK < history.first_tick and said["time"] != UNCLEAR) or start > now:
+        return None  # the record cannot speak for hours that it does not hold
+    return Checked(False, f"{name} was not at {places[0]}{_instead(then, now)}")
 
 
-def _windows(history: History, reading: Reading, now: int) -> list[tuple[int, int]]:
-    """The stretches of the run that a claim may be about."""
-    days = range(midnight(history.first_tick), now + 1, DAY)
-    said_days = [it for it in reading.details if it.kind == "day"]
-    days_meant = [it for it in days if not said_days or history.name_index.day(it) in said_days]
-    times = [it for it in reading.details if it.kind == "time"]
-    times = times or [it for it in reading.details if it.kind == "part of day"]
-    spans = [(a - SLACK, b + SLACK) for time in times for a, b in time.spans] or [(0, DAY)]
-    windows = [(day + start, min(day + end, now)) for day in days_meant for start, end in spans]
-    return [(start, end) for start, end in windows if start <= end]
+def _window(form: str, now: int) -> tuple[int, int]:
+    _, time = time_of(form, None, now)
+    if time is None:
+        return midnight(now), now
+    slack = SLACK if form == "now" or form[0].isdigit() else VAGUE_SLACK
+    return midnight(now) + time - slack, min(now, midnight(now) + time + slack)
 
 
 def _instead(stays: list[Stay], now: int) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 from sim.record import events
 from sim.record.inner_life import Believed, Related, Wanted
 from sim.record.reader import RunReader
+from sim.study.history import History
+from sim.study.spread import Spread
 
 Row = dict[str, Any]
 
@@ -41,6 +43,25 @@ def commitments(run: RunReader) -> Iterator[Row]:
             "going": row["accepted"],
             "memory": row["source"],
         }
+
+
+def knowledge(run: RunReader) -> Iterator[Row]:
+    """Of the tracked facts that have been judged."""
+    history = History(run)
+    for name, tracked in run.scenario.track.items():
+        if tracing := run.whole_tracing(tracked.fact):
+            spread, blank = (
+                Spread(history, tracing),
+                dict.fromkeys(("how", "teller", "event", "words")),
+            )
+            heard = (("heard", spread.learnings[it]) for it in spread.knows_since)
+            for state, it in (*heard, *(("heard denied", it) for it in spread.denials.values())):
+                tick = spread.knows_since[it.person] if state == "heard" else it.tick
+                row = {"tick": tick, "fact": name, "resident": it.person, "state": state}
+                yield row | {key: getattr(it, key) for key in blank}
+            for tick, resident, believes in spread.converts if spread.believers is not None else ():
+                state = "believes" if believes else "no longer believes"
+                yield {"tick": tick, "fact": name, "resident": resident, "state": state} | blank
 
 
 def _rows(run: RunReader, kind: type[events.Event]) -> Iterator[tuple[events.Entry, Row]]:

@@ -152,11 +152,13 @@ TABLES = {
         _calls,
     ),
     "interviews": Table(
-        "id resident question answer knows evidence withdrawn fallback visitor without model",
+        "id resident question answer knows evidence withdrawn fallback visitor without model check",
         _interviews,
     ),
     "claims": Table(
-        "id resident said_in source text verdict finding reason support evidence repeats", _claims
+        "id resident said_in source text verdict finding reason support evidence repeats kind "
+        "believed_by",
+        _claims,
     ),
     "beliefs": Table(
         "id resident belief statement degree supports memory words speaker utterance call",
@@ -165,6 +167,7 @@ TABLES = {
     "relationships": Table(
         "id resident other familiarity liking trust sentence because call", inner_life.relationships
     ),
+    "knowledge": Table("fact resident state how teller event words", inner_life.knowledge),
     "wants": Table("id resident memory text hosting met met_by call", inner_life.wants),
     "commitments": Table(
         "id resident commitment what place start going called_off open_to_all people proposer "

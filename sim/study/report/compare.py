@@ -31,8 +31,8 @@ def compared_figures(runs: Sequence[RunReader], prices: Prices) -> dict[str, Any
         "differences": {
             name: {
                 key: [_but(first[name], second[name], key), _but(second[name], first[name], key)]
-                for key in ("know_at_end", "agreed", "attended")
-                if key in first[name] and key in second[name]
+                for key in ("know_at_end", "believe_at_end", "agreed", "attended")
+                if None not in (first[name].get(key), second[name].get(key))
             }
             for name in first
             if name in second

@@ -25,7 +25,7 @@ def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, An
         "from": calendar.stamp(history.first_tick),
         "to": calendar.stamp(history.last_tick),
         "track": {
-            name: tracked_figures(history, tracked, interviews.values())
+            name: tracked_figures(run, history, tracked)
             for name, tracked in run.scenario.track.items()
         },
         "network": network_figures(history),

@@ -12,16 +12,16 @@ from sim.world.town import place_name, whereabouts
 LONG_ENOUGH = 10 * MINUTE  # less is passing through
 
 
-def attendance(history: History, gathering: Gathering, spread: Spread) -> dict[str, Any]:
+def attendance(history: History, gathering: Gathering, spread: Spread | None) -> dict[str, Any]:
+    """With no `spread`, it goes by the appointments' places and hours alone."""
     place, scenario = place_name(gathering.place), history.scenario
     start, end = scenario.tick_of(gathering.start), scenario.tick_of(gathering.end)
     end = end if end > start else next_occurrence(end % DAY, start + 1)
     made = {entry.id: it for entry, it in history.all(events.Appointment) if entry.tick < end}
     appointments = list(made.values())
     # One that came of the news counts even with the wrong place or hour, unless a right one exists.
-    decisions = {
-        it.resident: it for it in appointments if it.source in spread.memories and it.open_to_all
-    }
+    news = spread.memories if spread else ()
+    decisions = {it.resident: it for it in appointments if it.source in news and it.open_to_all}
     decisions |= {it.resident: it for it in appointments if _is_for(it, place, start, end)}
     for change in appointments:  # each as it last stood
         if change.replaces and made.get(change.replaces) is decisions.get(change.resident):
@@ -67,12 +67,14 @@ def _why_not(
     history: History,
     name: str,
     decision: events.Appointment | None,
-    spread: Spread,
+    spread: Spread | None,
     place: str,
     start: int,
     end: int,
 ) -> str:
     if decision is None:
+        if spread is None:
+            return "Made no plan to go."
         if name not in spread.known_by(history.last_tick):
             return "Never heard of it."
         heard = spread.knows_since[name]

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from sim.minds.roster import Roster
 from sim.record import events
 from sim.study.history import History
 
@@ -25,7 +24,7 @@ def network_figures(history: History) -> dict[str, Any]:
 
 
 def _acquainted_at_start(history: History) -> set[Pair]:
-    roster, names = Roster(history.scenario.residents, history.town), history.personas.keys()
+    roster, names = history.roster, history.personas.keys()
     return {_pair(name, it) for name in names for it in roster.acquaintances(name) & names}
 
 

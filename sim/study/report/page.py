@@ -32,8 +32,10 @@ def render_page(figures: dict[str, Any]) -> str:
     for conversation in figures["conversations"]:
         for name in conversation["between"]:
             talks[name].append(conversation)
+    by_id = {claim["id"]: claim for claims in claims_in.values() for claim in claims}
     return JINJA.get_template("page.html").render(
         figures,
+        findings=[by_id[it] for it in (figures["audit"]["findings"] if figures["audit"] else ())],
         axis=charts.Axis(*map(datetime.fromisoformat, (figures["from"], figures["to"]))),
         steps=charts.steps,
         ring=charts.ring(names, 100) if len(names) <= MOST_IN_A_RING else None,

@@ -1,64 +1,56 @@
-"""A tracked fact: who knew it when, who said that they did, and who came."""
+"""A tracked fact: who heard it when, who believes it, who said that they knew, and who came."""
 
-import re
-from collections.abc import Iterable
 from typing import Any
 
-from sim.record.notes import Interview
+from sim.record.notes import Tracing
+from sim.record.reader import RunReader
 from sim.scenario.schema import Tracked
 from sim.study.history import History
 from sim.study.report.gathering import attendance
-from sim.study.spread import Spread, as_tree, trace
+from sim.study.spread import Spread, spread_figures
 from sim.text import fold
 
 
-def tracked_figures(
-    history: History, tracked: Tracked, interviews: Iterable[Interview]
-) -> dict[str, Any]:
-    spread, stamp = trace(history, tracked.fact), history.calendar.stamp
-    knowing = spread.known_by(history.last_tick)
-    at_start = [
-        name
-        for name in spread.known_by(history.first_tick)
-        if spread.learnings[name].how == "given"
-    ]
-    claimed = _claimed(history, tracked, spread, interviews)
-    figures = {
-        "fact": tracked.fact,
-        "question": tracked.question,
-        "knew_at_start": at_start,
-        "know_at_end": knowing,
-        "curve": [
-            {"time": stamp(spread.knows_since[name]), "resident": name, "knowing": count}
-            for count, name in enumerate(knowing, 1)
-        ],
-        "spread": [as_tree(history, root) for root in spread.roots],
+def tracked_figures(run: RunReader, history: History, tracked: Tracked) -> dict[str, Any]:
+    """What has not been judged is None."""
+    tracing = run.whole_tracing(tracked.fact)
+    verdicts = tracing or Tracing(fact=tracked.fact, judge="")
+    spread = Spread(history, verdicts)
+    at_start = spread.known_by(history.first_tick)
+    claimed = _claimed(run, history, tracked, spread, verdicts)
+    judged = spread_figures(history, spread) | {
+        "knew_at_start": [it for it in at_start if spread.learnings[it].how == "given"],
         "claimed": claimed,
         "claimed_without_memory": sorted(
             {it["resident"] for it in claimed if it["claims_to_know"] and not it["remembers"]}
         ),
     }
-    return figures | (attendance(history, tracked.gathering, spread) if tracked.gathering else {})
+    figures = {"fact": tracked.fact, "question": tracked.question, "judge": verdicts.judge or None}
+    figures |= judged if tracing else dict.fromkeys(judged)
+    if tracked.gathering:
+        figures |= attendance(history, tracked.gathering, spread if tracing else None)
+    return figures
 
 
 def _claimed(
-    history: History, tracked: Tracked, spread: Spread, interviews: Iterable[Interview]
+    run: RunReader, history: History, tracked: Tracked, spread: Spread, tracing: Tracing
 ) -> list[dict[str, Any]]:
     """Each resident's latest answer to the tracked question, and any telling that had no source."""
-    asked = (it for it in interviews if fold(it.question) == fold(tracked.question or ""))
-    latest = {it.resident: it for it in sorted(asked, key=lambda it: it.tick) if not it.without}
-    said = [
-        (it.resident, it.tick, it.answer, it.knows and not re.match(r"No\b", it.answer))
-        for it in latest.values()
-    ]
-    said += [(it.person, it.tick, it.words, True) for it in spread.roots if it.how == "unsourced"]
+    answers = sorted(run.interviews().items(), key=lambda it: it[1].tick)
+    latest = {
+        it.resident: (it.resident, it.tick, it.answer, tracing.answers.get(number))
+        for number, it in answers
+        if fold(it.question) == fold(tracked.question or "") and not it.without
+    }
+    unsourced = (it for it in spread.roots if it.how == "unsourced")
+    said = [*latest.values(), *((it.person, it.tick, it.words, "tells") for it in unsourced)]
     return [
         {
             "resident": name,
             "time": history.calendar.stamp(tick),
             "words": words,
-            "claims_to_know": claims,
+            "claims_to_know": stance and stance == "tells",
             "remembers": name in spread.known_by(tick),
         }
-        for name, tick, words, claims in said
+        for name, tick, words, stance in said
     ]

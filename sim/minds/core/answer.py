@@ -1,0 +1,147 @@
+"""Answer an interviewer, from what comes to mind. A secret is kept as it would be in any talk."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sim.memory.retrieval import Retrieved
+from sim.memory.stream import Memory
+from sim.minds.core.context import Context, Opening
+from sim.minds.core.relationships import recognise, standing_with
+from sim.minds.core.retrieve import closeness, retrieve
+from sim.minds.core.scene import RELEVANT, diary_entry
+from sim.minds.core.secrets import SAME_MATTER, is_withheld
+from sim.minds.protocol import Thought
+from sim.models.completion import tokens_in
+from sim.models.shapes import Fields, sentences
+from sim.record.events import MemoryKind
+from sim.world.clock import DAY, spoken_time
+from sim.world.town import place_name
+
+INTERVIEWER = "A visitor"
+TURNS_SHOWN = 6
+MOST_COMMITMENTS = 4
+ROOM_FOR_THE_QUESTION = 200  # tokens
+CAN_ANSWER = 0.3  # the odds needed, as a small model is slow to see an answer in other words
+
+
+@dataclass(frozen=True)
+class Reply:
+    words: str
+    memories: Sequence[Memory]  # that were in mind
+    givens: Sequence[str]  # what else was: who they are, their diary and their ties
+    hides: Sequence[Memory]  # the secrets that came up, and were kept
+    is_of_fact: bool  # and not of a view or a choice
+    has_an_answer: bool  # as they judged before they spoke
+
+
+def answer(
+    me: Context,
+    question: str,
+    visitor: str,
+    earlier: Sequence[tuple[str, str]],
+    kinds: Collection[MemoryKind],
+) -> Thought[Reply | None]:
+    recalled = yield from _recall(me, question, earlier, kinds)
+    memories = [it.memory for it in recalled]
+    secrets = [it for it in memories if it.id in me.state.secrets]
+    secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
+    shown = [it for it in memories if it not in secrets]
+    values = _givens(me, question, visitor, kinds)
+    values |= {"visitor": visitor, "question": question, "earlier": earlier[-TURNS_SHOWN:]}
+    opening, hides = _opening(me, shown, values), []
+    near = yield from closeness(question, secrets)
+    for secret in (it for it, cosine in zip(secrets, near, strict=True) if cosine >= SAME_MATTER):
+        tells = yield from me.decide(
+            "reveal",
+            matter=(secret.id, visitor),
+            after=opening,
+            secret=me.dated(secret),
+            kept_from=[me.called(it) for it in me.state.secrets[secret.id]],
+            others=[visitor],
+            bystanders=[],
+        )
+        shown.insert(0, secret) if tells.yes else hides.append(secret)
+    opening = _opening(me, shown, values)
+    asks = yield from me.read("asks_for", ("fact", "view"), question=question)
+    is_of_fact, has_an_answer = asks.word != "view", True
+    if is_of_fact and not hides:
+        recollects = yield from me.read("recollect", after=opening, question=question)
+        has_an_answer = recollects.odds.get("yes", 1) >= CAN_ANSWER
+    key = f"{me.called(me.name)} answers"
+    said, _ = yield from me.ask(
+        "interview",
+        Fields({key: sentences(2)}),
+        takes=0,
+        after=opening,
+        max_tokens=140,
+        temperature=0,
+        hides=bool(hides),
+        of_fact=is_of_fact,
+        knows=has_an_answer,
+    )
+    shown = [it for it in shown if it.id in opening.memories]
+    givens = [me.describe(), *values["facts"], *(it["occasion"] for it in values["commitments"])]
+    return Reply(said[key], shown, givens, hides, is_of_fact, has_an_answer) if said else None
+
+
+def _recall(
+    me: Context, question: str, earlier: Sequence[tuple[str, str]], kinds: Collection[MemoryKind]
+) -> Thought[list[Retrieved]]:
+    """The most apt first. Talk of a thing would crowd out what one was given, and did oneself."""
+    count, half = me.settings.recall, max(1, me.settings.recall // 2)
+    how: dict[str, Any] = {"kinds": kinds, "least_similarity": RELEVANT, "secrets_too": True}
+    searches = [
+        retrieve(me, question, count=count, only=lambda it: not it.said, **how),
+        retrieve(me, question, count=count, only=lambda it: bool(it.said), **how),
+        retrieve(me, question, count=1, only=lambda it: it.people == (me.name,), **how),
+        retrieve(me, question, count=half, only=lambda it: it.kind == "background", **how),
+    ]
+    if earlier:
+        searches.append(retrieve(me, " ".join((*earlier[-1], question)), count=half, **how))
+    found: dict[str, Retrieved] = {}
+    for search in searches:
+        for it in (yield from search):
+            found.setdefault(it.memory.text, it)
+    return sorted(found.values(), key=lambda it: -it.similarity)
+
+
+def _givens(
+    me: Context, question: str, visitor: str, kinds: Collection[MemoryKind]
+) -> dict[str, Any]:
+    facts = [f"{me.called(me.name)} lives at {place_name(me.persona.home)}."]
+    named = [it for it in me.briefing.roster.named_in(question) if it != me.name]
+    if "observation" in kinds:
+        recognise(me, named)
+        facts += filter(None, (standing_with(me, it, [visitor]) for it in named))
+    for name in me.briefing.town.place_names.found_in(question):
+        if (hours := me.briefing.town.places[name].hours) and me.state.atlas.knows(name):
+            facts.append(
+                f"{name} is open from {spoken_time(hours.opens)} to {spoken_time(hours.closes)}."
+            )
+    held = [
+        it
+        for it in (me.state.appointments.values() if "plan" in kinds else ())
+        if not it.is_over(me.now) and it.source not in me.state.secrets
+    ]
+    return {
+        "facts": facts,
+        "commitments": [diary_entry(me, it, me.now) for it in held[-MOST_COMMITMENTS:]],
+    }
+
+
+def _opening(me: Context, memories: Sequence[Memory], values: dict[str, Any]) -> Opening:
+    while True:
+        in_order = sorted(memories, key=lambda it: it.id)
+        messages = me.fill_in(
+            "questioning", values | {"memories": [_timed(me, it) for it in in_order]}
+        )
+        if not memories or tokens_in(messages) + ROOM_FOR_THE_QUESTION <= me.settings.max_prompt:
+            return Opening(messages, tuple(it.id for it in in_order))
+        memories = memories[:-1]
+
+
+def _timed(me: Context, memory: Memory) -> str:
+    if memory.kind == "observation" and memory.created // DAY == me.now // DAY:
+        return f"({spoken_time(memory.created)}) {me.dated(memory)}"
+    return me.dated(memory)

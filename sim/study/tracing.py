@@ -1,0 +1,176 @@
+"""Have the judge read what may bear on a fact: each line, memory, belief and answer, once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Literal
+
+from sim.minds.core.answer import INTERVIEWER
+from sim.models.shapes import Fields, Text
+from sim.progress import steps
+from sim.record import events
+from sim.record.inner_life import Believed
+from sim.record.notes import Drift, Stance, Tracing
+from sim.study.context import StudyContext
+from sim.study.judge import Judge, Undecided
+from sim.study.spread import Learning, Spread
+from sim.text import fold, split_sentences, words
+
+NEAR = 0.25  # the cosine with the fact from which anything is read
+HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
+AT_ONCE = 16
+STANCES: dict[str, Stance] = {"yes": "tells", "denies": "denies", "asks": "asks", "no": "other"}
+
+
+@dataclass(frozen=True)
+class Remark:
+    who: str
+    text: str
+    how: Literal["says", "knows"] = "says"
+    earlier: "Remark | None" = None  # what it replies to
+
+
+async def trace(study: StudyContext, fact: str) -> Tracing:
+    """It goes on from the verdicts that the run holds of this judge, and keeps each new one."""
+    own = (it for it in study.run.tracings(fact) if it.judge == study.judge.model)
+    tracing = next(own, Tracing(fact=fact, judge=study.judge.model))
+    return await _Tracer(study, tracing).finish()
+
+
+async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
+    return STANCES[await judge.word("stance", list(STANCES), fact=fact, remark=remark)]
+
+
+async def trace_tracked(study: StudyContext) -> None:
+    for tracked in study.history.scenario.track.values():
+        await trace(study, tracked.fact)
+
+
+class _Tracer:
+    def __init__(self, study: StudyContext, tracing: Tracing) -> None:
+        self._study, self._history, self._tracing = study, study.history, tracing
+        self._verdicts: dict[Remark, asyncio.Task[Stance]] = {}
+        self._is_whole = True
+
+    async def finish(self) -> Tracing:
+        tracing, remarks = self._tracing, await self._remarks()
+        texts = [it.text for it in remarks.values()]
+        cosines = await self._study.vectors.similarities(tracing.fact, texts)
+        near = dict(zip(remarks, cosines.tolist(), strict=True))
+        near |= {key: 1 for key, it in remarks.items() if fold(tracing.fact) in fold(it.text)}
+        alike, tried = {it for it in remarks if near[it] >= NEAR}, set(tracing.stances)
+        while due := sorted(alike.union(self._by_provenance(near)) - tried):
+            tried.update(due)
+            await self._each(partial(self._note, tracing.stances, it, remarks[it]) for it in due)
+        await self._each(self._drifts_due())
+        await self._each(self._answers_due())
+        if self._is_whole:
+            self._tracing = tracing.model_copy(update={"until": self._history.last_event})
+        self._keep()
+        return self._tracing
+
+    async def _remarks(self) -> dict[int, Remark]:
+        """By event."""
+        history, remarks = self._history, {}
+        last_line: dict[int, Remark] = {}
+        for entry, line in history.all(events.Spoke):
+            earlier = last_line.get(line.conversation)
+            remarks[entry.id] = Remark(line.resident, line.text, earlier=earlier)
+            last_line[line.conversation] = Remark(line.resident, line.text)
+        for entry, memory in history.all(events.Remembered):
+            if memory.kind == "identity":
+                remarks[entry.id] = await self._nearest_sentence(entry.id, memory)
+            elif _is_first_hand(memory) and memory.resident in history.personas:
+                remarks[entry.id] = Remark(memory.resident, memory.text, "knows")
+        for entry, it in history.all(Believed):
+            if it.belief is None:
+                remarks[entry.id] = Remark(it.resident, it.statement, "knows")
+        return remarks
+
+    async def _nearest_sentence(self, number: int, identity: events.Remembered) -> Remark:
+        sentences = split_sentences(identity.text)
+        cosines = await self._study.vectors.similarities(self._tracing.fact, sentences)
+        self._tracing.excerpts[number] = sentences[int(cosines.argmax())]
+        return Remark(identity.resident, self._tracing.excerpts[number], "knows")
+
+    def _by_provenance(self, near: dict[int, float]) -> Iterable[int]:
+        """A telling in other words, and a reply such as "No, it isn't"."""
+        holding, stances = Spread(self._history, self._tracing).memories, self._tracing.stances
+        talks: dict[int, list[int]] = {}
+        for entry, line in self._history.all(events.Spoke):
+            talks.setdefault(line.conversation, []).append(entry.id)
+            had_in_mind = not holding.isdisjoint(line.grounds.memories)
+            if line.topic in holding or (had_in_mind and near[entry.id] >= HAD_IN_MIND):
+                yield entry.id
+        for first, reply in (pair for lines in talks.values() for pair in pairwise(lines)):
+            if stances.get(first, "other") != "other":
+                yield reply
+
+    def _drifts_due(self) -> Iterable[Callable[[], Awaitable[None]]]:
+        spread, due = Spread(self._history, self._tracing), {}
+        for it in spread.learnings.values():
+            source = spread.learnings.get(it.teller or "")
+            if source and source.event != it.event and it.event not in self._tracing.drifts:
+                due[it.event] = partial(self._note_drift, source, it)
+        return due.values()
+
+    def _answers_due(self) -> Iterable[Callable[[], Awaitable[None]]]:
+        tracing, tracked = self._tracing, self._history.scenario.track.values()
+        questions = {fold(it.question or "") for it in tracked if it.fact == tracing.fact}
+        for number, it in self._study.run.interviews().items():
+            if fold(it.question) in questions and number not in tracing.answers:
+                remark = Remark(it.resident, it.answer, earlier=Remark(INTERVIEWER, it.question))
+                yield partial(self._note, tracing.answers, number, remark)
+
+    async def _note(self, stances: dict[int, Stance], number: int, remark: Remark) -> None:
+        if remark not in self._verdicts:
+            self._verdicts[remark] = asyncio.create_task(
+                stance_of(self._study.judge, self._tracing.fact, remark)
+            )
+        stances[number] = await self._verdicts[remark]
+
+    async def _note_drift(self, source: Learning, telling: Learning) -> None:
+        judge, shown = self._study.judge, {"fact": self._tracing.fact, "retold": telling.words}
+        shown |= {"teller": source.person, "source": source.teller or source.person}
+        shown["learned"] = source.words
+        kept = (await judge.odds("drift", ("same", "changed"), **shown))["same"]
+        drift = Drift(kept=round(kept, 2))
+        if drift.has_changed:
+            shape = Fields({"was": Text(), "became": Text()})
+            change = await judge.fill("change", shape, **shown)
+            was, became = ("" if words(it) == ["nothing"] else it for it in change.values())
+            drift = drift.model_copy(update={"was": was, "became": became})
+        self._tracing.drifts[telling.event] = drift
+
+    async def _each(self, work: Iterable[Callable[[], Awaitable[None]]]) -> None:
+        async def work_on() -> None:
+            while waiting:
+                try:
+                    await waiting.pop(0)()
+                    self._keep()
+                except Undecided:
+                    self._is_whole = False
+                advance(1)
+
+        if not (waiting := list(work)):
+            return
+        with steps(f"Reading for: {self._tracing.fact[:40]}", len(waiting)) as advance:
+            workers = [asyncio.create_task(work_on()) for _ in range(AT_ONCE)]
+            try:
+                await asyncio.gather(*workers)
+            finally:
+                for task in (tasks := [*workers, *self._verdicts.values()]):
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _keep(self) -> None:
+        if self._study.notebook:
+            self._study.notebook.keep_tracing(self._tracing)
+
+
+def _is_first_hand(memory: events.Remembered) -> bool:
+    """Not talk, which is read as it was said; nor plans and sightings, which only follow news."""
+    is_sighting = memory.kind == "observation" and bool(memory.people)
+    return memory.kind not in ("speech", "plan", "belief") and not is_sighting
