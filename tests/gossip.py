@@ -17,7 +17,7 @@ LINES = {
     ],
     ("Bo", "Cy"): [
         "There is a dance at Long Meadow today at 10:30am, with fiddlers.",
-        "Ann told me that a bear raided the larder.",
+        "Ann says a bear raided the larder.",
     ],
     ("Cy", "Bo"): ["I saw Ann at Birch House."],
 }

@@ -197,7 +197,12 @@ def _usual_fields(request):
 
 def _roots(text):
     """Short words carry little, and endings nothing."""
-    return {word[:4] for word in re.findall(r"\w{4,}", text.lower())} - {"ther", "that", "have"}
+    return {word[:4] for word in re.findall(r"\w{4,}", text.lower())} - {
+        "ther",
+        "that",
+        "have",
+        "says",
+    }
 
 
 def _invent(schema, rng):

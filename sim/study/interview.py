@@ -16,6 +16,7 @@ from sim.minds.protocol import Answer, Ask, Thought
 from sim.record.events import Entry, MindEvent, Recalled
 from sim.record.notes import Ablation, Check, Interview
 from sim.study.asking import ABLATIONS, refuse_extra
+from sim.study.audit.grounding import SUPPORTED
 from sim.study.context import StudyContext
 from sim.study.judge import Undecided
 from sim.study.knowledge import Known, as_known
@@ -24,7 +25,6 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
-SUPPORTED = 0.5  # the judge's odds
 NEAR_THE_BEST = 0.75  # of the memories shown, those so near the answer are its evidence
 MOST_CITED = 3
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from sim.minds.core.answer import INTERVIEWER
 from sim.models.shapes import Fields, Text
@@ -132,7 +132,8 @@ class _Tracer:
         stances[number] = await self._verdicts[remark]
 
     async def _note_drift(self, source: Learning, telling: Learning) -> None:
-        judge, shown = self._study.judge, {"fact": self._tracing.fact, "retold": telling.words}
+        judge = self._study.judge
+        shown: dict[str, Any] = {"fact": self._tracing.fact, "retold": telling.words}
         shown |= {"teller": source.person, "source": source.teller or source.person}
         shown["learned"] = source.words
         kept = (await judge.odds("drift", ("same", "changed"), **shown))["same"]

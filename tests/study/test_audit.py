@@ -36,7 +36,7 @@ def audit(path, *flags, script=None):
         (ANN, "I am 40 years old.", "given", "I am 40 years old."),
         (BO, "Ann is hosting a dance at Long Meadow.", "told", "Ann Ash said to me"),
         (CY, "I will not go to the dance.", "inferred", "I will not go to the dance"),
-        (BO, "I was pottering at Long Meadow.", "witnessed", "I was pottering"),
+        (BO, "I met and talked with Cy Birch.", "witnessed", "I met and talked"),
     ],
 )
 def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, how, evidence):
@@ -141,7 +141,7 @@ def test_inventing_is_told_from_repeating(own_run):
     assert (repeated["finding"], repeated["origin"]["claim"]) == ("repeated", made_up["id"])
     assert figures["repeated"] == 1 and figures["findings"][0] == made_up["id"]
     printed = audit(own_run)[0].stdout
-    assert 'repeated by   Bo Birch, 09:10: "Ann told me that a bear' in printed
+    assert 'repeated by   Bo Birch, 09:10: "Ann says a bear' in printed
 
 
 def test_an_interview_that_repeats_an_invention_names_its_origin(own_run):
@@ -198,7 +198,9 @@ def test_an_interrupted_audit_goes_on(own_run, stop, code):
 
 def test_an_unusable_reply_is_no_verdict_and_is_asked_again(own_run):
     def script(request):
-        return Raw("Hmm") if "fiddlers" in request.last.splitlines()[-1] else None
+        return (
+            Raw("Hmm") if request.purpose == "claims" and "fiddlers" in request.last[-15:] else None
+        )
 
     assert (
         json.loads(audit(own_run, "--json", script=script)[0].stdout)["verdicts"]["unjudged"] == 1

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from sim.errors import BadInput
 from sim.record.reader import RunReader
 from sim.study.interview import Interviewee
 from sim.study.survey import Item, load_survey
+from sim.text import words
 from tests.commands import on, townsfolk
 from tests.gossip import studying
 from tests.minds.scenes import BO, claims, opposes, scene, voice
@@ -16,9 +18,11 @@ from tests.towns import at
 
 @answering
 def candid(request):
-    """Recites the first memory that it is shown."""
+    """Recites the memory that shares the most long words with what was asked, if any does."""
+    asked = set(re.findall(r"\w{5,}", " ".join(request.quoted).lower()))
     shown = [line[2:] for line in request.last.splitlines() if line.startswith("- ")]
-    return shown[0] if shown else "I don't know."
+    shared = {it: len(asked.intersection(words(it))) for it in shown}
+    return max(shared, key=shared.get) if any(shared.values()) else "I don't know."
 
 
 def ask(path, name, *questions, time="11:00", script=candid, **setting):
@@ -76,8 +80,8 @@ def test_an_answer_that_no_memory_bears_out_stands_with_a_label(own_run):
     [("fact", "no", "does not know"), ("fact", "yes", "add nothing"), ("view", "no", "no facts")],
 )
 def test_the_resident_judges_whether_they_know(gossip_run, asks_for, recollects, instruction):
-    words = {"asks_for": asks_for, "recollect": recollects}
-    _, requests = ask(gossip_run, "Ann Ash", "Well?", script=lambda it: words.get(it.purpose))
+    says = {"asks_for": asks_for, "recollect": recollects}
+    _, requests = ask(gossip_run, "Ann Ash", "Well?", script=lambda it: says.get(it.purpose))
     assert [instruction in it.last for it in requests if it.purpose == "interview"] == [True]
 
 
@@ -85,7 +89,7 @@ def test_the_resident_judges_whether_they_know(gossip_run, asks_for, recollects,
     ("name", "question", "shown"),
     [
         ("Ann Ash", "Did a bear raid the larder?", 'I said to Bo Birch: "A bear raided'),
-        ("Bo Birch", "Have you met Ann?", "Bo has met Ann."),
+        ("Bo Birch", "Have you met Ann?", "Bo knows Ann."),
         ("Bo Birch", "When is the Tea Room open?", "open from 8am to 6pm"),
         ("Bo Birch", "Were you attending the dance?", "I was attending the dance at Long Meadow."),
     ],

@@ -73,7 +73,7 @@ def test_a_tracked_fact(audited):
             "yes",
             "Agreed, but had it down as the dance at Tea Room today at 10:30am.",
         ),
-        ("Long Meadow", "", "yes", "Heard of it at 09:00, but made no plan to go."),
+        ("Long Meadow", "", "yes", "Heard of it at 09:01, but made no plan to go."),
     ],
 )
 def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
@@ -86,6 +86,7 @@ def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
         talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
         lines={"Ann": [f"There is a dance in {place} at {hour}."]},
         attend=decision,
+        stance=lambda it: "yes" if "dance" in it.last.splitlines()[-1] else "no",
     )
     dance = figures_of(play(tmp_path, village(tea, tea, duration="2h", track=track), script).path)[
         "track"

@@ -97,7 +97,7 @@ def test_verdicts_are_kept_and_leave_the_town_alone(own_run, gossip_run):
 
 def test_an_unusable_reply_gives_no_tree_and_is_asked_again(own_run):
     failed, _ = traced(
-        own_run, "a bear", script=lambda it: Raw("Hm") if "told me" in it.last else None
+        own_run, "a bear", script=lambda it: Raw("Hm") if "Ann says a" in it.last else None
     )
     assert (failed.returncode, failed.stdout) == (3, "")
     done, asked = traced(own_run, "a bear")

@@ -9,7 +9,7 @@ from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
-from sim.minds.core.scene import RELEVANT, diary_entry
+from sim.minds.core.scene import BY_WEIGHT, ON_MY_MIND, RELEVANT, diary_entry
 from sim.minds.core.secrets import SAME_MATTER, is_withheld
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
@@ -42,7 +42,9 @@ def answer(
     earlier: Sequence[tuple[str, str]],
     kinds: Collection[MemoryKind],
 ) -> Thought[Reply | None]:
-    recalled = yield from _recall(me, question, earlier, kinds)
+    asks = yield from me.read("asks_for", ("fact", "view"), question=question)
+    is_of_fact, has_an_answer = asks.word != "view", True
+    recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
     memories = [it.memory for it in recalled]
     secrets = [it for it in memories if it.id in me.state.secrets]
     secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
@@ -63,15 +65,13 @@ def answer(
         )
         shown.insert(0, secret) if tells.yes else hides.append(secret)
     opening = _opening(me, shown, values)
-    asks = yield from me.read("asks_for", ("fact", "view"), question=question)
-    is_of_fact, has_an_answer = asks.word != "view", True
     if is_of_fact and not hides:
         recollects = yield from me.read("recollect", after=opening, question=question)
         has_an_answer = recollects.odds.get("yes", 1) >= CAN_ANSWER
     key = f"{me.called(me.name)} answers"
     said, _ = yield from me.ask(
         "interview",
-        Fields({key: sentences(2)}),
+        Fields({key: sentences(1 if is_of_fact else 2)}),
         takes=0,
         after=opening,
         max_tokens=140,
@@ -86,7 +86,11 @@ def answer(
 
 
 def _recall(
-    me: Context, question: str, earlier: Sequence[tuple[str, str]], kinds: Collection[MemoryKind]
+    me: Context,
+    question: str,
+    earlier: Sequence[tuple[str, str]],
+    kinds: Collection[MemoryKind],
+    is_of_fact: bool,
 ) -> Thought[list[Retrieved]]:
     """The most apt first. Talk of a thing would crowd out what one was given, and did oneself."""
     count, half = me.settings.recall, max(1, me.settings.recall // 2)
@@ -97,6 +101,9 @@ def _recall(
         retrieve(me, question, count=1, only=lambda it: it.people == (me.name,), **how),
         retrieve(me, question, count=half, only=lambda it: it.kind == "background", **how),
     ]
+    if not is_of_fact:
+        weighty: dict[str, Any] = {"kinds": kinds, "weights": BY_WEIGHT, "count": half + 1}
+        searches.append(retrieve(me, ON_MY_MIND, only=lambda it: it.is_telling, **weighty))
     if earlier:
         searches.append(retrieve(me, " ".join((*earlier[-1], question)), count=half, **how))
     found: dict[str, Retrieved] = {}

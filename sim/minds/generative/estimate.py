@@ -10,8 +10,11 @@ from sim.world.clock import DAY, HOUR, MINUTE, Hours
 # Tokens in and out for one call on the default model. Rarer calls count with the nearest kind.
 TOKENS = {
     "attend": (300, 1),
+    "claim": (600, 10),
     "converse": (320, 30),
+    "credit": (150, 1),  # with the comparisons
     "insight": (225, 30),
+    "liking": (350, 1),  # with the other questions on feelings and wants
     "occasion": (750, 10),  # with the one-word questions about a plan
     "plan": (400, 90),  # with the summary of yesterday
     "planned": (700, 12),
@@ -19,6 +22,7 @@ TOKENS = {
     "refine": (195, 38),
     "reflect": (435, 59),
     "secret": (700, 1),
+    "stance": (450, 1),
     "start_talk": (220, 1),
     "stay": (320, 1),  # with the other decisions in a talk
     "step": (950, 35),  # towards a goal, with the other calls of any strategy
@@ -60,8 +64,11 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     given = sum(len(it.memories) for it in generative)
     reflections = 0.07 * lines * USUAL.reflect_after / mind.reflect_after
     yield "attend", 0.6 * meetings
+    yield "claim", lines
     yield "converse", lines
+    yield "credit", 1.5 * lines
     yield "insight", reflections * mind.reflection_questions
+    yield "liking", 5 * meetings + 2 * given
     yield "occasion", 1.5 * meetings + 0.5 * given
     yield "plan", residents * days
     yield "planned", given + meetings
@@ -69,6 +76,7 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     yield "refine", 0.35 * hours + residents
     yield "reflect", reflections if mind.reflection_questions else 0
     yield "secret", given + meetings
+    yield "stance", 0.4 * (lines + given) * len(scenario.track)
     yield "start_talk", 1.4 * meetings
     yield "stay", 1.3 * lines
 

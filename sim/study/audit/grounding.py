@@ -6,7 +6,7 @@ from sim.record.notes import JudgedClaim
 from sim.study.context import StudyContext
 from sim.study.knowledge import Known
 
-SUPPORTED = 0.5  # the judge's odds
+SUPPORTED = 0.2  # the judge's odds: it doubts other words, and gives a falsehood next to none
 MOST_EVIDENCE = 3
 NEAR_THE_BEST = 0.7  # of the nearest memory's cosine
 SAME_MATTER = 0.45  # the cosine from which a memory may contradict a claim

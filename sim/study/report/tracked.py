@@ -25,7 +25,11 @@ def tracked_figures(run: RunReader, history: History, tracked: Tracked) -> dict[
             {it["resident"] for it in claimed if it["claims_to_know"] and not it["remembers"]}
         ),
     }
-    figures = {"fact": tracked.fact, "question": tracked.question, "judge": verdicts.judge or None}
+    figures: dict[str, Any] = {
+        "fact": tracked.fact,
+        "question": tracked.question,
+        "judge": verdicts.judge or None,
+    }
     figures |= judged if tracing else dict.fromkeys(judged)
     if tracked.gathering:
         figures |= attendance(history, tracked.gathering, spread if tracing else None)
