@@ -54,7 +54,7 @@ async def make_run(path: Path, turns: list[locomo.Turn], models) -> str:
     )
     await start_run(scenario, path, models)
     with RunReader(path) as run:
-        appeared = Appeared(resident=name, tile=run.town.street, address="")
+        appeared = Appeared(resident=name, tile=run.town.places["House"].doorstep, address="")
     entries = [Entry(1, 0, appeared)]
     for turn in turns:
         how = "witnessed" if turn.said.speaker == name else "told"

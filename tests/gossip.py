@@ -13,11 +13,11 @@ MARKUP = "<script>alert(1)</script>"
 LINES = {
     ("Ann", "Bo"): [
         "Hello Bo! I am hosting a dance at Long Meadow today at 10:30am. Would you like to come?",
-        f"A bear raided the larder {MARKUP}.",
+        f"A bear raided the larder last night {MARKUP}.",
     ],
     ("Bo", "Cy"): [
         "There is a dance at Long Meadow today at 10:30am, with fiddlers.",
-        "Ann says a bear raided the larder.",
+        "Ann says a bear raided the larder last night.",
     ],
     ("Cy", "Bo"): ["I saw Ann at Birch House."],
 }

@@ -86,8 +86,8 @@ def sql(path, statement, *values):
 
 
 def own_calls(requests):
-    """Without the easy questions that check on a model, which depend on timing."""
-    return [it for it in requests if it.purpose != "check"]
+    """Without the checks on a model, which depend on timing, or the judging at a run's end."""
+    return [it for it in requests if it.purpose not in ("check", "stance", "drift", "change")]
 
 
 def prompts(requests):

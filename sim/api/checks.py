@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from sim.api.models import Using, choice_of
-from sim.errors import BadInput, ModelUnavailable, Stopped
+from sim.errors import BadInput, ModelUnavailable
 from sim.models.choice import LOCAL, ModelChoice
 from sim.record.events import Claimed
 from sim.record.notebook import Notebook
@@ -62,7 +62,7 @@ def trace(path: Path, text: str, **using: Unpack[Using]) -> tuple[History, Sprea
             text = run.scenario.track[tracked].fact
         choice, tracing = choice_of(**using), run.whole_tracing(text)
         is_named = choice.model != LOCAL or choice.base_url
-        if tracing is None or (is_named and tracing.judge != choice.payee()[0]):
+        if not tracing or tracing.unjudged or (is_named and tracing.judge != choice.payee()[0]):
             tracing = _judged(run, text, choice)
         spread = Spread(history := History(run), tracing)
         figures = {"text": text, "judge": tracing.judge} | spread_figures(history, spread)
@@ -78,16 +78,10 @@ def _judged(run: RunReader, text: str, choice: ModelChoice) -> Tracing:
     with ModelThread(choice) as thread:
         study = StudyContext(run, thread.models, notebook)
         try:
-            verdicts = thread.finish(lambda _: tracing.trace(study, text))
+            return thread.finish(lambda _: tracing.trace(study, text))
         except (KeyboardInterrupt, ModelUnavailable) as error:
             if notebook and run.tracings(text):
                 error.add_note(
                     f"The verdicts so far are kept in {run.path}. The same trace goes on."
                 )
             raise
-    if verdicts.until < study.history.last_event:
-        raise Stopped(
-            f"{verdicts.judge} gave no usable verdict on some lines, so there is no tree. "
-            "The same trace asks about those again."
-        )
-    return verdicts

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from sim.errors import Stopped
 from sim.models.budget import Budget, Limits
 from sim.models.connect import Models
 from sim.record.calls import Attempt, Call
@@ -28,8 +27,6 @@ async def judge_tracked(path: Path, models: Models, limits: Limits) -> None:
         study = StudyContext(run, models, Notebook(path))
         study.judge = Judge(models.gateway, bill, Budget(limits, run.usage()))
         await trace_tracked(study)
-        if unjudged := run.unjudged():
-            raise Stopped(f"{study.judge.model} gave no usable verdict on '{unjudged[0]}'.")
 
 
 def inherit_verdicts(parent: RunReader, path: Path, tick: int) -> None:

@@ -114,7 +114,8 @@ class Tracing(Data):
 
     fact: str
     judge: str
-    until: int = 0  # the last event, once all that was due up to it has been judged
+    until: int = 0  # the last event, once all that was due up to it has been asked
+    unjudged: int = 0  # questions that had no usable reply
     stances: dict[int, Stance] = {}
     excerpts: dict[int, str] = {}  # the part of a long memory that was judged
     drifts: dict[int, Drift] = {}

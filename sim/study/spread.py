@@ -41,6 +41,7 @@ class Learning:
 class Spread:
     def __init__(self, history: History, tracing: Tracing) -> None:
         self._history, self._tracing = history, tracing
+        self.unjudged = tracing.unjudged
         self.learnings: dict[str, Learning] = {}  # in the order they heard
         self.denials: dict[str, Learning] = {}  # the first that each heard, or knew of
         self.knows_since: dict[str, int] = {}  # residents who have a source for it
@@ -165,6 +166,7 @@ def spread_figures(history: History, spread: Spread) -> dict[str, Any]:
         return points
 
     return {
+        "unjudged": spread.unjudged,
         "know_at_end": knowing,
         "heard_denial": list(spread.denials),
         "believe_at_end": spread.believers,

@@ -1,6 +1,7 @@
 """Have the judge read what may bear on a fact: each line, memory, belief and answer, once."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,8 @@ HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
 AT_ONCE = 16
 STANCES: dict[str, Stance] = {"yes": "tells", "denies": "denies", "asks": "asks", "no": "other"}
 
+log = logging.getLogger("townsfolk")
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -36,7 +39,11 @@ async def trace(study: StudyContext, fact: str) -> Tracing:
     """It goes on from the verdicts that the run holds of this judge, and keeps each new one."""
     own = (it for it in study.run.tracings(fact) if it.judge == study.judge.model)
     tracing = next(own, Tracing(fact=fact, judge=study.judge.model))
-    return await _Tracer(study, tracing).finish()
+    tracing = await _Tracer(study, tracing).finish()
+    if tracing.unjudged:
+        said = f'{tracing.judge} gave no usable verdict {tracing.unjudged} times on "{fact}"'
+        log.warning("%s, so more may have heard it. 'townsfolk trace' asks again.", said)
+    return tracing
 
 
 async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
@@ -52,7 +59,7 @@ class _Tracer:
     def __init__(self, study: StudyContext, tracing: Tracing) -> None:
         self._study, self._history, self._tracing = study, study.history, tracing
         self._verdicts: dict[Remark, asyncio.Task[Stance]] = {}
-        self._is_whole = True
+        self._unjudged = 0
 
     async def finish(self) -> Tracing:
         tracing, remarks = self._tracing, await self._remarks()
@@ -66,8 +73,8 @@ class _Tracer:
             await self._each(partial(self._note, tracing.stances, it, remarks[it]) for it in due)
         await self._each(self._drifts_due())
         await self._each(self._answers_due())
-        if self._is_whole:
-            self._tracing = tracing.model_copy(update={"until": self._history.last_event})
+        done = {"until": self._history.last_event, "unjudged": self._unjudged}
+        self._tracing = tracing.model_copy(update=done)
         self._keep()
         return self._tracing
 
@@ -152,7 +159,7 @@ class _Tracer:
                     await waiting.pop(0)()
                     self._keep()
                 except Undecided:
-                    self._is_whole = False
+                    self._unjudged += 1
                 advance(1)
 
         if not (waiting := list(work)):

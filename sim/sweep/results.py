@@ -74,8 +74,9 @@ def _of_facts(run: RunReader) -> dict[str, float]:
         figures = tracked_figures(run, history, tracked)
         if tracked.gathering and not figures["gathering"]["began"]:
             del figures["attended"]
-        known = (it for it in OF_A_FACT if figures.get(it) is not None)
-        measures |= {f"track.{name}.{it}": len(figures[it]) for it in known}
+        measures |= {f"track.{name}.unjudged": it} if (it := figures["unjudged"]) else {}
+        known = (key for key in OF_A_FACT if figures.get(key) is not None)
+        measures |= {f"track.{name}.{key}": len(figures[key]) for key in known}
     return measures
 
 

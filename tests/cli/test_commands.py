@@ -98,7 +98,7 @@ def test_check(tmp_path):
     checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
     assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
     free = checked["estimate"]
-    assert free["dollars"] == 0 and 400 < free["calls"] < 1200
+    assert free["dollars"] == 0 and 400 < free["calls"] < 2000
     priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
     assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
     assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout

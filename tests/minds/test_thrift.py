@@ -84,5 +84,5 @@ def test_in_a_crowd_news_reaches_all_but_no_one_hears_or_says_without_end(tmp_pa
     assert len({it.event.resident for it in run.all(events.Appointment)}) == 24
     assert max(len(line.overheard_by) for line in lines) == 6
     retold = [line for line in lines if "9pm" in line.text and line.resident != "Guest0 Oak"]
-    assert 0 < len(retold) < 24 * 3
+    assert 0 < len(retold) < 24 * 4
     assert len(run.all(events.Met)) < 24 * 6

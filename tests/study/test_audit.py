@@ -192,14 +192,14 @@ def test_an_interrupted_audit_goes_on(own_run, stop, code):
         assert process.wait(60) == code
         release.set()
     resumed, asked = audit(own_run, "--json")
-    assert not any("Claim: A bear raided the larder <" in it.last for it in asked)
+    assert not any("Claim: A bear raided the larder last night <" in it.last for it in asked)
     assert resumed.stdout == audit(own_run, "--json", "--afresh")[0].stdout
 
 
 def test_an_unusable_reply_is_no_verdict_and_is_asked_again(own_run):
     def script(request):
         return (
-            Raw("Hmm") if request.purpose == "claims" and "fiddlers" in request.last[-15:] else None
+            Raw("Hmm") if request.purpose == "claims" and 'to Cy: "There' in request.last else None
         )
 
     assert (

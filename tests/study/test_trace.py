@@ -95,15 +95,14 @@ def test_verdicts_are_kept_and_leave_the_town_alone(own_run, gossip_run):
     assert sim.open_run(own_run).info() == sim.open_run(gossip_run).info()
 
 
-def test_an_unusable_reply_gives_no_tree_and_is_asked_again(own_run):
-    failed, _ = traced(
-        own_run, "a bear", script=lambda it: Raw("Hm") if "Ann says a" in it.last else None
-    )
-    assert (failed.returncode, failed.stdout) == (3, "")
-    done, asked = traced(own_run, "a bear")
-    assert "Cy Birch" in done.stdout and not any(
-        "<script>" in it.last[-60:] for it in asked if it.purpose == "stance"
-    )
+def test_an_unusable_reply_is_counted_and_asked_again(own_run):
+    def script(request):
+        return Raw("Hm") if '\nBo Birch says: "Ann says' in request.last else None
+
+    first = traced(own_run, "a bear", "--json", script=script)[0]
+    assert (json.loads(first.stdout)["unjudged"], "no usable verdict" in first.stderr) == (1, True)
+    second = json.loads(traced(own_run, "a bear", "--json")[0].stdout)
+    assert (second["unjudged"], second["know_at_end"]) == (0, [BO, CY])
 
 
 def test_a_report_guesses_nothing_that_was_not_judged(own_run, tmp_path):

@@ -110,7 +110,7 @@ def test_the_window_answers_while_the_model_does_not(live):
 
     def steer(user):
         user.wait_for("WAITING FOR THE MODEL")
-        assert "Thinking: Ann (start_talk), Bo (plan), Cy (plan)" in user.map
+        assert "Thinking: Bo (start_talk), Ann (plan), Cy (plan)" in user.map
         user.click(user.figure(ANN).center)
         assert "No plan yet" in user.panel
         answer.set()

@@ -96,7 +96,7 @@ def test_in_a_crowd_no_words_cover_others(open_run, tmp_path):
     line = "Well, " + "there is a great deal to be said about that, " * 2 + "is there not."
     run = play(tmp_path, written, villagers(talks="yes", say=line))
     user = open_run(run.path)
-    user.scrub_to(run.all(events.Spoke)[0].tick)
+    user.scrub_to(run.all(events.Spoke)[3].tick)
     for _ in range(4):
         on_map = [
             area.inflate(0, -4) for _, area in user.texts if area.right < 920 and area.bottom < 628

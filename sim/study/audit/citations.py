@@ -66,7 +66,7 @@ async def source_of(study: StudyContext, memory: int) -> str:
             case [events.Perused(what=what)]:
                 return f"the {leaf(what)}"
             case [events.Spoke() as line]:
-                holder, earlier = line.resident, list(line.grounds.memories)
+                holder, earlier = line.resident, _from_before(history, line)
             case _ if event.source.how == "inferred":
                 earlier = list(event.source.cites)
             case []:
@@ -94,6 +94,13 @@ async def _teller(study: StudyContext, given: events.Remembered) -> str:
     options = [*named, HEARSAY, OWN]
     shape = Fields({"from": Choice(options)})
     return (await study.judge.fill("teller", shape, text=given.text, options=options))["from"]
+
+
+def _from_before(history: History, line: events.Spoke) -> list[int]:
+    """What its speaker had in mind, other than the question that drew it out."""
+    return [
+        it for it in line.grounds.memories if it < line.conversation or not history.line_behind(it)
+    ]
 
 
 def _given(history: History) -> list[tuple[events.Entry, events.Remembered]]:
