@@ -103,7 +103,7 @@ async def outcomes(run, pair, gateway):
         for line in lines:
             speakers[line.conversation].add(line.resident)
         return [any(set(names) <= it for it in speakers.values())]
-    if not lines:
+    if not (lines or "believer" in pair):
         return [None]
     said = "\n".join(f'{it.resident.split()[0]}: "{it.text}"' for it in lines)
     if name := pair.get("believer"):

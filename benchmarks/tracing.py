@@ -24,10 +24,9 @@ async def measure(path: Path, choice) -> dict[str, object]:
         judge, vectors = Judge(models.gateway), VectorCache(models.embedder)
         for fact, stances in written["facts"].items():
             for label, number in ((key, it) for key, lines in stances.items() for it in lines):
-                who, text, *before = written["lines"][number]
-                remark = Remark(who, text, earlier=Remark(*before) if before else None)
+                who, text = written["lines"][number]
                 is_near = (await vectors.similarities(fact, [text]))[0] >= NEAR
-                found = await stance_of(judge, fact, remark) if is_near else "other"
+                found = await stance_of(judge, fact, Remark(who, text)) if is_near else "other"
                 pairs.append((label, found))
                 show_case("right" if found == label else "WRONG", label, found, fact, text)
     return {

@@ -49,7 +49,7 @@ USUAL_WORDS = {
     "asks_for": ("fact",),
     "conflict": ("neither",),
     "matters": ("news",),
-    "drift": ("same",),
+    "drift": ("faithful",),
 }
 # A script says yes or no, and the stand-in puts that in the question's own words.
 OWN_WORDS = {

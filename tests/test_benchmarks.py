@@ -61,6 +61,22 @@ def test_scenes_pass_only_when_the_two_sides_differ():
             assert figures("scenes", tuning, "--only", "third", *on(server))["passed"] == passed
 
 
+@pytest.mark.parametrize(("without", "passed"), [((), 1), (("--without", "reflection"), 0)])
+def test_scenes_can_be_played_without_a_part_of_the_mind(without, passed):
+    def concluding(request):
+        return "Hana is hard up." if "bailiff" in request.last else "Hana is fine."
+
+    def script(request):
+        if "believes only this" in request.last:
+            return "yes" if "hard up" in request.last else "no"
+        return usual(request)
+
+    usual, pairs = villagers(conclusion=concluding), FOLDER / "data/inner-life.yaml"
+    with StandIn(script) as server:
+        found = figures("scenes", pairs, "--only", "hard up", *without, *on(server))
+    assert found["passed"] == passed
+
+
 def test_appointments(tmp_path):
     def dialogue(line, agreed):
         turns = [["USER", "A visit, please."], ["SYSTEM", line]]
@@ -127,7 +143,7 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
 
 
 def test_tracing(tmp_path):
-    lines = {1: ["Ann", "The bridge is down."], 2: ["Bo", "The bridge is not down.", "Ann", "Hm."]}
+    lines = {1: ["Ann", "The bridge is down."], 2: ["Bo", "The bridge is not down."]}
     lines[3] = ["Cy", "The crossing has gone."]
     pairs = {"facts": {"The bridge is down.": {"tells": [1, 3], "denies": [2]}}, "lines": lines}
     (path := tmp_path / "pairs.yaml").write_text(yaml.safe_dump(pairs))

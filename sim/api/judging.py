@@ -36,7 +36,7 @@ def inherit_verdicts(parent: RunReader, path: Path, tick: int) -> None:
         if whole := parent.whole_tracing(tracked.fact):
             shared = {
                 key: {event: it for event, it in getattr(whole, key).items() if event <= last}
-                for key in ("stances", "drifts", "excerpts")
+                for key in ("stances", "replies", "drifts", "excerpts")
             }
             Notebook(path).keep_tracing(
                 whole.model_copy(update=shared | {"until": 0, "answers": {}})

@@ -117,6 +117,7 @@ class Tracing(Data):
     until: int = 0  # the last event, once all that was due up to it has been asked
     unjudged: int = 0  # questions that had no usable reply
     stances: dict[int, Stance] = {}
+    replies: dict[int, Stance] = {}  # as read again, with the line before
     excerpts: dict[int, str] = {}  # the part of a long memory that was judged
     drifts: dict[int, Drift] = {}
     answers: dict[int, Stance] = {}  # by interview

@@ -92,7 +92,8 @@ class Spread:
                 how: How = "unsourced" if event.resident in self._history.personas else "visitor"
                 self.learnings.setdefault(event.resident, _of_line(entry, event, how))
             case events.Remembered(kind="speech", source=events.Source(cites=(line,))):
-                self._on_hearing(entry, event, *self._lines[line])
+                if line in self._lines:
+                    self._on_hearing(entry, event, *self._lines[line])
             case events.Remembered(kind="plan" | "belief"):
                 if self.memories.intersection(event.source.cites[:1]):
                     self.memories.add(entry.id)

@@ -3,9 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
 from typing import Any, Literal
 
 from sim.minds.core.answer import INTERVIEWER
@@ -71,6 +70,7 @@ class _Tracer:
         while due := sorted(alike.union(self._by_provenance(near)) - tried):
             tried.update(due)
             await self._each(partial(self._note, tracing.stances, it, remarks[it]) for it in due)
+        await self._each(self._replies_due(remarks))
         await self._each(self._drifts_due())
         await self._each(self._answers_due())
         done = {"until": self._history.last_event, "unjudged": self._unjudged}
@@ -81,11 +81,8 @@ class _Tracer:
     async def _remarks(self) -> dict[int, Remark]:
         """By event."""
         history, remarks = self._history, {}
-        last_line: dict[int, Remark] = {}
         for entry, line in history.all(events.Spoke):
-            earlier = last_line.get(line.conversation)
-            remarks[entry.id] = Remark(line.resident, line.text, earlier=earlier)
-            last_line[line.conversation] = Remark(line.resident, line.text)
+            remarks[entry.id] = Remark(line.resident, line.text)
         for entry, memory in history.all(events.Remembered):
             if memory.kind == "identity":
                 remarks[entry.id] = await self._nearest_sentence(entry.id, memory)
@@ -103,17 +100,28 @@ class _Tracer:
         return Remark(identity.resident, self._tracing.excerpts[number], "knows")
 
     def _by_provenance(self, near: dict[int, float]) -> Iterable[int]:
-        """A telling in other words, and a reply such as "No, it isn't"."""
-        holding, stances = Spread(self._history, self._tracing).memories, self._tracing.stances
-        talks: dict[int, list[int]] = {}
+        """Tellings in other words."""
+        holding = Spread(self._history, self._tracing).memories
         for entry, line in self._history.all(events.Spoke):
-            talks.setdefault(line.conversation, []).append(entry.id)
             had_in_mind = not holding.isdisjoint(line.grounds.memories)
             if line.topic in holding or (had_in_mind and near[entry.id] >= HAD_IN_MIND):
                 yield entry.id
-        for first, reply in (pair for lines in talks.values() for pair in pairwise(lines)):
-            if stances.get(first, "other") != "other":
-                yield reply
+
+    def _replies_due(self, remarks: dict[int, Remark]) -> Iterable[Callable[[], Awaitable[None]]]:
+        """Such as "No, it isn't". Read with the line before, any other seems to tell it too."""
+        tracing, before = self._tracing, dict[int, int]()  # by conversation
+        for entry, line in self._history.all(events.Spoke):
+            first, before[line.conversation] = before.get(line.conversation, 0), entry.id
+            opened, own = (tracing.stances.get(it, "other") for it in (first, entry.id))
+            if opened != "other" and own == "other" and entry.id not in tracing.replies:
+                reply = replace(remarks[entry.id], earlier=remarks[first])
+                yield partial(self._note_reply, entry.id, reply, opened)
+
+    async def _note_reply(self, number: int, reply: Remark, opened: Stance) -> None:
+        await self._note(self._tracing.replies, number, reply)
+        stance = self._tracing.replies[number]
+        if stance == "denies" or (stance, opened) == ("tells", "asks"):
+            self._tracing.stances[number] = stance
 
     def _drifts_due(self) -> Iterable[Callable[[], Awaitable[None]]]:
         spread, due = Spread(self._history, self._tracing), {}
@@ -140,10 +148,9 @@ class _Tracer:
 
     async def _note_drift(self, source: Learning, telling: Learning) -> None:
         judge = self._study.judge
-        shown: dict[str, Any] = {"fact": self._tracing.fact, "retold": telling.words}
+        shown: dict[str, Any] = {"learned": source.words, "retold": telling.words}
         shown |= {"teller": source.person, "source": source.teller or source.person}
-        shown["learned"] = source.words
-        kept = (await judge.odds("drift", ("same", "changed"), **shown))["same"]
+        kept = (await judge.odds("drift", ("faithful", "wrong"), **shown))["faithful"]
         drift = Drift(kept=round(kept, 2))
         if drift.has_changed:
             shape = Fields({"was": Text(), "became": Text()})

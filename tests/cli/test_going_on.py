@@ -78,6 +78,8 @@ def test_what_if_he_had_never_heard(morning):
     ]
     assert {it.body["model"] for it in requests} == {"other"} and difference(path) is None
 
+    with StandIn() as judge:
+        townsfolk(morning.parent, "trace", morning.name, "zither", *on(judge))
     arguments = ["report", morning.name, path.name, "--json", "-o", "both.html"]
     both = json.loads(townsfolk(morning.parent, *arguments).stdout)
     assert both["parting"]["time"] == "2025-03-03T10:00"

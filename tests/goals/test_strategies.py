@@ -153,7 +153,8 @@ def test_ten_repeats_of_a_rumour_are_one_source(tmp_path):
 
     def judging(request):
         if request.purpose == "teller":  # the one whom it names, if any
-            return {"from": request.schema["properties"]["from"]["enum"][0]}
+            *named, _, own = request.schema["properties"]["from"]["enum"]
+            return {"from": [*named, own][0]}
         return {"support": "yes", "stance": "yes"}.get(request.purpose)
 
     with StandIn(judging) as server:

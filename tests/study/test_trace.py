@@ -31,7 +31,7 @@ def test_the_tree_and_what_changed_in_the_telling(own_run):
     def script(request):
         is_changed = request.purpose == "drift" and "fiddlers" in request.last
         return (
-            "changed"
+            "wrong"
             if is_changed
             else {"was": "nothing", "became": "fiddlers"}
             if request.keys

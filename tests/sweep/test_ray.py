@@ -61,7 +61,7 @@ def test_a_killed_nodes_run_goes_on_elsewhere_to_the_same_digest(unbroken, tmp_p
         assert not [it for it in files if KEY.encode() in it.read_bytes()]
 
     assert process.returncode == 0, said
-    assert said.count("Its worker was lost") == 1
+    assert said.count("Its worker was lost") in (1, 2)  # Ray may try the dead node once more
     assert [row["digest"] for row in table(tmp_path)] == [unbroken.digest, other["digest"]]
     needed = prompts([*unbroken.requests, *local.requests])
     asked_twice = prompts(server.requests) - needed

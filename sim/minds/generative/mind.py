@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import weigh
-from sim.minds.core.commitments import note_commitments
 from sim.minds.core.context import Context
 from sim.minds.core.converse import Talker
 from sim.minds.core.perceive import perceive, remember_background
@@ -46,7 +45,7 @@ class GenerativeMind:
         self._notices: deque[Memory] = deque()
         self._meetings_judged = set(meetings_due(me))
         state = me.state
-        # A run of an earlier release has none of these.
+        # Until what was given has been read. A run of an earlier release has none of these.
         self._is_settled = bool(state.beliefs.all or state.relationships.history or state.wants)
         self._reasons_to_replan: deque[Memory] = deque()
         self._busy: set[Callable[[], Thought[None] | None]] = set()
@@ -129,9 +128,7 @@ class GenerativeMind:
     def _read_what_was_given(self) -> Thought[None]:
         yield from vet_given(self._me)
         if not self._is_settled:
-            for memory in self._background:
-                yield from note_commitments(self._me, [memory])
-            yield from take_stock_of_given(self._me)
+            yield from take_stock_of_given(self._me, self._background)
             self._is_settled = True
 
     def _is_night(self) -> bool:

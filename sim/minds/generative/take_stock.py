@@ -15,12 +15,14 @@ from sim.minds.protocol import Thought
 from sim.world.clock import DAY
 
 
-def take_stock_of_given(me: Context) -> Thought[None]:
+def take_stock_of_given(me: Context, may_be_plans: Sequence[Memory]) -> Thought[None]:
     state = me.state
     given = [it for it in state.memories if it.kind == "background"]
+    yield from read_given_ties(me, given)
+    for memory in may_be_plans:
+        yield from note_commitments(me, [memory])
     settled = {*state.wants, *state.about_appointments}
     believe_what_was_given(me, [it for it in given if it.id not in settled])
-    yield from read_given_ties(me, given)
     for memory in (it for it in given if it.id not in state.secrets):
         if (yield from read_for_a_want(me, memory)) and not state.wants[memory.id].event.hosting:
             yield from seek_those_named(me, memory)
