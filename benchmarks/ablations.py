@@ -19,7 +19,8 @@ from sim.record.notes import Interview
 from sim.record.reader import RunReader
 from sim.study.context import StudyContext
 from sim.study.history import History
-from sim.study.survey import Survey, load_survey
+from sim.study.questions import load_survey
+from sim.study.survey import Survey
 from sim.text import mentions
 from sim.world.clock import MINUTE, midnight, parse_time
 from sim.world.town import place_name
@@ -100,7 +101,7 @@ async def sit(study: StudyContext, names: list[str], tick: int, without) -> dict
         key = Key(study.history, name, tick)
         for item in load_survey("standard"):
             if check := key.check_for(item.question):
-                question, said = await survey.ask(name, item.question)
+                question, said = await survey.ask(name, item)
                 right = said is not None and check(said)
                 mark = "right" if right else "wrong" if said and said.knows else "did not know"
                 tally.update(["asked", mark, *[f"right on {item.category}"] * right])

@@ -22,6 +22,7 @@ from sim.record.notes import Interview
 from sim.record.reader import RunReader
 from sim.study.context import StudyContext
 from sim.study.history import History
+from sim.study.questions import Item
 from sim.study.survey import Survey
 
 QUESTION = "Do you know {}?"
@@ -78,7 +79,7 @@ async def measure(arguments) -> dict[str, object]:
             pairs = [(one, other) for one in names for other in (*names, *NOBODIES) if one != other]
             count = min(len(pairs), arguments.sample or len(pairs))
             for one, other in sorted(random.Random(0).sample(pairs, count)):
-                question, said = await survey.ask(one, QUESTION.format(other))
+                question, said = await survey.ask(one, Item(question=QUESTION.format(other)))
                 show_case(one, question, said and said.answer)
         return score(study.history, run.interviews().values())
 

@@ -39,7 +39,7 @@ USUAL_WORDS = {
         ),
         ("no",),
     ),
-    **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed"), ("yes", "no")),
+    **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed", "floor"), ("yes", "no")),
     **dict.fromkeys(("agreed", "arranged", "request", "outing", "credit", "pursue"), ("yes",)),
     "compare": ("else",),
     "liking": ("neutral",),
@@ -175,6 +175,8 @@ class StandIn:
 def _one_word(request, rng):
     if request.purpose in USUAL_WORDS:
         return rng.choice(USUAL_WORDS[request.purpose])
+    if request.purpose in ("ballot", "opinion", "pick"):
+        return rng.choice("AB")
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
         return "yes" if claim <= text else "no"

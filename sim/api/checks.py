@@ -59,6 +59,10 @@ def trace(path: Path, text: str, **using: Unpack[Using]) -> tuple[History, Sprea
         )
     with RunReader(path) as run:
         if tracked := find_name(text, run.scenario.track):
+            if tracked in run.scenario.opinions:
+                raise BadInput(
+                    f"'{tracked}' is an opinion. 'townsfolk report' shows what moved it."
+                )
             text = run.scenario.track[tracked].fact
         choice, tracing = choice_of(**using), run.whole_tracing(text)
         is_named = choice.model != LOCAL or choice.base_url

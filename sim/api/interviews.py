@@ -1,7 +1,7 @@
 """Put questions to the residents of a run: one resident in turn, or a list to many."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -19,7 +19,8 @@ from sim.study.asking import ablations, checked_question, find_resident, refuse_
 from sim.study.context import StudyContext, notebook_if_writable
 from sim.study.interview import Interviewee, Testimony
 from sim.study.outputs import check_is_no_input, check_output, our_table, writing
-from sim.study.survey import COLUMNS, Survey, answer_figures, load_survey, write_table
+from sim.study.questions import Questions, load_survey
+from sim.study.survey import COLUMNS, Survey, answer_row, setting_of, write_table
 
 FAILURES_IN_A_ROW = 5
 
@@ -60,7 +61,7 @@ async def ask_off_record(
 
 def survey(
     path: Path,
-    questions: FilePath | Sequence[str] | Mapping[str, Sequence[str]],
+    questions: Questions,
     output: FilePath | None,
     residents: str | Sequence[str],
     **asking: Unpack[Asking],
@@ -68,9 +69,7 @@ def survey(
     items, rows = load_survey(questions), list[dict[str, Any]]()
     table = Path(output) if output else None
     with RunReader(path) as run:
-        if table:
-            check_output(table, ".csv")
-            check_is_no_input(table, run, [Path(str(questions))], our_table(COLUMNS))
+        check_table(output, run.sources, [path, Path(str(questions))])
         named = dict.fromkeys(find_resident(run, name) for name in as_list(residents))
         names = list(named) or [persona.name for persona in run.scenario.thinkers]
         for name in names or [run.scenario.residents[0].name]:
@@ -80,13 +79,12 @@ def survey(
             steps("Asking", len(names) * len(items)) as advance,
         ):
             calendar, asker = run.scenario.calendar, Survey(study, tick, visitor, without)
-            setting = {"time": calendar.stamp(tick), "without": sorted(set(without))}
+            setting = setting_of(run, tick, without)
 
             async def ask_all(_: Models) -> None:
                 for name, item in ((name, item) for name in names for item in items):
-                    question, said = await asker.ask(name, item.question)
-                    asked = {"resident": name, "category": item.category, "question": question}
-                    rows.append(asked | answer_figures(calendar, said) | setting)
+                    question, said = await asker.ask(name, item)
+                    rows.append(answer_row(calendar, name, item, question, said) | setting)
                     advance(1)
                     latest = rows[-FAILURES_IN_A_ROW:]
                     if sum(row["answer"] is None for row in latest) == FAILURES_IN_A_ROW:
@@ -107,6 +105,12 @@ def survey(
         with writing(table):
             write_table(table, rows)
     return rows
+
+
+def check_table(output: FilePath | None, sources: Collection[str], given: Collection[Path]) -> None:
+    if output:
+        check_output(Path(output), ".csv")
+        check_is_no_input(Path(output), sources, given, our_table(COLUMNS))
 
 
 @contextmanager

@@ -32,6 +32,7 @@ from sim.record.reader import RunReader
 from sim.scenario import schema
 from sim.scenario.more_events import load_events
 from sim.study.moments import span_in_ticks, tick_after
+from sim.study.questions import Item
 from sim.text import find_name, mentions, suggest
 
 
@@ -56,6 +57,7 @@ class Launch:
         self.minds: Mapping[str, Think] = {}
         self.tools: Mapping[str, Function] = {}
         self.approver: Approver | None = None
+        self.survey: Sequence[Item] = ()  # for everyone, at the end
 
     async def play(
         self, models: Models, remote: Remote | None = None, on_tick: OnTick | None = None
@@ -69,7 +71,7 @@ class Launch:
             if self.create and not isinstance(error, Stopped) and self._never_began(error):
                 self.path.unlink()  # so that it can be tried again, once the mistake is mended
             raise
-        await judge_tracked(self.path, models, self.limits)
+        await judge_tracked(self.path, models, self.limits, self.survey)
 
     def _never_began(self, error: Exception) -> bool:
         with RunReader(self.path) as run:

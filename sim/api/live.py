@@ -1,9 +1,11 @@
 """A town that is running: step it, look at it and intervene."""
 
 import weakref
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
 
+from sim.api.arguments import as_list
 from sim.api.launch import Launch
 from sim.api.model_thread import wait_for
 from sim.api.playing import Playing
@@ -14,12 +16,22 @@ from sim.errors import BadArgument, BadInput
 from sim.record.events import Spoke
 from sim.record.reader import RunReader
 from sim.scenario.directory import address_key, by_key
+from sim.scenario.events import UNNAMED_SOURCE
 from sim.scenario.fields import LONGEST_SENTENCE
 from sim.study.asking import find_resident, refuse_extra, visitor_name
 from sim.study.moments import span_in_ticks
 from sim.study.transcript import Narrator
-from sim.text import one_line, suggest
-from sim.world.actions import Depart, Intervention, SetState, Tell, Visit, Whisper
+from sim.text import find_name, one_line, suggest
+from sim.world.actions import (
+    Broadcast,
+    Depart,
+    Dictate,
+    Intervention,
+    SetState,
+    Tell,
+    Visit,
+    Whisper,
+)
 from sim.world.paths import spot_near
 
 
@@ -76,6 +88,28 @@ class LiveTown:
         """Speak as a resident's inner voice. It takes one tick."""
         return self._submit(
             Whisper(resident=self._resident_who_thinks(resident), text=_checked(text, "text"))
+        )
+
+    def broadcast(
+        self, text: str, *, source: str = UNNAMED_SOURCE, to: str | Sequence[str] = ()
+    ) -> list[Line]:
+        """To everyone, or `to` a place or some residents. It takes one tick."""
+        place = find_name(to, self._map.places) if isinstance(to, str) else None
+        wanted = [] if place or to == "everyone" else as_list(to)
+        source = _checked(source, "source")
+        return self._submit(
+            Broadcast(
+                message=_checked(text, "text"),
+                source=find_name(source, (it.name for it in self._scenario.residents)) or source,
+                place=place or "",
+                names=tuple(map(self._resident_who_thinks, wanted)),
+            )
+        )
+
+    def script(self, resident: str, text: str) -> list[Line]:
+        """Have a resident say these very words, to whoever is in the room. It takes one tick."""
+        return self._submit(
+            Dictate(resident=self._resident_who_thinks(resident), line=_checked(text, "text"))
         )
 
     def set_state(self, address: str, state: str) -> list[Line]:

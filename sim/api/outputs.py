@@ -35,11 +35,12 @@ def report(
         for run in runs:
             run.hold_still()
             for name in run.unjudged():
-                remedy = "'townsfolk trace' with that name does it, on a model."
+                how = "trace' with that name" if name in run.scenario.facts else "resume'"
+                remedy = f"'townsfolk {how} does it, on a model."
                 log.warning("%s: '%s' has not been judged to the end. %s", run.path, name, remedy)
         if page:
             check_output(page, ".html", ".htm")
-            check_is_no_input(page, runs[0], [it.path for it in runs], is_our_page)
+            check_is_no_input(page, runs[0].sources, [it.path for it in runs], is_our_page)
         used = [key[1] for run in runs for key in (*run.usage(), *run.study_usage())]
         prices = prices_of(price, [runs[0].meta("model"), *used])
         figures = compared_figures(runs, prices) if other else report_figures(runs[0], prices)

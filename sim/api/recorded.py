@@ -15,6 +15,7 @@ from sim.study.transcript import Narrator
 if TYPE_CHECKING:
     from sim.api.interviews import Interviewer
     from sim.minds.custom.mind import Think
+    from sim.study.questions import Questions
 
 
 class Run:
@@ -61,7 +62,7 @@ class Run:
 
     def survey(
         self,
-        questions: FilePath | Sequence[str] | Mapping[str, Sequence[str]] = "standard",
+        questions: "Questions" = "standard",
         output: FilePath | None = None,
         *,
         residents: str | Sequence[str] = (),

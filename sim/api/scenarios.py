@@ -1,11 +1,12 @@
 """Load a scenario from a file, a bundled name or a mapping; check it; and write its map."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
+from sim.api.arguments import Asking, FilePath
 from sim.api.models import Model, choice_of, limits_of
 from sim.errors import BadArgument, BadInput
 from sim.minds.catalogue import mistakes_in, mistakes_with_no_own_tools
@@ -16,6 +17,9 @@ from sim.scenario import load, schema
 from sim.scenario.build import build_town
 from sim.study.outputs import check_output, writing
 from sim.world.clock import HOUR, clock_time
+
+if TYPE_CHECKING:
+    from sim.study.questions import Questions
 
 
 class Scenario:
@@ -32,6 +36,19 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {len(self.residents)} residents>"
+
+    def survey(
+        self,
+        questions: "Questions" = "standard",
+        output: FilePath | None = None,
+        *,
+        residents: str | Sequence[str] = (),
+        **asking: Unpack[Asking],
+    ) -> list[dict[str, Any]]:
+        """As `Run.survey`, of the residents as they are written."""
+        from sim.api.panel import survey_panel  # slow to load
+
+        return survey_panel(self._checked, questions, output, residents, **asking)
 
 
 Written = str | os.PathLike[str] | Mapping[str, Any]

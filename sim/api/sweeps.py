@@ -16,12 +16,11 @@ from sim.models.budget import Limits
 from sim.models.choice import ModelChoice
 from sim.models.connect import key_for, servers_of
 from sim.record.files import sole_writer
-from sim.study.outputs import check_is_ours, is_our_page, writing
-from sim.study.spreadsheet import ENCODING
+from sim.study.outputs import writing
 from sim.sweep.experiment import Experiment, load_experiment
-from sim.sweep.folder import PAGE, RUNS, TABLE, Trial, trials_in, write_whole
-from sim.sweep.page import render_sweep
-from sim.sweep.results import as_csv, is_sweep_table, sweep_figures
+from sim.sweep.files import PAGE, TABLE, check_nothing_is_lost, write_results
+from sim.sweep.folder import RUNS, Trial, trials_in
+from sim.sweep.results import sweep_figures
 from sim.sweep.sweep import Sweep
 
 log = logging.getLogger("townsfolk")
@@ -47,8 +46,7 @@ def run_sweep(
     loaded = load_experiment(Path(experiment), choice)
     limits = limits_of(model, _with_every_model(loaded, choice), max_tokens, max_cost)
     folder = Path(output or f"{Path(experiment).stem}-sweep")
-    check_is_ours(folder / TABLE, is_sweep_table)
-    check_is_ours(folder / PAGE, is_our_page)
+    check_nothing_is_lost(folder)
     with writing(folder):
         (folder / RUNS).mkdir(parents=True, exist_ok=True)
     with sole_writer(folder / RUNS):
@@ -61,8 +59,7 @@ def run_sweep(
             failure = error
         figures = sweep_figures(loaded, trials, folder, limits.prices)
         with writing(folder):
-            write_whole(folder / TABLE, as_csv(figures).encode(ENCODING, errors="replace"))
-            write_whole(folder / PAGE, render_sweep(figures).encode(errors="replace"))
+            write_results(folder, figures)
     figures |= {"csv": str(folder / TABLE), "page": str(folder / PAGE)}
     if failure:
         so_far = f"Finished: {sum(it.finished for it in trials)} of {len(trials)} runs."

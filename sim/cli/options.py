@@ -34,6 +34,12 @@ ScenarioName = Annotated[
 ]
 _A_RUN = "A run file, or a shipped one such as 'party'."
 RunPath = Annotated[Path, typer.Argument(metavar="RUN", help=_A_RUN, callback=found_run)]
+RunOrScenario = Annotated[
+    Path,
+    typer.Argument(
+        metavar="RUN", help=f"{_A_RUN} Or a scenario that has not been run.", callback=found_run
+    ),
+]
 AsJson = Annotated[bool, option("Print the result as JSON.", None, "--json")]
 At = Annotated[str | None, option("A moment in the run: 14:30, 5pm or 'day 2 9:00'.", "TIME")]
 Seed = Annotated[int | None, option("Use this seed instead.", "N")]

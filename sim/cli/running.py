@@ -38,7 +38,8 @@ def resume(
     flags: PlayFlags,
 ) -> None:
     """Go on with a run that was stopped, or extend a finished one. Nothing is paid for twice."""
-    if duration is None and (figures := sim.Run(path).info())["status"] == "finished":
+    figures = sim.Run(path).info()
+    if duration is None and figures["status"] == "finished" and not figures["unjudged"]:
         extend = command("resume", str(path), "--for", "3h")
         messages.print(one_line(f"{path} is finished. To extend it: {extend}"))
         if flags.as_json:

@@ -10,12 +10,12 @@ from rich.table import Table
 from rich.text import Text
 
 import sim
-from sim.cli.options import AsJson, AskingFlags, RunPath, listed, option, output_option
+from sim.cli.options import AsJson, AskingFlags, RunOrScenario, listed, option, output_option
 from sim.cli.output import print_json, print_paths, results
 
 
 def survey(
-    path: RunPath,
+    path: RunOrScenario,
     questions: Annotated[
         str, typer.Argument(metavar="QUESTIONS", help="A YAML list, or the bundled 'standard'.")
     ] = "standard",
@@ -29,7 +29,10 @@ def survey(
     flags: AskingFlags,
 ) -> None:
     """Put a list of questions to all or some residents, and make a table of the answers."""
-    rows = sim.Run(path).survey(questions, output, residents=listed(residents), **flags.asking())
+    from sim.record.shipped import is_a_scenario
+
+    asked = sim.load_scenario(path) if is_a_scenario(path) else sim.Run(path)
+    rows = asked.survey(questions, output, residents=listed(residents), **flags.asking())
     print_json(rows) if as_json else print_paths(output) if output else _print_table(rows)
 
 
@@ -43,7 +46,9 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
             sources = dict.fromkeys(it["source"]["how"] for it in row["memories"])
             sources |= {"(fallback)": None} if row["fallback"] else {}
             sources |= {f"({row['check']})": None} if row["check"] not in ("", "supported") else {}
-            answer = Text(row["answer"] or "(no usable reply)", "" if row["knows"] else "dim")
+            said = "(no usable reply)" if row["answer"] is None else str(row["answer"])
+            answer = Text(said, "" if row["knows"] else "dim")
+            answer.append(f" ({row['odds'][said]:.0%})" if row["odds"] else "", "dim")
             cells = (
                 Text(row["category"], "dim"),
                 Text(row["question"]),

@@ -43,14 +43,17 @@ def sweep(
 
 
 def _print_measures(figures: dict[str, Any]) -> None:
-    from sim.sweep.page import interval, label, number, the_only_value
+    from sim.study.report.charts import number
+    from sim.sweep.measures import label
+    from sim.sweep.page import interval, the_only_value
 
     def in_words(estimate: dict[str, Any], signed: bool = False) -> str:
         return f"{number(estimate['mean'], signed)} ({interval(estimate, signed)})"
 
     first = figures["variants"][0]["name"]
     for measure, variants in figures["measures"].items():
-        is_headline = measure.endswith(".know_at_end") or measure == "conversations"
+        is_headline = measure.endswith((".know_at_end", ".opinion_at_end", "conversations"))
+        is_headline |= ".votes." in measure
         if "tokens" in measure or not (is_headline or the_only_value(variants) is None):
             continue
         means = {name: in_words(it) for name, it in variants.items() if it["n"]}

@@ -9,14 +9,22 @@ from sim.models.connect import Models
 from sim.record.amendments import Amendments, Fork
 from sim.record.reader import RunReader
 from sim.record.writer import create_branch
-from sim.scenario.schema import Scenario, ScriptedEvent
+from sim.scenario.events import ScriptedEvent
+from sim.scenario.schema import Scenario
 
 
 def forked_scenario(
     scenario: Scenario, tick: int, added: Sequence[ScriptedEvent], drop: bool, seed: int | None
 ) -> Scenario:
-    """With `drop`, the scenario's own events from that tick on do not happen."""
-    kept = [it for it in scenario.events if not drop or scenario.tick_of(it.at) < tick]
+    """With `drop`, the scenario's own events from that tick on do not happen.
+
+    A meeting that was announced before then stays announced, and is not held.
+    """
+    kept = [
+        it.model_copy(update={"held": False}) if drop and scenario.tick_of(it.at) >= tick else it
+        for it in scenario.events
+        if not drop or scenario.first_sign_of(it) < tick
+    ]
     changes = {"events": (*kept, *added), "seed": scenario.seed if seed is None else seed}
     return scenario.model_copy(update=changes)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from sim.engine.meetings import Meetings
 from sim.engine.senses import Senses
 from sim.engine.talks import Talks
 from sim.record import events, playback
@@ -10,7 +11,16 @@ from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
 from sim.world.paths import shortest_path, spot_for
-from sim.world.perception import IDLE, Barred, Began, InnerVoice, Ruling, carries
+from sim.world.perception import (
+    IDLE,
+    Barred,
+    Began,
+    Excerpt,
+    HeardBroadcast,
+    InnerVoice,
+    Ruling,
+    carries,
+)
 from sim.world.rules import Barrier, barrier_at_door, barrier_to
 from sim.world.state import Body
 from sim.world.town import Tile, distance, place_name
@@ -23,7 +33,11 @@ class Referee:
     """An intent that the world has overtaken is dropped; the mind sees that, and thinks again."""
 
     def __init__(
-        self, crowd: Crowd, senses: Senses, record: Callable[[events.Event], events.Entry]
+        self,
+        crowd: Crowd,
+        senses: Senses,
+        record: Callable[[events.Event], events.Entry],
+        max_lines: int,
     ) -> None:
         self._crowd = crowd
         self._town = crowd.town
@@ -33,6 +47,9 @@ class Referee:
         # Who must be woken, as their conversation or goal began or ended.
         self.interrupted: set[str] = set()
         self._talks = Talks(crowd, senses, self.emit, self.interrupted)
+        self._meetings = Meetings(
+            crowd, senses, self._talks, self.emit, self.interrupted, max_lines
+        )
 
     def place(self, name: str, where: str | Tile) -> None:
         tile = spot_for(self._town, where, self._taken()) if isinstance(where, str) else where
@@ -73,6 +90,20 @@ class Referee:
         match intent:
             case actions.Do():
                 self._set_out(self._state.bodies[intent.resident], intent)
+            case actions.Bid() if (
+                talk := self._state.conversations.get(intent.conversation)
+            ) and talk.meeting:
+                self._meetings.bid(talk.meeting, intent)
+            case actions.Announce():
+                self._meetings.announce(intent)
+            case actions.CallOff():
+                self._meetings.call_off(intent)
+            case actions.Vote():
+                self._meetings.vote(intent)
+            case actions.Dictate():
+                self._talks.dictate(intent)
+            case actions.Broadcast():
+                self._broadcast(intent)
             case actions.Approach() | actions.Say() | actions.Bid() | actions.Leave():
                 self._talks.apply(intent)
             case actions.SetState():
@@ -90,6 +121,7 @@ class Referee:
     def end_tick(self) -> None:
         """Show out those who may not stay, and stop those whose next step is not allowed."""
         self._talks.give_open_turns()
+        self._meetings.end_tick()
         if self._state.tick % MINUTE == 0:
             for body in self._state.bodies.values():
                 self._show_out_if_unwelcome(body)
@@ -104,6 +136,20 @@ class Referee:
                     self._turn_away(body, address, barrier)
                 else:
                     entering[room.address] += 1
+
+    def _broadcast(self, intent: actions.Broadcast) -> None:
+        """A treatment must reach whom it is meant for, so only one to a place spares sleepers."""
+        hearers = [it for it in self._senses.observers if it in intent.names or not intent.names]
+        if intent.place:
+            rooms = self._town.places[intent.place].rooms
+            there = {body.name for room in rooms for body in self._crowd.awake_in(room)}
+            hearers = [it for it in hearers if it in there]
+        source, text = intent.source, intent.message
+        heard_by = tuple(it for it in hearers if it != source)
+        sent = events.Broadcasted(source=source, text=text, heard_by=heard_by, place=intent.place)
+        heard = HeardBroadcast(self.emit(sent), Excerpt(title=source, words=text))
+        for name in (*heard_by, *[source] * (source in self._senses.observers)):
+            self._senses.tell(name, heard)
 
     def _set_out(self, body: Body, intent: actions.Do) -> None:
         if body.conversation or not self._town.has(intent.target):

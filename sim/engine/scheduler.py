@@ -107,7 +107,7 @@ class Scheduler:
                 value = self._replies.computed(resident, tick, request.function)
             elif isinstance(request, WakeAt):
                 self.alarms[resident] = request.tick
-            elif request.resident == resident:  # a mind acts for no one else
+            elif getattr(request, "resident", None) == resident:  # a mind acts for no one else
                 self.intents.append(request)
 
     def _submit(self, resident: str, thought: Thought[None], tick: int, ask: Ask[Any]) -> None:

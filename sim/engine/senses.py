@@ -23,7 +23,7 @@ class Senses:
         self._town = town = crowd.town
         self._state = crowd.state
         self._limits = limits
-        self._observers = observers
+        self.observers = observers
         self._close_to = Sight(town, min(CLOSE, limits.sight)).from_tile
         self._doors = {place.doorstep: name for name, place in town.places.items()}
         self._doorsteps = set(self._doors)
@@ -77,7 +77,7 @@ class Senses:
         stirred, self._stirred = self._stirred, set()
         everyone, self._everyone_looks = self._everyone_looks, False
         for body in self._state.bodies.values() if everyone else self._crowd.seeing_any(stirred):
-            if body.name in self._observers:
+            if body.name in self.observers:
                 self._look(body)
         waiting, self._waiting = self._waiting, defaultdict(list)
         return waiting

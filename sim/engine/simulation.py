@@ -1,7 +1,7 @@
 """The tick loop."""
 
 import asyncio
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import replace
 from typing import get_args
@@ -13,14 +13,14 @@ from sim.engine.interventions import Interventions
 from sim.engine.referee import Referee
 from sim.engine.replies import Replies
 from sim.engine.scheduler import Scheduler
+from sim.engine.script import scripted_intents
 from sim.engine.senses import Senses
 from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import Mind, MindFactory, OwnTool
 from sim.record.events import Entry, Event, Learned, MindEvent, Perused, Spoke
-from sim.scenario.schema import ScriptedEvent
-from sim.world.actions import Handling, Intent, KeepApart, Pursuing, SetState, Whisper
+from sim.world.actions import Handling, Pursuing
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
 from sim.world.state import WorldState
@@ -48,16 +48,14 @@ class Simulation:
         self.scheduler = Scheduler(replies, self._ends[0], restart.calls if restart else 0)
         town, sight = run.town, scenario.world.sight
         self._crowd = Crowd(town, self.state, sight, scenario.world.earshot)
-        thinkers = {persona.name for persona in scenario.thinkers}
+        thinkers = dict.fromkeys(persona.name for persona in scenario.thinkers)
         self._senses = Senses(self._crowd, scenario.world, thinkers)
-        self._referee = Referee(self._crowd, self._senses, self._record)
+        self._referee = Referee(self._crowd, self._senses, self._record, scenario.mind.max_lines)
         self._goods = Goods(scenario, town, self.state, self._referee, self._senses)
         self._goals = Goals(scenario, town, self.state, self._referee, self._senses)
         self._own_tools = [OwnTool(it, functions.get(it.name)) for it in run.own_tools]
         self.interventions = Interventions(town, self.state, self._referee, sight, self._record)
-        self._scripted: dict[int, list[Intent]] = defaultdict(list)
-        for event in scenario.events:
-            self._scripted[scenario.tick_of(event.at)].append(_intent_of(event))
+        self._scripted = scripted_intents(scenario)
         self._minds: dict[str, Mind] = {}
         self._restless = {persona.name for persona in scenario.residents}
 
@@ -141,13 +139,3 @@ class Simulation:
 
     def _record(self, event: Event) -> Entry:
         return self._event_log.append(self.state.tick, event)
-
-
-def _intent_of(event: ScriptedEvent) -> Intent:
-    if event.object and event.state:
-        return SetState(object=event.object, state=event.state, noticeable=event.noticeable)
-    assert event.resident
-    if event.apart is not None:
-        return KeepApart(resident=event.resident, apart=event.apart)
-    assert event.inner_voice
-    return Whisper(resident=event.resident, text=event.inner_voice)

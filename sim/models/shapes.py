@@ -129,7 +129,8 @@ class Odds:
         return {option: float(option == chosen) for option in self.options}
 
     def _begun_by(self, token: str) -> str | None:
-        return next((it for it in self.options if len(token) > 1 and it.startswith(token)), None)
+        begun = (it for it in self.options if it == token or (token[1:] and it.startswith(token)))
+        return next(begun, None)
 
 
 YES_OR_NO = Choice(("yes", "no"))

@@ -11,6 +11,7 @@ from pydantic import JsonValue
 
 from sim.base import Data
 from sim.record.inner_life import Believed, Related, Wanted
+from sim.record.meetings import MeetingEvent
 from sim.world.actions import Ending, Grounds, Intervention
 from sim.world.clock import DAY, Calendar, midnight
 from sim.world.goods import Citation, Goal, Stock
@@ -82,6 +83,7 @@ class Met(Data):
     resident: str
     other: str
     address: str
+    meeting: int | None = None
 
 
 class Joined(Data):
@@ -114,6 +116,7 @@ class Spoke(Data):
     overheard_by: tuple[str, ...] = ()
     topic: int | None = None
     grounds: Grounds = Grounds()
+    scripted: bool = False  # the words are the author's
 
     @property
     def audience(self) -> tuple[str, ...]:
@@ -138,6 +141,20 @@ class Parted(Data):
 class Whispered(Data):
     resident: str
     text: str
+
+
+class Unheard(Data):
+    """A scripted line came when its speaker was alone, asleep or kept apart."""
+
+    resident: str
+    text: str
+
+
+class Broadcasted(Data):
+    source: str
+    text: str
+    heard_by: tuple[str, ...]
+    place: str = ""
 
 
 class KeptApart(Data):
@@ -261,6 +278,9 @@ WorldEvent = (
     | Spoke
     | Parted
     | Whispered
+    | Unheard
+    | Broadcasted
+    | MeetingEvent
     | KeptApart
     | Intervened
     | Stocked
@@ -270,7 +290,7 @@ WorldEvent = (
 
 # With none of these, and no one walking or talking, the town is quiet.
 STIRRINGS: tuple[type[WorldEvent], ...] = (SetOut, Met, Joined, Spoke, ObjectChanged, Whispered)
-STIRRINGS += get_args(Handled | GoalEvent)
+STIRRINGS += get_args(Unheard | Broadcasted | MeetingEvent | Handled | GoalEvent)
 
 # What a mind notes down. These change nothing in the world.
 
@@ -283,7 +303,7 @@ class Source(Data):
     """Where a memory came from.
 
     given: the scenario (an inner voice cites its Whispered event); witnessed: world events;
-    told: a Spoke event; inferred: other memories.
+    told: a line, a broadcast or an announcement; inferred: other memories.
     """
 
     how: Literal["given", "witnessed", "told", "inferred"]
@@ -402,6 +422,7 @@ Reaction = Literal[
 Decision = (
     Reaction
     | Literal["stay", "leave", "speak up", "agree", "refuse", "tell", "not tell", "reveal", "hide"]
+    | Literal["keep quiet", "argue for"]
 )
 
 
@@ -410,7 +431,7 @@ class Decided(Data):
 
     resident: str
     choice: Decision
-    about: str  # a name, an address, or "inner voice"
+    about: str  # a name, an address, a meeting's question or option, or "inner voice"
     memory: int | None = None  # what prompted it, or the news or secret
     people: tuple[str, ...] = ()  # those who were talking, or would have heard the secret
     odds: dict[str, float] = {}  # the model's, for each answer to its question

@@ -77,6 +77,14 @@ def replacing(path: Path) -> Iterator[Path]:
             partial.unlink()
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """A kill leaves the old file or the new one."""
+    with replacing(path) as partial, partial.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """The system holds the lock, so a writer that is killed leaves none behind."""

@@ -41,6 +41,10 @@ CREATE TABLE IF NOT EXISTS verdicts (
 CREATE TABLE IF NOT EXISTS tracings (
     fact TEXT NOT NULL, judge TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (fact, judge)
 );
+CREATE TABLE IF NOT EXISTS opinions (
+    statement TEXT NOT NULL, resident TEXT NOT NULL, tick INTEGER NOT NULL, data TEXT NOT NULL,
+    PRIMARY KEY (statement, resident, tick)
+);
 CREATE TABLE IF NOT EXISTS study_calls (
     id INTEGER PRIMARY KEY, purpose TEXT NOT NULL, model TEXT NOT NULL, embedded INTEGER NOT NULL,
     prompt TEXT NOT NULL, reply TEXT NOT NULL, error TEXT, prompt_tokens INTEGER NOT NULL,

@@ -10,7 +10,7 @@ from sim.errors import TownsfolkError
 from sim.record.calls import Attempt
 from sim.record.files import unwritable
 from sim.record.format import NOTES_SCHEMA
-from sim.record.notes import Audited, Interview, Tracing
+from sim.record.notes import Audited, Interview, Opinion, Tracing
 from sim.record.uri import uri_of
 
 
@@ -43,6 +43,16 @@ class Notebook:
         row = (tracing.fact, tracing.judge, tracing.model_dump_json(exclude_defaults=True))
         with self._transaction() as db:
             db.execute("INSERT OR REPLACE INTO tracings VALUES (?,?,?)", row)
+
+    def keep_opinion(self, it: Opinion) -> None:
+        row = (it.statement, it.resident, it.tick, it.model_dump_json(exclude_defaults=True))
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO opinions VALUES (?,?,?,?)", row)
+
+    def note_surveyed(self, fingerprint: str) -> None:
+        """A sweep's survey has been put to everyone."""
+        with self._transaction() as db:
+            db.execute("INSERT OR REPLACE INTO meta VALUES ('surveyed', ?)", (fingerprint,))
 
     def show_verdicts_of(self, judge: str) -> None:
         """In the viewer and the report. Those of other judges stay in the file."""

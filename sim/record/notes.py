@@ -1,4 +1,4 @@
-"""What studies add to a run: interviews, verdicts and the calls behind them.
+"""What studies add to a run: interviews, opinions, verdicts and the calls behind them.
 
 They have tables of their own. No mind reads them, and the digest leaves them out.
 """
@@ -40,6 +40,10 @@ class Interview(Data):
     visitor: str = ""
     without: tuple[Ablation, ...] = ()
     earlier: tuple[str, ...] = ()  # what the interviewer had already said in this conversation
+    # If there were set answers:
+    options: tuple[str, ...] = ()  # as they were shown
+    odds: dict[str, float] = {}
+    sway: float | None = None  # the most of the odds that a change of their order moved
 
     @property
     def caveats(self) -> list[str]:
@@ -52,6 +56,20 @@ class Interview(Data):
             "A fallback: the model would not say that it did not know.": self.fallback,
         }
         return [note for note, applies in notes.items() if applies]
+
+
+class Opinion(Data):
+    """How far a resident agreed with a statement at some moment, off the record."""
+
+    statement: str
+    resident: str
+    tick: int
+    model: str
+    value: float | None = None  # from 1 to 5, unless the model gave nothing usable
+    odds: tuple[float, ...] = ()
+    sway: float | None = None
+    memories: tuple[int, ...] = ()  # that were in mind
+    effects: dict[int, float] = {}  # after a shift: how far each new memory moved the value
 
 
 class Origin(Data):

@@ -1,7 +1,9 @@
 """How each event changes the world. The engine and every reader share this, so they agree."""
 
 from sim.record import events
+from sim.record.meetings import Adjourned, Announced, Counted, NotHeld, Voted
 from sim.world.goods import Notice
+from sim.world.meeting import MeetingState
 from sim.world.perception import IDLE
 from sim.world.state import ActiveGoal, Body, Conversation, ObjectState, WorldState
 
@@ -51,6 +53,17 @@ def apply(state: WorldState, entry: events.Entry) -> None:
             state.conversations[entry.id] = talk
             for name in members:
                 state.bodies[name].conversation = entry.id
+            if event.meeting:
+                talk.meeting, held = event.meeting, state.meetings[event.meeting]
+                held.conversation, held.came = entry.id, members
+        case Announced():
+            state.meetings[entry.id] = MeetingState(meeting=event.meeting)
+        case Adjourned() if state.meetings[event.meeting].meeting.options:
+            state.meetings[event.meeting].voters = event.present
+        case Voted():
+            state.meetings[event.meeting].ballots[event.resident] = event.choice
+        case NotHeld() | Adjourned() | Counted():
+            del state.meetings[event.meeting]
         case events.Joined() | events.Left() | events.TookTurn() | events.Spoke():
             _apply_to_talk(state, state.conversations[event.conversation], entry)
         case events.Parted():
@@ -70,10 +83,14 @@ def apply(state: WorldState, entry: events.Entry) -> None:
 
 
 def _apply_to_talk(state: WorldState, talk: Conversation, entry: events.Entry) -> None:
+    held = state.meetings.get(talk.meeting or 0)
     match event := entry.event:
         case events.Joined():
             talk.members += (event.resident,)
-            talk.newcomers += (event.resident,)
+            if held:
+                held.came += (event.resident,)
+            else:
+                talk.newcomers += (event.resident,)
             state.bodies[event.resident].conversation = event.conversation
         case events.Left():
             talk.members = talk.others_than(event.resident)
@@ -87,6 +104,8 @@ def _apply_to_talk(state: WorldState, talk: Conversation, entry: events.Entry) -
             talk.newcomers = tuple(it for it in talk.newcomers if it != event.resident)
             # Two who only address each other would never let a newcomer in.
             talk.turn = next(iter(talk.newcomers), None if event.to_all else event.listener)
+            if held:
+                talk.turn, held.speakers = None, (*held.speakers, event.resident)
             if pursuit := state.goals.get(event.resident):
                 pursuit.told += [(name, event.text) for name in event.audience]
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, get_args
@@ -21,8 +22,9 @@ from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import FORMAT, VECTOR_TYPE
 from sim.record.migration import AS_IF_UPGRADED, may_lack_its_words, with_its_words
-from sim.record.notes import Audited, Interview, Tracing
+from sim.record.notes import Audited, Interview, Opinion, Tracing
 from sim.record.tools import ToolSpec
+from sim.scenario.events import Tracked
 from sim.scenario.schema import Scenario
 from sim.world.state import WorldState
 from sim.world.town import Town
@@ -273,9 +275,27 @@ class RunReader:
         last = self.last_event(self.last_tick)
         return next((it for it in self.tracings(fact) if it.until >= last), None)
 
+    def opinions(self, statement: str) -> dict[tuple[str, int], Opinion]:
+        """By resident and tick."""
+        query = "SELECT data FROM opinions WHERE statement = ? ORDER BY tick"
+        rows = self._notes(query, statement, table="opinions")
+        found = (Opinion.model_validate_json(data) for (data,) in rows)
+        return {(it.resident, it.tick): it for it in found}
+
+    def moments_of(self, opinion: Tracked) -> list[int]:
+        """The ticks at which it is put to everyone: the first, the last, and those between."""
+        return [*range(self.scenario.first_tick, self.last_tick, opinion.every), self.last_tick]
+
     def unjudged(self) -> list[str]:
-        """The names of the tracked facts that no judge has followed to the run's last moment."""
-        return [name for name, it in self.scenario.track.items() if not self.whole_tracing(it.fact)]
+        """The names of what is tracked, and has not been followed to the run's last moment."""
+
+        def is_whole(it: Tracked) -> bool:
+            if it.fact:
+                return self.whole_tracing(it.fact) is not None
+            due = product((persona.name for persona in self.scenario.thinkers), self.moments_of(it))
+            return self.opinions(it.opinion).keys() >= set(due)
+
+        return [name for name, it in self.scenario.track.items() if not is_whole(it)]
 
     def _notes(self, query: str, *values: str, table: str = "study_calls") -> list[Any]:
         made = self._db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchall()

@@ -8,7 +8,7 @@ from pathlib import Path
 from sim.cache import cache_folder
 from sim.errors import BadInput
 from sim.record.files import replacing
-from sim.scenario.bundled import DATA, bundled_names
+from sim.scenario.bundled import DATA, bundled_names, locate
 
 
 def find_run(given: Path) -> Path:
@@ -19,6 +19,13 @@ def find_run(given: Path) -> Path:
     if str(given) in bundled_names("replays", ".run"):
         return _own_copy(DATA / "replays" / f"{given}.run")
     return given
+
+
+def is_a_scenario(found: Path) -> bool:
+    """For a command that takes either. `found` is what `find_run` gave."""
+    if found.suffix.lower() in (".yaml", ".yml"):
+        return True
+    return not os.path.isfile(found) and bool(locate(str(found), "worlds", Path()))  # noqa: PTH113
 
 
 def _own_copy(shipped: Path) -> Path:

@@ -16,7 +16,9 @@ MAX_TILES = 250_000  # under places; the land between them makes a map two or th
 def build_town(scenario: Scenario) -> Town:
     briefs, drawn = _briefs(scenario), scenario.world.map
     if drawn is None:
-        return lay_out(briefs, scenario.seed)
+        return lay_out(
+            briefs, scenario.seed if scenario.world.seed is None else scenario.world.seed
+        )
     places = {it.name: _with_rules(drawn.places[it.name], it) for it in briefs}
     return with_access(Town(rows=drawn.rows, places=places, street=drawn.street))
 

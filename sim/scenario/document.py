@@ -77,6 +77,7 @@ class Document:
         path, keys = file.path, [it for it in at if isinstance(it, str)]
         is_text = self.all_text or bool(TEXT_KEYS & {*keys[-1:]}) or keys[:1] == ["documents"]
         is_text = is_text or keys[-2:-1] == ["relationships"]
+        is_text = is_text and keys[-1:] not in (["options"], ["labels"], ["scale"])
         self._values += 1
         self._characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS or depth > MAX_DEPTH:

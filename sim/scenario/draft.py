@@ -14,6 +14,7 @@ from sim.scenario.schema import (
     Persona,
     PlaceSpec,
     Scenario,
+    Seed,
     WorldSpec,
 )
 from sim.world.clock import MINUTE, Hours, parse_hours, parse_time
@@ -71,7 +72,7 @@ class Job(Section):
 
 class Group(Minded):
     count: Annotated[int, Field(ge=1, le=MAX_RESIDENTS)]
-    seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] = 0
+    seed: Seed = 0
     ages: Ages = Between(18, 80)
     household: Annotated[Between, _between(1, LARGEST_HOUSEHOLD, "1-4")] = Between(1, 4)
     home: str | None = None  # by default, a new house for each household

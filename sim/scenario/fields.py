@@ -14,6 +14,7 @@ from sim.world.clock import Hours, parse_datetime, parse_hours, parse_span, pars
 LONGEST_NAME = 80
 LONGEST_SENTENCE = 600
 LONGEST_PROSE = 1500
+MOST_OPTIONS = 12
 
 
 class KnownKeys(list[str]):
@@ -102,14 +103,27 @@ def _without_slash(name: str) -> str:
     return name
 
 
+def _distinct(options: tuple[str, ...]) -> tuple[str, ...]:
+    if len(options) == 1 or len(set(map(fold, options))) < len(options):
+        raise ValueError("Give two or more options, each once, like [yes, no].")
+    return options
+
+
 ByName = BeforeValidator(_as_mapping)
 AsOneText = BeforeValidator(_joined)
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_without_slash)]
 Sentence = Annotated[
     str, Field(min_length=1, max_length=LONGEST_SENTENCE), BeforeValidator(_rejoin_colon)
 ]
+Words = Annotated[str, Field(max_length=LONGEST_SENTENCE), BeforeValidator(_rejoin_colon)]
 Prose = Annotated[str, Field(max_length=LONGEST_PROSE), AsOneText]
 Names = Annotated[tuple[Name, ...], _from_text(_split_on_commas), Field(max_length=200)]
+Options = Annotated[
+    tuple[Annotated[str, Field(max_length=200), BeforeValidator(_rejoin_colon)], ...],
+    _from_text(_split_on_commas),
+    Field(max_length=MOST_OPTIONS),
+    AfterValidator(_distinct),
+]
 Sentences = Annotated[tuple[Sentence, ...], _from_text(lambda text: [text])]
 TimeOfDay = Annotated[int, _from_text(parse_time)]
 Span = Annotated[int, _from_text(parse_span)]

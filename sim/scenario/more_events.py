@@ -9,9 +9,10 @@ from pydantic import ValidationError
 
 from sim.errors import BadInput
 from sim.scenario.document import Document, Location
+from sim.scenario.events import ScriptedEvent
 from sim.scenario.mistakes import report
 from sim.scenario.references import Resolver
-from sim.scenario.schema import Scenario, ScriptedEvent
+from sim.scenario.schema import Scenario
 from sim.text import key_name
 from sim.world.clock import DAY, clock_time, parse_moment
 
@@ -41,16 +42,19 @@ def load_events(
                 item = {"at": _moment(first)} | {key: it for key, it in item.items() if it}
             event = resolver.named_in(ScriptedEvent.model_validate(item), at)
             tick = parse_moment(event.at, scenario.calendar, first)
+            told = parse_moment(event.announced or _moment(first), scenario.calendar, first)
         except ValidationError as error:
             report(error, document, at=at)
         except ValueError as error:
             document.complain((*at, "at"), str(error))
         else:
-            if not first <= tick < last:
+            if not (first <= tick < last and first <= told):
                 span = f"{_moment(first)} to {_moment(last)}"
                 remedy = "Move the event, or change --at or --for."
                 document.complain((*at, "at"), f"'{event.at}' is outside {span}. {remedy}")
-            events.append(event.model_copy(update={"at": _moment(tick)}))
+            moments = {"at": _moment(tick), "announced": event.meeting and _moment(told)}
+            events.append(event.model_copy(update=moments))
+            resolver.check_meeting(events[-1], at)
     document.raise_mistakes()
     return events
 

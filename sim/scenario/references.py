@@ -6,9 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sim.scenario.directory import HOME, Directory, address_key, by_key, settled
 from sim.scenario.document import Document, Location
+from sim.scenario.events import MEETING_LASTS, ScriptedEvent, Tracked
 from sim.scenario.salvage import CLOCK, LOST, NAMES, PLACES
 from sim.scenario.schedule import Stint
-from sim.scenario.schema import Persona, Scenario, ScriptedEvent, Secret, Tracked
+from sim.scenario.schema import Persona, Scenario, Secret
 from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold, suggest
 from sim.world.clock import clock_time
@@ -155,20 +156,60 @@ class Resolver:
 
     def event(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
         self._check_moment(event.at, (*at, "at"))
-        return self.named_in(event, at)
+        if event.announced:
+            self._check_moment(event.announced, (*at, "announced"))
+        event = self.named_in(event, at)
+        self.check_meeting(event, at)
+        return event
 
     def named_in(self, event: ScriptedEvent, at: Location) -> ScriptedEvent:
+        found: dict[str, object] = {}
         if event.object:
-            address = self._find(event.object, self._objects, "an object", (*at, "object"))
-            return event.model_copy(update={"object": address})
-        name = self._find(event.resident or "", self._names, "a resident", (*at, "resident"))
+            found["object"] = self._find(event.object, self._objects, "an object", (*at, "object"))
+        if event.place:
+            found["place"] = self._find(event.place, self._places, "a place", (*at, "place"))
+        for key, name in (("resident", event.resident), ("chair", event.chair)):
+            found |= {key: self._thinker(name, (*at, key))} if name else {}
+        if event.source:
+            found["source"] = self._names.get(address_key(event.source), event.source)
+        return event.model_copy(update=found | {"to": self._audience(event.to, (*at, "to"))})
+
+    def check_meeting(self, event: ScriptedEvent, at: Location) -> None:
+        start = self._tick(event.at, (*at, "at")) if event.meeting else None
+        if start is None or CLOCK in self._doubts:
+            return
+        if event.announced and (self._tick(event.announced, (*at, "announced")) or 0) > start:
+            self._document.complain((*at, "announced"), "Announce the meeting before it begins.")
+        place = self._scenario.world.places.get(event.place or "")
+        end = start + (event.lasts or MEETING_LASTS)
+        if place and place.open and not all(map(place.open.contains, (start, end - 1))):
+            problem = f"{event.place} is closed for some of the meeting. Move it, or change 'open'."
+            self._document.complain((*at, "place"), problem)
+
+    def _audience(self, written: Sequence[str], at: Location) -> tuple[str, ...]:
+        whole = address_key(", ".join(written))  # a name may hold a comma
+        if whole in ("everyone", "everybody", "all") and whole not in self._places:
+            return ()
+        if whole in self._places:
+            return (self._places[whole],)
+        if any(address_key(it) in self._places for it in written):
+            self._document.complain(at, "A broadcast goes to one place, or to residents. Split it.")
+            return ()
+        known = self._names if written[1:] or self._doubts else self._places | self._names
+        names = (self._find(it, known, "a resident or a place", at) for it in written)
+        return tuple(dict.fromkeys(self._not_an_extra(it, at) for it in names))
+
+    def _thinker(self, written: str, at: Location) -> str:
+        return self._not_an_extra(self._find(written, self._names, "a resident", at), at)
+
+    def _not_an_extra(self, name: str, at: Location) -> str:
         if name in self._extras:
             self._document.complain(
-                (*at, "resident"),
+                at,
                 f"{name} has a routine mind, which neither thinks nor talks. "
                 "Name a generative resident.",
             )
-        return event.model_copy(update={"resident": name})
+        return name
 
     def tracked(self, tracked: Tracked, at: Location) -> Tracked:
         if not (gathering := tracked.gathering):

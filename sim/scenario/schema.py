@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from sim.base import Data
+from sim.scenario.events import ScriptedEvent, Tracked
 from sim.scenario.fields import (
     AsOneText,
     ByName,
@@ -43,6 +44,8 @@ from sim.world.town import Place, Tile
 MAX_RESIDENTS = 2000
 MAX_PLACES = 1000
 ENGLISH = "English"
+
+Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 
 
 class RoomSpec(Section):
@@ -91,6 +94,7 @@ class DrawnMap(Data):
 class WorldSpec(Section):
     map: DrawnMap | None = None  # a file's path as written
     places: Annotated[dict[Name, PlaceSpec], Field(min_length=1, max_length=MAX_PLACES), ByName]
+    seed: Seed | None = None  # of its layout; by default, the scenario's
     sight: Annotated[int, Field(ge=1, le=30)] = 10
     earshot: Annotated[int, Field(ge=1, le=30)] = 4
     attention: Annotated[int, Field(ge=1)] = 4
@@ -198,38 +202,6 @@ class Persona(Minded):
         return not Hours(opens=self.wakes, closes=self.sleeps).contains(tick)
 
 
-class ScriptedEvent(Section):
-    at: str
-    object: str | None = None
-    state: Sentence | None = None
-    noticeable: bool | None = None
-    resident: str | None = None
-    inner_voice: Sentence | None = None
-    apart: bool | None = None
-
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        given = set(self.model_dump(exclude_none=True)) - {"at", "noticeable"}
-        if given not in ({"object", "state"}, {"resident", "inner_voice"}, {"resident", "apart"}):
-            raise ValueError(
-                "An event needs either 'object' and 'state', or 'resident' and one of "
-                "'inner_voice' and 'apart'."
-            )
-        return self
-
-
-class Gathering(Section):
-    place: str
-    start: str = Field(alias="from")
-    end: str = Field(alias="to")
-
-
-class Tracked(Section):
-    fact: Sentence
-    question: Sentence | None = None
-    gathering: Gathering | None = None
-
-
 @dataclass(frozen=True)
 class Sources:
     """The names of the files that a scenario was read from. They are no part of what it says."""
@@ -241,7 +213,7 @@ class Scenario(Section):
     name: Prose
     start: Start
     duration: Span = DAY
-    seed: Annotated[int, Field(ge=-(2**63), lt=2**63)] = 0
+    seed: Seed = 0
     language: Name = ENGLISH  # of speech, plans and answers
     world: WorldSpec
     residents: Annotated[tuple[Persona, ...], Field(min_length=1, max_length=MAX_RESIDENTS)]
@@ -299,6 +271,14 @@ class Scenario(Section):
         return frozenset(persona.name for persona in self.residents if persona.mind == "routine")
 
     @property
+    def facts(self) -> dict[str, Tracked]:
+        return {name: it for name, it in self.track.items() if it.fact}
+
+    @property
+    def opinions(self) -> dict[str, Tracked]:
+        return {name: it for name, it in self.track.items() if it.opinion}
+
+    @property
     def first_tick(self) -> int:
         return self.calendar.tick_of(self.start)
 
@@ -313,6 +293,12 @@ class Scenario(Section):
             if fold(persona.name).split()[:parts] == fold(visitor).split()[:parts]:
                 return persona.name
         return None
+
+    def first_sign_of(self, event: ScriptedEvent) -> int:
+        """Its tick or, for a meeting, that of its announcement."""
+        if not event.meeting:
+            return self.tick_of(event.at)
+        return self.tick_of(event.announced) if event.announced else self.first_tick
 
     def tick_of(self, moment: str) -> int:
         return parse_moment(moment, self.calendar, self.first_tick)

@@ -21,7 +21,7 @@ TEXT_KEYS = frozenset(
         "inner_voice",
     }
     | {"state", "fact", "question", "task", "goals", "answer", "said", "wrote", "use"}
-    | {"activity", "notices"}
+    | {"activity", "notices", "say", "broadcast", "meeting", "opinion"}
 )
 _AFTER_A_HASH = re.compile(r" #(.*?)(?= +# |[\r\n\x85\u2028\u2029]|\Z)")
 _NUMBER = re.compile(r"\d+(?![\w:])")  # but not a time or a length that was commented out

@@ -6,6 +6,7 @@ from sim.errors import BadArgument, BadInput
 from sim.record.events import MemoryKind
 from sim.record.notes import Ablation
 from sim.record.reader import RunReader
+from sim.scenario.schema import Scenario
 from sim.text import find_name, fold, mentions, one_line, suggest
 
 MAX_QUESTION = 1000  # characters
@@ -18,15 +19,19 @@ ABLATIONS: dict[Ablation, tuple[MemoryKind, ...]] = {
 
 
 def find_resident(run: RunReader, wanted: str) -> str:
+    return resident_called(run.scenario, wanted, run.path)
+
+
+def resident_called(scenario: Scenario, wanted: str, where: object) -> str:
     """A full name, or a part of one that fits a single resident."""
-    names = [persona.name for persona in run.scenario.residents]
+    names = [persona.name for persona in scenario.residents]
     exact = find_name(wanted, names)
     fitting = [exact] if exact else [name for name in names if mentions(name, wanted)]
-    extras = run.scenario.extras
+    extras = scenario.extras
     fitting = [name for name in fitting if name not in extras] or fitting
     if len(fitting) != 1:
         hint = f"It could be {' or '.join(fitting[:12])}." if fitting else suggest(wanted, names)
-        raise BadInput(f"{run.path}: no one resident is called '{wanted}'. {hint}")
+        raise BadInput(f"{where}: no one resident is called '{wanted}'. {hint}")
     return fitting[0]
 
 

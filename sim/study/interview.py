@@ -1,29 +1,22 @@
 """Put questions to a resident's own mind, as it was at some moment. The town is not changed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar, get_args
+from dataclasses import dataclass
+from typing import Any
 
 from sim.errors import ModelUnavailable
 from sim.memory.stream import Memory
-from sim.minds.briefing import brief_residents
-from sim.minds.catalogue import load_prompts
-from sim.minds.core.answer import INTERVIEWER, Reply, answer
-from sim.minds.core.context import Context
+from sim.minds.core.answer import INTERVIEWER, Reply, answer, pick
 from sim.minds.core.retrieve import LIVED
-from sim.minds.protocol import Answer, Ask, Thought
-from sim.record.events import Entry, MindEvent, Recalled
 from sim.record.notes import Ablation, Check, Interview
 from sim.study.asking import ABLATIONS, refuse_extra
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.context import StudyContext
 from sim.study.judge import Undecided
 from sim.study.knowledge import Known, as_known
-from sim.world.crowd import Crowd
-from sim.world.view import View
-
-T = TypeVar("T")
+from sim.study.off_record import mind_of, think
+from sim.study.questions import Item
 
 NEAR_THE_BEST = 0.75  # of the memories shown, those so near the answer are its evidence
 MOST_CITED = 3
@@ -55,7 +48,7 @@ class Interviewee:
         self._without = tuple(sorted(set(without)))
         left_out = {kind for part in without for kind in ABLATIONS[part]}
         self._kinds = [it for it in LIVED if it not in left_out]
-        self._me = _mind_of(study, name, tick)
+        self._me = mind_of(study, name, tick)
         self._turns: list[Interview] = []
 
     def start_over(self) -> None:
@@ -65,22 +58,45 @@ class Interviewee:
         me, study = self._me, self._study
         earlier = [(it.question, it.answer) for it in self._turns]
         visitor = self._visitor or INTERVIEWER
-        reply = await self._think(answer(me, question, visitor, earlier, self._kinds))
+        reply = await think(study, answer(me, question, visitor, earlier, self._kinds))
         if reply is None:
             raise NoAnswer(f"{study.judge.model} gave no usable answer. Reword the question.")
         knows, check, cited = await self._label(question, reply)
+        return self._keep(question, cited, answer=reply.words, knows=knows, check=check)
+
+    async def choose(self, question: str, item: Item) -> Testimony:
+        """Among the item's answers."""
+        me, study, visitor = self._me, self._study, self._visitor or INTERVIEWER
+        thought = pick(me, question, item.shown, bool(item.scale), visitor, self._kinds)
+        leaning, hides = await think(study, thought)
+        if leaning is None:
+            raise NoAnswer(f"{study.judge.model} chose none of the options.")
+        shown = (me.state.memories[it] for it in leaning.grounds.memories)
+        grounds = hides or [it for it in shown if it.kind != "identity"]
+        key = dict(zip(item.shown, item.answers, strict=True))
+        return self._keep(
+            question,
+            [as_known(it, me.name, study.history.calendar, me.now) for it in grounds],
+            answer=key[leaning.likeliest],
+            knows=True,
+            check="hides" if hides else "",
+            options=item.shown,
+            odds={key[option]: it for option, it in leaning.odds.items()},
+            sway=leaning.sway,
+        )
+
+    def _keep(self, question: str, cited: Sequence[Known], **said: Any) -> Testimony:
+        study = self._study
         interview = Interview(
-            resident=me.name,
+            resident=self._me.name,
             tick=self._tick,
             question=question,
-            answer=reply.words,
-            knows=knows,
-            check=check,
             evidence=tuple(it.evidence for it in cited),
             model=study.judge.model,
             visitor=self._visitor,
             without=self._without,
             earlier=tuple(turn.question for turn in self._turns),
+            **said,
         )
         self._turns.append(interview)
         if study.notebook:
@@ -107,41 +123,3 @@ class Interviewee:
             support = await study.judge.support(evidence, f'{name}: "{reply.words}"')
             return True, "supported" if support >= SUPPORTED else "unsupported", cited
         return knows, "unjudged", cited
-
-    async def _think(self, thought: Thought[T]) -> T:
-        """What the engine does for a thought, with no clock."""
-        study, value = self._study, None
-        while True:
-            try:
-                request: Any = thought.send(value)
-            except StopIteration as done:
-                result: T = done.value
-                return result
-            if isinstance(request, Ask):
-                value = await self._put(request)
-            else:
-                value = await study.vectors.of(request.texts)
-
-    async def _put(self, ask: Ask[T]) -> Any:
-        study = self._study
-        value = await study.models.gateway.ask(
-            ask.question,
-            seed=abs(study.history.scenario.seed) % 2**30,
-            on_attempt=lambda attempt: study.note_call(ask.purpose, attempt),
-        )
-        return Answer(0, value)
-
-
-class _Unmoved(Context):
-    def note(self, event: MindEvent) -> int:
-        """One question does not refresh memories for the next."""
-        return 0 if isinstance(event, Recalled) else super().note(event)
-
-
-def _mind_of(study: StudyContext, name: str, tick: int) -> Context:
-    run, scenario = study.run, study.run.scenario
-    prompts = load_prompts(scenario.prompts)
-    briefing = brief_residents(scenario, run.town, prompts, amendments=run.amendments)[name]
-    past = tuple(run.entries(*get_args(MindEvent), resident=name, until=tick))
-    crowd = Crowd(run.town, run.state_at(tick), scenario.world.sight, scenario.world.earshot)
-    return _Unmoved(replace(briefing, past=past), View(crowd, name), lambda it: Entry(0, tick, it))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sim.errors import ModelUnavailable
 from sim.minds.prompts import Prompts
@@ -49,13 +49,17 @@ class Judge:
         messages = self._prompts.render(prompt, values)
         return await self._ask(Question(messages, shape, room, 0, purpose=prompt))
 
-    async def _ask(self, question: Question[T]) -> T:
+    async def put(self, question: Question[T], seed: int = 0) -> T | None:
+        """Any question, such as a mind's, on the study's account."""
+
         def note(attempt: Attempt) -> None:
             if self._on_call:
                 self._on_call(question.purpose, attempt)
 
-        how: dict[str, Any] = {"seed": 0, "on_attempt": note, "budget": self._budget}
-        if (answer := await self._gateway.ask(question, **how)) is None:
+        return await self._gateway.ask(question, seed=seed, on_attempt=note, budget=self._budget)
+
+    async def _ask(self, question: Question[T]) -> T:
+        if (answer := await self.put(question)) is None:
             self._failures += 1
             if self._failures >= FAILURES_IN_A_ROW:
                 raise ModelUnavailable(

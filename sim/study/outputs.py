@@ -9,7 +9,6 @@ from pathlib import Path
 
 from sim.errors import BadInput
 from sim.record.files import check_folder_exists
-from sim.record.reader import RunReader
 from sim.scenario.table import is_table_of_residents
 from sim.text import fold
 
@@ -75,13 +74,16 @@ def check_is_ours(path: Path, is_ours: Recogniser) -> None:
 
 
 def check_is_no_input(
-    path: Path, run: RunReader, given: Collection[Path] = (), is_ours: Recogniser = lambda _: False
+    path: Path,
+    sources: Collection[str],
+    given: Collection[Path] = (),
+    is_ours: Recogniser = lambda _: False,
 ) -> None:
     """A run knows its scenario's files by name alone, and those of an old run not at all."""
     if not _would_lose(path, is_ours):
         return
-    is_source = {fold(path.name), fold(path.resolve().name)} & set(map(fold, run.sources))
-    is_given = any(it.is_file() and path.samefile(it) for it in (run.path, *given))
+    is_source = {fold(path.name), fold(path.resolve().name)} & set(map(fold, sources))
+    is_given = any(it.is_file() and path.samefile(it) for it in given)
     if is_source or is_given or (path.suffix.lower() == ".csv" and is_table_of_residents(path)):
         raise BadInput(
             f"{path} is an input of this command or of a scenario, and is not replaced. "

@@ -9,7 +9,18 @@ from sim.record.notes import Drift, Tracing
 from sim.study.history import History
 from sim.world.town import place_name
 
-How = Literal["given", "witnessed", "inferred", "told", "overheard", "visitor", "unsourced"]
+How = Literal[
+    "given",
+    "witnessed",
+    "inferred",
+    "told",
+    "overheard",
+    "visitor",
+    "unsourced",
+    "scripted",
+    "broadcast",
+    "announced",
+]
 HOW_IN_WORDS = {
     "given": "was given it",
     "witnessed": "saw it",
@@ -18,6 +29,9 @@ HOW_IN_WORDS = {
     "overheard": "overheard {}",
     "visitor": "brought it, as a visitor",
     "unsourced": "said it with no source",
+    "scripted": "was scripted to say it",
+    "broadcast": "broadcast it",
+    "announced": "heard it announced",
 }
 FIRST_MINDS_TO_BELIEVE = 3
 
@@ -90,6 +104,7 @@ class Spread:
         match event := entry.event:
             case events.Spoke() if stances.get(entry.id) == "tells":
                 how: How = "unsourced" if event.resident in self._history.personas else "visitor"
+                how = "scripted" if event.scripted else how
                 self.learnings.setdefault(event.resident, _of_line(entry, event, how))
             case events.Remembered(kind="speech", source=events.Source(cites=(line,))):
                 if line in self._lines:
@@ -133,11 +148,21 @@ class Spread:
         stance, name = self._tracing.stances.get(entry.id), memory.resident
         words, place = self._tracing.excerpts.get(entry.id, memory.text), place_name(memory.address)
         learning = Learning(name, memory.source.how, entry.id, entry.tick, place, words)
+        if memory.source.how == "told" and memory.read:
+            sent = (memory.source.cites[0], entry.tick, place, memory.words)
+            learning = Learning(name, "told", *sent, teller=memory.read.title)
+            if stance == "tells":
+                source = Learning(memory.read.title, "broadcast", *sent)
+                self.learnings.setdefault(source.person, source)
+        elif memory.source.how == "told":
+            learning.how = "announced"
         if stance == "denies":
             self.denials.setdefault(name, learning)
         elif stance == "tells":
             self.memories.add(entry.id)
             is_first = self.learnings.setdefault(name, learning) is learning
+            if is_first and learning.teller:
+                self.learnings[learning.teller].passed_to.append(learning)
             if is_first or memory.source.how != "inferred":
                 self.knows_since.setdefault(name, entry.tick)
             if memory.kind == "identity":  # who one is needs no weighing

@@ -2,25 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 from sim.minds.core.answer import INTERVIEWER
 from sim.models.shapes import Fields, Text
-from sim.progress import steps
 from sim.record import events
 from sim.record.inner_life import Believed
 from sim.record.notes import Drift, Stance, Tracing
 from sim.study.context import StudyContext
 from sim.study.judge import Judge, Undecided
 from sim.study.spread import Learning, Spread
+from sim.study.together import Work, do_all
 from sim.text import fold, split_sentences, words
 
 NEAR = 0.25  # the cosine with the fact from which anything is read
 HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
-AT_ONCE = 16
 STANCES: dict[str, Stance] = {"yes": "tells", "denies": "denies", "asks": "asks", "no": "other"}
 
 log = logging.getLogger("townsfolk")
@@ -50,7 +49,7 @@ async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
 
 
 async def trace_tracked(study: StudyContext) -> None:
-    for tracked in study.history.scenario.track.values():
+    for tracked in study.history.scenario.facts.values():
         await trace(study, tracked.fact)
 
 
@@ -86,6 +85,8 @@ class _Tracer:
         for entry, memory in history.all(events.Remembered):
             if memory.kind == "identity":
                 remarks[entry.id] = await self._nearest_sentence(entry.id, memory)
+            elif memory.read and memory.source.how == "told":  # one verdict for all who heard it
+                remarks[entry.id] = Remark(memory.read.title, memory.words)
             elif _is_first_hand(memory) and memory.resident in history.personas:
                 remarks[entry.id] = Remark(memory.resident, memory.text, "knows")
         for entry, it in history.all(Believed):
@@ -107,7 +108,7 @@ class _Tracer:
             if line.topic in holding or (had_in_mind and near[entry.id] >= HAD_IN_MIND):
                 yield entry.id
 
-    def _replies_due(self, remarks: dict[int, Remark]) -> Iterable[Callable[[], Awaitable[None]]]:
+    def _replies_due(self, remarks: dict[int, Remark]) -> Iterable[Work]:
         """Such as "No, it isn't". Read with the line before, any other seems to tell it too."""
         tracing, before = self._tracing, dict[int, int]()  # by conversation
         for entry, line in self._history.all(events.Spoke):
@@ -123,7 +124,7 @@ class _Tracer:
         if stance == "denies" or (stance, opened) == ("tells", "asks"):
             self._tracing.stances[number] = stance
 
-    def _drifts_due(self) -> Iterable[Callable[[], Awaitable[None]]]:
+    def _drifts_due(self) -> Iterable[Work]:
         spread, due = Spread(self._history, self._tracing), {}
         for it in spread.learnings.values():
             source = spread.learnings.get(it.teller or "")
@@ -131,7 +132,7 @@ class _Tracer:
                 due[it.event] = partial(self._note_drift, source, it)
         return due.values()
 
-    def _answers_due(self) -> Iterable[Callable[[], Awaitable[None]]]:
+    def _answers_due(self) -> Iterable[Work]:
         tracing, tracked = self._tracing, self._history.scenario.track.values()
         questions = {fold(it.question or "") for it in tracked if it.fact == tracing.fact}
         for number, it in self._study.run.interviews().items():
@@ -159,26 +160,21 @@ class _Tracer:
             drift = drift.model_copy(update={"was": was, "became": became})
         self._tracing.drifts[telling.event] = drift
 
-    async def _each(self, work: Iterable[Callable[[], Awaitable[None]]]) -> None:
-        async def work_on() -> None:
-            while waiting:
-                try:
-                    await waiting.pop(0)()
-                    self._keep()
-                except Undecided:
-                    self._unjudged += 1
-                advance(1)
-
-        if not (waiting := list(work)):
-            return
-        with steps(f"Reading for: {self._tracing.fact[:40]}", len(waiting)) as advance:
-            workers = [asyncio.create_task(work_on()) for _ in range(AT_ONCE)]
+    async def _each(self, work: Iterable[Work]) -> None:
+        async def keeping(job: Work) -> None:
             try:
-                await asyncio.gather(*workers)
-            finally:
-                for task in (tasks := [*workers, *self._verdicts.values()]):
-                    task.cancel()
-                await asyncio.gather(*tasks, return_exceptions=True)
+                await job()
+                self._keep()
+            except Undecided:
+                self._unjudged += 1
+
+        try:
+            label = f"Reading for: {self._tracing.fact[:40]}"
+            await do_all(label, (partial(keeping, it) for it in work))
+        finally:
+            for task in self._verdicts.values():
+                task.cancel()
+            await asyncio.gather(*self._verdicts.values(), return_exceptions=True)
 
     def _keep(self) -> None:
         if self._study.notebook:

@@ -7,11 +7,13 @@ from typing import Literal
 from sim.minds.core.attitudes import FELT, WELL_KNOWN, feelings
 from sim.record import events
 from sim.record.inner_life import BELIEVED, Believed, Related
+from sim.record.meetings import Adjourned, Announced, Counted, MeetingEvent, NotHeld, Voted
 from sim.study.goal_lines import tell_of_goals
 from sim.world.clock import Calendar, spoken_time
 from sim.world.town import leaf, place_name, whereabouts
 
 Tone = Literal["doing", "speech", "event", "thought", "fallback"]
+FEW = 3  # hearers of a broadcast, who are then named
 _BARRIERS = {"closed": "is closed", "private": "is private", "full": "is full"}
 
 
@@ -65,6 +67,17 @@ class Narrator:
                 if event.resident:
                     return "event", f"{event.resident} leaves the {thing} {event.state}."
                 return "event", f"The {thing} is {event.state}."
+            case Announced() | NotHeld() | Adjourned() | Voted() | Counted():
+                return "event", self._of_a_meeting(entry, event)
+            case events.Met(meeting=int()):
+                opened = f"{event.resident} and {event.other} open the meeting"
+                return "event", f"{opened} {whereabouts(event.address)}."
+            case events.Broadcasted():
+                few = 0 < len(event.heard_by) <= FEW
+                hearers = ", ".join(event.heard_by) if few else f"{len(event.heard_by)} residents"
+                return "event", f'From {event.source}, to {hearers}: "{event.text}"'
+            case events.Unheard():
+                return "event", f'No one hears {event.resident}\'s scripted line: "{event.text}"'
             case events.Met():
                 return (
                     "doing",
@@ -76,6 +89,7 @@ class Narrator:
                 return "doing", f"{event.resident} leaves the others to it."
             case events.Spoke():
                 to = f" (to {event.listener})" if event.also_to and not event.to_all else ""
+                to += " (scripted)" if event.scripted else ""
                 return "speech", f'{event.resident}{to}: "{event.text}"{self._new_hearers(event)}'
             case events.Decided(choice="reveal"):
                 return "thought", f"{event.resident} decides to tell a secret."
@@ -117,6 +131,22 @@ class Narrator:
                     f"No usable '{event.purpose}' reply for {event.resident}; a fallback was used."
                 )
         return tell_of_goals(event)
+
+    def _of_a_meeting(self, entry: events.Entry, event: MeetingEvent) -> str:
+        match event:
+            case Announced(meeting=it):
+                when = f"{self._calendar.when(it.start, entry.tick)} at {it.place}"
+                return f'A town meeting is called for {when}: "{it.question}"'
+            case NotHeld():
+                return "The meeting is not held."
+            case Adjourned():
+                return f"The debate ends, with {len(event.present)} present."
+            case Voted():
+                return f"{event.resident} votes: {event.choice}." + f' "{event.reason}"' * bool(
+                    event.reason
+                )
+            case Counted():
+                return f"The votes are counted: {event.in_words}."
 
     def _is_new(self, resident: str, what: str, address: str) -> bool:
         new = self._doing.get(resident) != (what, address)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,10 +13,11 @@ from sim.models.choice import ModelChoice
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location
 from sim.scenario.schema import Scenario
+from sim.study.questions import Item, load_survey
 from sim.sweep.variants import BaseScenario
 from sim.text import fold, key_name, suggest
 
-KEYS = ("name", "scenario", "seeds", "variants")
+KEYS = ("name", "scenario", "seeds", "variants", "survey", "same_map")
 MAX_SEEDS, MAX_VARIANTS, MAX_RUNS = 1000, 100, 10_000
 MAX_NAME = 60  # characters: a variant's name becomes a folder's
 _A_SERVER = "A file cannot choose a server or hold its key. Use --base-url and OPENAI_API_KEY."
@@ -45,11 +46,12 @@ class Experiment:
     scenario: Scenario
     seeds: tuple[int, ...]
     variants: tuple[Variant, ...]
+    survey: tuple[Item, ...] = ()
 
 
 def load_experiment(path: Path, choice: ModelChoice) -> Experiment:
     """Raises BadInput with the file and line of every mistake found."""
-    document = Document()
+    document, path = Document(), locate(str(path), "experiments", Path()) or path
     written = document.read(path)
     if not isinstance(written, dict):
         raise BadInput(f"{path}: an experiment is a YAML mapping of scenario, seeds and variants.")
@@ -70,8 +72,35 @@ def load_experiment(path: Path, choice: ModelChoice) -> Experiment:
         document.complain(("seeds",), limit)
     base = _scenario(written.get("scenario"), path.parent, document)
     variants = [_variant(*it, base, choice, path.parent, document) for it in changes.items()]
+    survey = _survey(written.get("survey"), path.parent, document)
+    if _is_on(written.get("same_map") or False, document):
+        variants = [it and _with_map_fixed(it, base.scenario.seed) for it in variants]
     document.raise_mistakes()
-    return Experiment(str(name), base.scenario, seeds, tuple(filter(None, variants)))
+    return Experiment(str(name), base.scenario, seeds, tuple(filter(None, variants)), survey)
+
+
+def _survey(name: Any, folder: Path, document: Document) -> tuple[Item, ...]:
+    try:
+        if not isinstance(name, str | None):
+            raise BadInput("Give 'survey' as the path of a YAML file of questions.")
+        return tuple(load_survey(name, folder)) if name else ()
+    except BadInput as error:
+        document.complain(("survey",), str(error))
+        return ()
+
+
+def _is_on(written: Any, document: Document) -> bool:
+    try:
+        return TypeAdapter(bool).validate_python(written)
+    except ValidationError:
+        document.complain(("same_map",), "'same_map' should be true or false.")
+        return False
+
+
+def _with_map_fixed(variant: Variant, seed: int) -> Variant:
+    world = variant.scenario.world
+    world = world.model_copy(update={"seed": seed}) if world.seed is None else world
+    return replace(variant, scenario=variant.scenario.model_copy(update={"world": world}))
 
 
 def _count_or_list(written: Any) -> Any:

@@ -1,18 +1,18 @@
 """A sweep's folder. The run files in it are all that it remembers."""
 
 import json
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sim.errors import BadInput
 from sim.record.calls import Bill
-from sim.record.files import replacing
 from sim.record.reader import RunReader
 from sim.scenario.schema import Scenario
+from sim.study.questions import Item
+from sim.study.survey import fingerprint
 from sim.sweep.experiment import Experiment, Variant
 
-RUNS, TABLE, PAGE = "runs", "sweep.csv", "sweep.html"
+RUNS = "runs"
 
 
 @dataclass(eq=False)
@@ -22,6 +22,7 @@ class Trial:
     variant: Variant
     seed: int
     path: Path
+    survey: tuple[Item, ...] = ()
     finished: bool = False
     done: float = 0  # the share of its ticks
     bill: Bill = field(default_factory=dict)
@@ -38,7 +39,8 @@ class Trial:
         if not self.path.exists():
             return
         with RunReader(self.path) as run:
-            self.finished = run.meta("status") == "finished" and not run.unjudged()
+            is_asked = not self.survey or run.meta("surveyed") == fingerprint(self.survey)
+            self.finished = run.meta("status") == "finished" and is_asked and not run.unjudged()
             self.bill = run.usage()
             self.done = (run.last_tick - run.scenario.first_tick) / run.scenario.duration
 
@@ -46,7 +48,7 @@ class Trial:
 def trials_in(folder: Path, experiment: Experiment) -> list[Trial]:
     """Seed by seed, so that a sweep that is cut short still has pairs to compare."""
     trials = [
-        Trial(variant, seed, folder / RUNS / variant.folder / f"seed-{seed}.run")
+        Trial(variant, seed, folder / RUNS / variant.folder / f"seed-{seed}.run", experiment.survey)
         for seed in experiment.seeds
         for variant in experiment.variants
     ]
@@ -82,11 +84,3 @@ def _as_stored(scenario: Scenario) -> dict[str, str]:
     """As text, because order matters: that of the places decides the map."""
     stored = Scenario.model_validate(json.loads(scenario.model_dump_json(by_alias=True)))
     return {key: json.dumps(it) for key, it in stored.model_dump(mode="json").items()}
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A kill leaves the old file or the new one."""
-    with replacing(path) as partial, partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())

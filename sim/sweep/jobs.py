@@ -8,6 +8,7 @@ from sim.errors import TownsfolkError
 from sim.models.budget import Limits
 from sim.models.choice import ModelChoice
 from sim.scenario.schema import Scenario
+from sim.study.questions import Item
 
 TIME_TO_STOP = 5  # seconds; after that a worker is killed, which a run survives
 
@@ -17,6 +18,7 @@ class Job:
     scenario: Scenario
     choice: ModelChoice
     limits: Limits
+    survey: tuple[Item, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-"""What a sweep found, as plain data and as a table."""
+"""What a sweep found, as plain data."""
 
-import io
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,13 @@ from sim.models.prices import Prices, total_dollars
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.info import summarise_run
-from sim.study.outputs import header_of
-from sim.study.report.tracked import tracked_figures
-from sim.study.spreadsheet import write_csv
+from sim.study.report.meetings import meeting_figures
+from sim.study.report.opinions import opinion_figures
+from sim.study.survey import answers_at_the_end
+from sim.sweep import measures
 from sim.sweep.experiment import Experiment
 from sim.sweep.folder import Trial
 from sim.sweep.intervals import estimate
-
-OF_A_FACT = ("knew_at_start", "know_at_end", "heard_denial", "believe_at_end", "agreed", "attended")
-_BEFORE, _AFTER = ("variant", "seed", "model", "status"), ("digest", "file")
 
 
 def sweep_figures(
@@ -25,9 +23,11 @@ def sweep_figures(
 ) -> dict[str, Any]:
     """What `sweep --json` prints. Keys may be added, but never changed or removed."""
     names = [it.name for it in experiment.variants]
-    runs = [_run(it, folder, prices) for it in trials]
+    scenarios = [it.scenario for it in reversed(experiment.variants)]
+    meetings = _meeting_keys(experiment)
+    runs = [_run(it, folder, prices, meetings) for it in trials]
     runs.sort(key=lambda it: names.index(it["variant"]))
-    measures = dict.fromkeys(name for run in runs for name in run["measures"])
+    found = dict.fromkeys(name for run in runs for name in run["measures"])
     return {
         "experiment": experiment.name,
         "scenario": experiment.scenario.name,
@@ -37,18 +37,37 @@ def sweep_figures(
             {"name": it.name, "model": it.choice.payee()[0], "changes": it.changes}
             for it in experiment.variants
         ],
-        "facts": {
-            name: tracked.fact
-            for variant in reversed(experiment.variants)
-            for name, tracked in variant.scenario.track.items()
+        "facts": {name: it.fact for scenario in scenarios for name, it in scenario.facts.items()},
+        "opinions": {
+            name: {"opinion": it.opinion, "over_time": _over_time(name, names, runs)}
+            for scenario in scenarios
+            for name, it in scenario.opinions.items()
         },
-        "measures": {measure: _compared(measure, names, runs) for measure in measures},
+        "questions": {key: question for (question, _), key in meetings.items()}
+        | {f"survey.{number}": it.question for number, it in enumerate(experiment.survey, 1)},
+        "measures": {measure: _compared(measure, names, runs) for measure in found},
         "runs": runs,
     }
 
 
-def _run(trial: Trial, folder: Path, prices: Prices) -> dict[str, Any]:
-    about = {
+def _meeting_keys(experiment: Experiment) -> dict[tuple[str, int], str]:
+    """In any two variants, the first meeting on a question is the same meeting."""
+    asked = (
+        [it.meeting for it in variant.scenario.events if it.meeting]
+        for variant in experiment.variants
+    )
+    found = dict.fromkeys(it for questions in asked for it in _numbered(questions))
+    return {meeting: f"meeting.{number}" for number, meeting in enumerate(found, 1)}
+
+
+def _numbered(questions: Sequence[str]) -> Iterator[tuple[str, int]]:
+    return ((it, questions[:index].count(it)) for index, it in enumerate(questions))
+
+
+def _run(
+    trial: Trial, folder: Path, prices: Prices, keys: dict[tuple[str, int], str]
+) -> dict[str, Any]:
+    about: dict[str, Any] = {
         "variant": trial.variant.name,
         "seed": trial.seed,
         "model": trial.variant.choice.payee()[0],
@@ -57,34 +76,37 @@ def _run(trial: Trial, folder: Path, prices: Prices) -> dict[str, Any]:
         "file": trial.path.relative_to(folder).as_posix() if trial.path.exists() else None,
         "digest": None,
         "measures": {},
-    }
+    } | {"opinions": {}, "meetings": [], "answers": []}
     if not trial.finished:  # its figures would be those of a shorter run
         return about
     with RunReader(trial.path) as run:
         info = summarise_run(run) | {"dollars": total_dollars(trial.bill, {**run.prices, **prices})}
-        measures = _of_facts(run) | _of_info(info)
-    return about | {"status": "finished", "digest": info["digest"], "measures": measures}
+        found = dict(measures.of_facts(run, history := History(run)))
+        for name, tracked in run.scenario.opinions.items():
+            figures = about["opinions"][name] = opinion_figures(run, tracked)
+            found.update(measures.of_an_opinion(name, figures["town"]))
+        meetings = about["meetings"] = sorted(meeting_figures(history), key=lambda it: it["time"])
+        for key, meeting in zip(
+            _numbered([it["question"] for it in meetings]), meetings, strict=True
+        ):
+            found.update(measures.of_a_meeting(keys[key], meeting))
+        for index, rows in enumerate(answers_at_the_end(run, trial.survey)):
+            about["answers"] += rows
+            found.update(measures.of_answers(f"survey.{index + 1}", trial.survey[index], rows))
+    found.update(measures.of_info(info))
+    return about | {"status": "finished", "digest": info["digest"], "measures": found}
 
 
-def _of_facts(run: RunReader) -> dict[str, float]:
-    if not run.scenario.track:
-        return {}
-    history, measures = History(run), dict[str, float]()
-    for name, tracked in run.scenario.track.items():
-        figures = tracked_figures(run, history, tracked)
-        if tracked.gathering and not figures["gathering"]["began"]:
-            del figures["attended"]
-        measures |= {f"track.{name}.unjudged": it} if (it := figures["unjudged"]) else {}
-        known = (key for key in OF_A_FACT if figures.get(key) is not None)
-        measures |= {f"track.{name}.{key}": len(figures[key]) for key in known}
-    return measures
-
-
-def _of_info(info: dict[str, Any]) -> dict[str, float]:
-    numbers = {key: it for key, it in info.items() if type(it) in (int, float) and key != "format"}
-    if info["goals"]:
-        numbers["goals_achieved"] = sum(goal["status"] == "achieved" for goal in info["goals"])
-    return numbers
+def _over_time(name: str, variants: list[str], runs: list[dict[str, Any]]) -> dict[str, Any]:
+    """For each variant and time, the town's mean opinion over the seeds."""
+    means: dict[str, dict[str, list[float]]] = {it: defaultdict(list) for it in variants}
+    for run in (it for it in runs if name in it["opinions"]):
+        for point in run["opinions"][name]["town"]:
+            means[run["variant"]][point["time"]].append(point["mean"])
+    return {
+        variant: [{"time": time} | estimate(own[time]) for time in sorted(own)]
+        for variant, own in means.items()
+    }
 
 
 def _compared(measure: str, names: list[str], runs: list[dict[str, Any]]) -> dict[str, Any]:
@@ -102,15 +124,3 @@ def _compared(measure: str, names: list[str], runs: list[dict[str, Any]]) -> dic
 
 def _summary(by_seed: dict[int, float]) -> dict[str, Any]:
     return estimate(list(by_seed.values())) | {"by_seed": by_seed}
-
-
-def as_csv(figures: dict[str, Any]) -> str:
-    """One row for each run, and one column for each measure."""
-    text, columns = io.StringIO(), [*_BEFORE, *figures["measures"], *_AFTER]
-    write_csv(text, columns, (run | run["measures"] for run in figures["runs"]))
-    return text.getvalue()
-
-
-def is_sweep_table(opening: str) -> bool:
-    header = tuple(header_of(opening))
-    return header[: len(_BEFORE)] == _BEFORE and header[-len(_AFTER) :] == _AFTER

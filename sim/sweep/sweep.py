@@ -61,7 +61,8 @@ class Sweep:
             if self._failures[trial.variant.choice.model] >= MOST_FAILURES:
                 continue
             self._has_all_that_is_left = trial if among == 1 and not self._underway else None
-            job = Job(trial.scenario, trial.variant.choice, self._allowance.lend(trial, among))
+            limits = self._allowance.lend(trial, among)
+            job = Job(trial.scenario, trial.variant.choice, limits, trial.survey)
             trial.path.parent.mkdir(exist_ok=True)
             self._underway[trial] = self._workers.start(job, trial.path)
 

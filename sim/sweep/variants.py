@@ -8,7 +8,7 @@ from sim.minds.catalogue import mistakes_with_no_own_tools
 from sim.scenario.document import Document
 from sim.scenario.load import check_written, load_scenario, read_included
 from sim.scenario.schema import Scenario
-from sim.text import key_name
+from sim.text import find_name, key_name, suggest
 
 
 class BaseScenario:
@@ -24,6 +24,8 @@ class BaseScenario:
 
     def varied(self, changes: dict[str, Any], folder: Path, document: Document) -> Scenario | None:
         """Mistakes go to the document, whose lines are those of the changes."""
+        if isinstance(changes.get("residents"), dict):
+            changes = changes | {"residents": self._residents(changes["residents"], document)}
         written = copy.deepcopy(_merged(self._written, changes, self._loaded))
         # As with --for, a shorter run just ends before the scenario's later events.
         events_within = 0 if "events" in changes else self.scenario.duration
@@ -35,6 +37,25 @@ class BaseScenario:
         for at, message in mistakes_with_no_own_tools(scenario):
             document.complain(at, message)
         return scenario
+
+    def _residents(self, changes: dict[str, Any], document: Document) -> list[Any]:
+        """The scenario's own, with those named changed or, if left empty, taken out."""
+        written = list(self._written.get("residents") or ())
+        names = [it.name for it in self.scenario.residents[: len(written)]]
+        gone, moves = set(), {}
+        for wanted, own in changes.items():
+            if not (name := find_name(wanted, names)):
+                problem = f"'{wanted}' is not under the scenario's 'residents'."
+                remedy = f"{suggest(wanted, names)} To have other residents, write a list."
+                document.complain(("residents", wanted), f"{problem} {remedy}")
+            elif own is None:
+                gone.add(names.index(name))
+            else:
+                index = moves[key_name(wanted)] = names.index(name)
+                written[index] = _merged(written[index], own, None)
+        kept = [index for index in range(len(written)) if index not in gone]
+        document.move(("residents",), {key: kept.index(index) for key, index in moves.items()})
+        return [written[index] for index in kept]
 
 
 def _merged(base: Any, changes: Any, loaded: Any) -> Any:

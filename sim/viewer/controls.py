@@ -47,6 +47,7 @@ class Controls:
             "c": watch.toggle_directing,
             "r": watch.toggle_roofs,
             "f": watch.toggle_follow,
+            "b": viewer.panel.prompt_to_broadcast,
             "v": viewer.toggle_visit,
         }
         self._keys: dict[int, Callable[[], object]] = {

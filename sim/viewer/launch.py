@@ -135,7 +135,7 @@ def _opened(
 
 
 def _framed(it: Watch, size: Size, follow: str | None, path: Path) -> tuple[Viewer, dict[str, Any]]:
-    check_is_no_input(path, it.recording.run)
+    check_is_no_input(path, it.recording.run.sources, [it.recording.run.path])
     viewer = Viewer(it, size)
     _follow(it, follow) if follow else it.show_town()
     time = it.recording.scenario.calendar.stamp(it.player.tick)

@@ -6,8 +6,18 @@ from concurrent.futures import Future
 from sim.engine.remote import Remote
 from sim.errors import TownsfolkError
 from sim.record.events import Spoke
+from sim.text import find_name
 from sim.viewer.watch import Watch
-from sim.world.actions import Depart, Intervention, SetState, Tell, Visit, Whisper
+from sim.world.actions import (
+    Broadcast,
+    Depart,
+    Dictate,
+    Intervention,
+    SetState,
+    Tell,
+    Visit,
+    Whisper,
+)
 from sim.world.paths import spot_near
 from sim.world.town import Tile, distance
 
@@ -93,6 +103,13 @@ class Live:
 
     def whisper(self, resident: str, text: str) -> None:
         self._submit(Whisper(resident=resident, text=text))
+
+    def dictate(self, resident: str, text: str) -> None:
+        self._submit(Dictate(resident=resident, line=text))
+
+    def broadcast(self, source: str, place: str, names: tuple[str, ...], text: str) -> None:
+        source = find_name(source, self._watch.recording.personas) or source
+        self._submit(Broadcast(message=text, source=source, place=place, names=names))
 
     def set_state(self, address: str, state: str) -> None:
         self._submit(SetState(object=address, state=state))

@@ -48,7 +48,8 @@ HELP = {
         ("L", "linger over speech"),
     ),
     "In a live run": (
-        ("Whisper, Talk", "in a resident's inspector"),
+        ("Whisper, Script, Talk", "in a resident's inspector"),
+        ("B", "broadcast a message"),
         ("Click an object", "type its new state"),
         ("V", "walk in as a visitor, or leave"),
         ("Click the ground", "walk there"),

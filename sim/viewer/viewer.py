@@ -122,4 +122,7 @@ class Viewer:
             ).right
             if live.is_behind:
                 canvas.button("Go live", (left + 4, top), live.catch_up, tip="The town waits (End)")
+            else:
+                tip = "To everyone, or to the resident or the place being inspected (B)"
+                canvas.button("Broadcast", (left + 4, top), self.panel.prompt_to_broadcast, tip=tip)
         canvas.button("Help", (area.right - 66, top), self.toggle_help, tip="Keys and mouse (H)")

@@ -9,6 +9,7 @@ from sim.minds.roster import Roster
 from sim.record import events
 from sim.record.events import STIRRINGS, Entry
 from sim.record.inner_life import Believed, Related, Wanted
+from sim.record.meetings import Voted
 from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.views.seeking import seek
@@ -23,7 +24,7 @@ INSPECTED = (
     *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
     *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
     *(events.GoalSet, events.GoalEnded, events.Called, events.Observed, events.Noted),
-    *(events.Mastered, events.Posted, events.Secrecy, Believed, Related, Wanted),
+    *(events.Mastered, events.Posted, events.Secrecy, Believed, Related, Wanted, Voted),
 )
 
 

@@ -7,6 +7,7 @@ from sim.minds.core.attitudes import feelings
 from sim.record import events
 from sim.record.events import Entry
 from sim.record.inner_life import BELIEVED, Believed, Related
+from sim.record.meetings import Voted
 from sim.views.cards import (
     BLUE,
     GOLD,
@@ -29,7 +30,9 @@ _CHOICES = {
     "talk": "to talk to {}",
     "join": "to join {}",
     "stay": "to stay with {}",
-    "speak up": "to speak up, with {}",
+    "speak up": "to speak up: {}",
+    "keep quiet": "to keep quiet on: {}",
+    "argue for": "to argue for: {}",
     "leave": "to leave {}",
     "agree": "to go along with {}",
     "refuse": "not to go along with {}",
@@ -68,8 +71,11 @@ def why_cards(recording: Recording, life: ResidentRecord, event: int | None) -> 
     yield Card(act.what, act.verb, recording.time_of(act.entry.tick), GOLD, current=True, tags=tags)
     if act.odds:
         yield Card(_in_words(act.odds), "The odds", colour=BLUE)
-    yield from _choices_behind(recording, life, act.entry)
-    yield from _explanation(recording, life, act.grounds)
+    if isinstance(act.entry.event, events.Spoke) and act.entry.event.scripted:
+        yield remark("The model was not asked: this line was written for them.")
+    else:
+        yield from _choices_behind(recording, life, act.entry)
+        yield from _explanation(recording, life, act.grounds)
     for number, earlier in zip(range(EARLIER_SHOWN), acts, strict=False):
         if not number:
             yield section("Before that")
@@ -158,6 +164,9 @@ def _latest_acts(recording: Recording, life: ResidentRecord) -> Iterator[Act]:
                     event.text,
                     event.grounds,
                 )
+            case Voted():
+                what = f"{event.choice}. {event.reason}".strip()
+                yield Act(entry, "Voted", what, event.grounds, event.odds)
             case events.Called():
                 yield Act(entry, "Called", event.wording or "nothing", event.grounds)
             case events.Posted():

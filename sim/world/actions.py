@@ -4,6 +4,7 @@ from typing import Literal
 
 from sim.base import Data
 from sim.world.goods import Citation
+from sim.world.meeting import Meeting
 from sim.world.town import Tile
 
 
@@ -45,7 +46,10 @@ class Say(Data):
 
 
 class Bid(Data):
-    """Ask for the next turn, after a line to everyone. The strongest urge gets it."""
+    """Ask for the next turn, after a line to everyone. The strongest urge gets it.
+
+    At a meeting an urge of 0 is no bid, and gives the floor up if one has it.
+    """
 
     resident: str
     conversation: int
@@ -71,6 +75,39 @@ class Whisper(Data):
 
     resident: str
     text: str
+
+
+class Broadcast(Data):
+    """Tell everyone, or those who are at a place, or those named."""
+
+    message: str
+    source: str
+    place: str = ""
+    names: tuple[str, ...] = ()
+
+
+class Dictate(Data):
+    """Have a resident say these very words, to whoever is in the room."""
+
+    resident: str
+    line: str
+
+
+class Announce(Data):
+    meeting: Meeting
+
+
+class CallOff(Data):
+    meeting: Meeting
+
+
+class Vote(Data):
+    resident: str
+    meeting: int
+    choice: str
+    odds: dict[str, float] = {}
+    reason: str = ""
+    grounds: Grounds = Grounds()
 
 
 class KeepApart(Data):
@@ -177,5 +214,6 @@ class Rule(Data):
 Handling = Move | Craft | Use | Read | Post
 Pursuing = ClaimGoal | Abandon | Delegate | Request
 Talking = Approach | Say | Bid | Leave
-Intent = Do | Talking | SetState | Whisper | KeepApart | Handling | Pursuing
-Intervention = SetState | Whisper | Visit | Tell | Depart | Rule  # what a person watching can do
+Treatment = SetState | Whisper | Broadcast | Dictate
+Intent = Do | Talking | Vote | Treatment | Announce | CallOff | KeepApart | Handling | Pursuing
+Intervention = Treatment | Visit | Tell | Depart | Rule  # what a person watching can do

@@ -7,7 +7,7 @@ from itertools import count
 from sim.world.distances import Distances
 from sim.world.sight import Sight
 from sim.world.state import Body, WorldState
-from sim.world.town import Tile, Town
+from sim.world.town import Room, Tile, Town
 
 MOST_BYSTANDERS = 6  # in a crowd, a line does not carry past them
 
@@ -77,6 +77,11 @@ class Crowd:
         near = self.around(speaker, self._in_earshot_of(speaker.tile))
         free = (it.name for it in near if not (it.conversation or it.is_sleeping or it.apart))
         return tuple(free)[:MOST_BYSTANDERS]
+
+    def awake_in(self, room: Room | None) -> list[Body]:
+        """In the order that they came to the town. The street is no room."""
+        here = (it for it in self.state.bodies.values() if self.town.room_at.get(it.tile) is room)
+        return [it for it in here if not it.is_sleeping] if room else []
 
     def _put(self, body: Body) -> None:
         self._tiles[body.name] = tile = body.tile

@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from sim.base import Data
+from sim.world.meeting import Meeting
 from sim.world.rules import Barrier
 
 IDLE = "idle"
+LARGEST_KNOT = 4  # so that a party falls into several conversations
 # States that smoke, stink or make a noise, and so do not stay in their room.
 _CARRIES = re.compile(
     r"\b(burning|on fire|ablaze|in flames|smoking|ringing|blaring|flooding|exploding|stinking)\b",
@@ -73,6 +75,7 @@ class Said(Data):
     def as_remembered_by(self, name: str) -> str:
         addressed = self.members[1:] if self.to_all else (self.listener,)
         to = " and ".join("me" if it == name else it for it in addressed)
+        to = "the meeting" if len(self.members) > LARGEST_KNOT and self.to_all else to
         if name not in self.members:
             return f'I overheard {self.speaker} say to {to}: "{self.words}"'
         return f'{"I" if name == self.speaker else self.speaker} said to {to}: "{self.words}"'
@@ -108,10 +111,22 @@ class Barred:
 
 
 class Excerpt(Data):
-    """What was read: a document, or the notices on a board."""
+    """A document, the notices on a board, or a broadcast, whose title is its source."""
 
     title: str
     words: str
+
+
+@dataclass(frozen=True)
+class HeardBroadcast:
+    event: int
+    message: Excerpt
+
+
+@dataclass(frozen=True)
+class Invited:
+    event: int
+    meeting: Meeting
 
 
 @dataclass(frozen=True)
@@ -133,4 +148,4 @@ class Ruling:
 
 
 Seen = SawPerson | SawObject | SawPlace | SawNotice
-Percept = Seen | Heard | InnerVoice | Began | Barred | Outcome | Ruling
+Percept = Seen | Heard | HeardBroadcast | Invited | InnerVoice | Began | Barred | Outcome | Ruling

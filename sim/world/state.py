@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from sim.world.goods import Goal, Notice, Stock
+from sim.world.meeting import MeetingState
 from sim.world.town import Tile
 
 
@@ -43,6 +44,7 @@ class Conversation(BaseModel):
     turn: str | None = None  # who is to speak; no one yet, after a line to everyone
     last_speaker: str | None = None
     newcomers: tuple[str, ...] = ()  # who have joined, and are yet to speak
+    meeting: int | None = None  # if it is the debate at one
 
     def others_than(self, name: str | None) -> tuple[str, ...]:
         return tuple(it for it in self.members if it != name)
@@ -69,6 +71,7 @@ class WorldState(BaseModel):
     bodies: dict[str, Body] = {}
     objects: dict[str, ObjectState] = {}  # objects that never changed are left out
     conversations: dict[int, Conversation] = {}
+    meetings: dict[int, MeetingState] = {}  # from their announcement until their result
     holdings: dict[str, Stock] = {}  # by a resident's name or a container's address
     locked: list[str] = []
     notices: dict[str, list[Notice]] = {}  # by board

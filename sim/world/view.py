@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from sim.world.crowd import Crowd
 from sim.world.goods import Goal, Stock
+from sim.world.meeting import Meeting
+from sim.world.perception import LARGEST_KNOT
 from sim.world.sight import within
 from sim.world.state import Body, WorldState
 from sim.world.town import Town, place_name
 
 WALKING, STANDING = "walking", "standing"
-LARGEST_KNOT = 4  # so that a party falls into several conversations
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,16 @@ class Talk:
     partner: str  # the one of them whom the resident faces
     my_turn: bool
     open_turn: bool  # another spoke to everyone, and whoever most wants to will answer
+    meeting: Meeting | None = None
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """A vote that is open to the resident."""
+
+    id: int  # the meeting's
+    meeting: Meeting
+    debate: int | None  # its conversation, if two or more came
 
 
 def can_approach(town: Town, body: Body, other: Body, sight: int) -> bool:
@@ -37,6 +48,7 @@ def can_join(town: Town, state: WorldState, body: Body, other: Body, sight: int)
     members = state.conversations[other.conversation].members
     return (
         len(members) < LARGEST_KNOT
+        and not state.conversations[other.conversation].meeting
         and not any(state.bodies[name].visitor for name in (*members, body.name))
         and within(town, body.tile, other.tile, sight)
     )
@@ -84,7 +96,15 @@ class View:
         name, talk = self._name, self._state.conversations[number]
         is_open = talk.turn is None and talk.last_speaker != name
         others = talk.others_than(name)
-        return Talk(number, others, talk.partner_of(name), talk.turn == name, is_open)
+        meeting = self._state.meetings[talk.meeting].meeting if talk.meeting else None
+        return Talk(number, others, talk.partner_of(name), talk.turn == name, is_open, meeting)
+
+    def ballots(self) -> list[Ballot]:
+        return [
+            Ballot(number, it.meeting, it.conversation)
+            for number, it in self._state.meetings.items()
+            if self._name in (it.voters or ()) and self._name not in it.ballots
+        ]
 
     def company(self) -> dict[str, str]:
         """Who is free to talk, nearest first, and what they are doing."""

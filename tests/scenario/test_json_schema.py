@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 import yaml
 
-from sim.scenario import draft, goals, goods, schema, settings
+from sim.scenario import draft, events, goals, goods, schema, settings
 from sim.scenario.bundled import DATA, bundled_names
 from tests.towns import village
 
@@ -24,9 +24,9 @@ SECTIONS = {
     "goal": (goals.GoalSpec,),
     "job": (draft.Job,),
     "group": (draft.Group,),
-    "event": (schema.ScriptedEvent,),
-    "gathering": (schema.Gathering,),
-    "tracked": (schema.Tracked,),
+    "event": (events.ScriptedEvent,),
+    "gathering": (events.Gathering,),
+    "tracked": (events.Tracked,),
     "retrieval": (settings.RetrievalSettings, "preset"),
     "mind": (settings.MindSettings, "preset"),
 }

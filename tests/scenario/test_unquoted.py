@@ -4,7 +4,7 @@ import pytest
 
 from sim.errors import BadInput
 from sim.scenario.load import load_scenario
-from sim.study.survey import load_survey
+from sim.study.questions import load_survey
 
 TOWN = """# Émile's ville, 镇
 start: 2025-03-03 08:00 #9:00

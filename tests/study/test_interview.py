@@ -7,7 +7,7 @@ import pytest
 from sim.errors import BadInput
 from sim.record.reader import RunReader
 from sim.study.interview import Interviewee
-from sim.study.survey import Item, load_survey
+from sim.study.questions import Item, load_survey
 from sim.text import words
 from tests.commands import on, townsfolk
 from tests.gossip import studying
@@ -159,7 +159,9 @@ def test_the_bundled_survey_has_five_questions_in_each_of_five_categories():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_surveys_as_people_write_them(tmp_path, written, category, encoding):
     (path := tmp_path / "q.yaml").write_bytes(written.encode(encoding))
-    assert load_survey(str(path)) == [Item(category, "Why?"), Item(category, "Be honest: who?")]
+    assert load_survey(str(path)) == [
+        Item(question=it, category=category) for it in ("Why?", "Be honest: who?")
+    ]
 
 
 @pytest.mark.parametrize(

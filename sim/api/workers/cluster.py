@@ -22,8 +22,7 @@ from urllib.parse import urlsplit
 from sim.api.workers.worker import Worker
 from sim.errors import BadInput, TownsfolkError
 from sim.models.transport import is_loopback
-from sim.record.files import make_one_file, sole_writer
-from sim.sweep.folder import write_whole
+from sim.record.files import make_one_file, sole_writer, write_whole
 from sim.sweep.jobs import Job, News, WorkerLost
 
 COPY_EVERY = 1  # seconds, at the most often

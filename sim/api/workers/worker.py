@@ -22,6 +22,7 @@ class Worker(logging.Handler):
         logging.getLogger("townsfolk").propagate = False
         launch = Launch(path, job.scenario, job.choice, job.limits)
         launch.create = None if path.exists() else launch.create
+        launch.survey = job.survey
         self._thread: ModelThread | None = None
         self._outcome: Future[None] = Future()
         try:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
+from sim.minds.core.choose import Leaning, lean
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
@@ -44,27 +45,7 @@ def answer(
 ) -> Thought[Reply | None]:
     asks = yield from me.read("asks_for", ("fact", "view"), question=question)
     is_of_fact, has_an_answer = asks.word != "view", True
-    recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
-    memories = [it.memory for it in recalled]
-    secrets = [it for it in memories if it.id in me.state.secrets]
-    secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
-    shown = [it for it in memories if it not in secrets]
-    values = _givens(me, question, visitor, kinds)
-    values |= {"visitor": visitor, "question": question, "earlier": earlier[-TURNS_SHOWN:]}
-    opening, hides = _opening(me, shown, values), []
-    near = yield from closeness(question, secrets)
-    for secret in (it for it, cosine in zip(secrets, near, strict=True) if cosine >= SAME_MATTER):
-        tells = yield from me.decide(
-            "reveal",
-            matter=(secret.id, visitor),
-            after=opening,
-            secret=me.dated(secret),
-            kept_from=[me.called(it) for it in me.state.secrets[secret.id]],
-            others=[visitor],
-            bystanders=[],
-        )
-        shown.insert(0, secret) if tells.yes else hides.append(secret)
-    opening = _opening(me, shown, values)
+    opening, hides, givens = yield from _prepare(me, question, visitor, earlier, kinds, is_of_fact)
     if is_of_fact and not hides:
         recollects = yield from me.read("recollect", after=opening, question=question)
         has_an_answer = recollects.odds.get("yes", 1) >= CAN_ANSWER
@@ -80,9 +61,55 @@ def answer(
         of_fact=is_of_fact,
         knows=has_an_answer,
     )
-    shown = [it for it in shown if it.id in opening.memories]
-    givens = [me.describe(), *values["facts"], *(it["occasion"] for it in values["commitments"])]
+    shown = [me.state.memories[it] for it in opening.memories]
     return Reply(said[key], shown, givens, hides, is_of_fact, has_an_answer) if said else None
+
+
+def pick(
+    me: Context,
+    question: str,
+    options: Sequence[str],
+    is_scale: bool,
+    visitor: str,
+    kinds: Collection[MemoryKind],
+) -> Thought[tuple[Leaning | None, Sequence[Memory]]]:
+    """Among set answers. With the secrets that came up, and were kept."""
+    opening, hides, _ = yield from _prepare(me, question, visitor, (), kinds, is_of_fact=False)
+    leaning = yield from lean(me, "pick", options, is_scale, after=opening, hides=bool(hides))
+    return leaning, hides
+
+
+def _prepare(
+    me: Context,
+    question: str,
+    visitor: str,
+    earlier: Sequence[tuple[str, str]],
+    kinds: Collection[MemoryKind],
+    is_of_fact: bool,
+) -> Thought[tuple[Opening, list[Memory], list[str]]]:
+    """What is in mind, the secrets that are kept, and what else is given."""
+    recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
+    memories = [it.memory for it in recalled]
+    secrets = [it for it in memories if it.id in me.state.secrets]
+    secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
+    shown = [it for it in memories if it not in secrets]
+    values = _givens(me, question, visitor, kinds)
+    values |= {"visitor": visitor, "question": question, "earlier": earlier[-TURNS_SHOWN:]}
+    opening, hides = _opening(me, shown, values), list[Memory]()
+    near = yield from closeness(question, secrets)
+    for secret in (it for it, cosine in zip(secrets, near, strict=True) if cosine >= SAME_MATTER):
+        tells = yield from me.decide(
+            "reveal",
+            matter=(secret.id, visitor),
+            after=opening,
+            secret=me.dated(secret),
+            kept_from=[me.called(it) for it in me.state.secrets[secret.id]],
+            others=[visitor],
+            bystanders=[],
+        )
+        shown.insert(0, secret) if tells.yes else hides.append(secret)
+    givens = [me.describe(), *values["facts"], *(it["occasion"] for it in values["commitments"])]
+    return _opening(me, shown, values), hides, givens
 
 
 def _recall(

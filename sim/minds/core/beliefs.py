@@ -44,7 +44,7 @@ def weigh_line(me: Context, line: Memory) -> Thought[Stance | None]:
 
 
 def weigh_message(me: Context, memory: Memory, source: str) -> Thought[None]:
-    """A notice or an announcement."""
+    """A notice, an announcement or a broadcast."""
     if claim := (yield from _claim_in(me, memory, source)):
         yield from weigh(me, claim, memory, source)
 
@@ -69,7 +69,9 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         credit = yield from me.read(
             "credit",
             shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
-            teller=me.called(teller) if memory.said else teller,
+            teller=me.called(teller)
+            if memory.said or teller in me.briefing.roster.homes
+            else teller,
             standing=standing_with(me, teller),
             words=memory.words,
             contrary=[it.statement for it in contrary],

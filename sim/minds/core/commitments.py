@@ -1,6 +1,6 @@
 """Commitments: after a talk or a thought, note what was made, declined, moved or called off."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
@@ -10,7 +10,8 @@ from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
 from sim.record.events import Appointment, Block, Learned, Planned, Source
 from sim.world.actions import Grounds
-from sim.world.clock import HOUR, midnight
+from sim.world.clock import DAY, HOUR, midnight
+from sim.world.meeting import TOWN_MEETING, Meeting
 from sim.world.town import place_name
 
 OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
@@ -33,6 +34,16 @@ def note_commitments(
     if occasion and not (_is_known(me, occasion) or _is_theirs_already(me, occasion, heard)):
         yield from _consider(me, occasion, grounds, heard, scene)
     return before != list(me.state.appointments)
+
+
+def consider_meeting(me: Context, meeting: Meeting, summons: Memory) -> Thought[None]:
+    day, time = midnight(meeting.start), meeting.start % DAY
+    occasion = Occasion(TOWN_MEETING, meeting.place, day, time, is_open=True, is_off=False)
+    known = (Occasion.of(it) for it in me.state.appointments.values())
+    if all((it.start, it.place) != (meeting.start, meeting.place) for it in known):
+        scene = yield from Scene.around(me, [summons])
+        given = {"start": meeting.start, "end": meeting.end, "proposer": meeting.chair}
+        yield from _consider(me, occasion, Grounds(), [summons], scene, given)
 
 
 def _concerned(me: Context, heard: Sequence[Memory]) -> Thought[list[int]]:
@@ -89,7 +100,12 @@ def _is_theirs_already(me: Context, occasion: Occasion, heard: Sequence[Memory])
 
 
 def _consider(
-    me: Context, occasion: Occasion, read: Grounds, heard: Sequence[Memory], scene: Scene | None
+    me: Context,
+    occasion: Occasion,
+    read: Grounds,
+    heard: Sequence[Memory],
+    scene: Scene | None,
+    given: Mapping[str, object] = {},
 ) -> Thought[None]:
     took_part = any(
         me.name in it.said.members if it.said else it.kind != "observation" for it in heard
@@ -114,7 +130,7 @@ def _consider(
         grounds=Grounds(),
         people=tuple(dict.fromkeys(it for it in people if it != me.name)),
     )
-    yield from _hold(me, draft, occasion, heard, going)
+    yield from _hold(me, draft.model_copy(update=given), occasion, heard, going)
 
 
 def _decide(
@@ -159,6 +175,8 @@ def _hold(
     about_it = [it for it, cosine in zip(heard, near, strict=True) if cosine >= bar]
     source, start = about_it[0], occasion.start
     lasts = OPEN_LASTS if draft.open_to_all else PRIVATE_LASTS
+    if draft.start is not None and draft.end is not None:
+        lasts = draft.end - draft.start
     held = draft.model_copy(
         update={
             "place": occasion.place,

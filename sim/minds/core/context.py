@@ -160,9 +160,12 @@ class Context:
             return read
         weights = read.odds | {options[0]: lean * read.odds[options[0]]}
         odds = {word: round(it / sum(weights.values()), DECIMALS) for word, it in weights.items()}
-        luck = random.Random(f"{self.briefing.seed_at(self.now)} {self.name} {prompt} {matter}")
-        (word,) = luck.choices(list(odds), [it**RESOLVE for it in odds.values()])
-        return Verdict("yes" if word == options[0] else "no", odds, read.grounds)
+        is_yes = self.draw(odds, f"{prompt} {matter}") == options[0]
+        return Verdict("yes" if is_yes else "no", odds, read.grounds)
+
+    def draw(self, odds: Mapping[str, float], matter: str) -> str:
+        luck = random.Random(f"{self.briefing.seed_at(self.now)} {self.name} {matter}")
+        return luck.choices(list(odds), [it**RESOLVE for it in odds.values()])[0]
 
     def fill_in(self, prompt: str, values: Mapping[str, object]) -> tuple[Message, ...]:
         common = {

@@ -67,6 +67,8 @@ class Talker:
         return scene
 
     def next_thought(self, talk: Talk) -> Thought[None] | None:
+        if talk.meeting:
+            return None
         lines = self._me.state.talks.get(talk.id, ())
         if talk.open_turn and lines and self._bid_on != lines[-1].id:
             self._bid_on = lines[-1].id
@@ -79,16 +81,26 @@ class Talker:
             if line.source.how == "told" and line.id not in self._heard:
                 self._heard[line.id] = yield from weigh_line(self._me, line)
 
-    def _converse(self, talk: Talk) -> Thought[None]:
-        me = self._me
-        scene = yield from self._scene_of(talk)
-        lines = list(me.state.talks.get(talk.id, ()))
-        turn = Turn(leaving=len(lines) + 1 >= me.settings.max_lines)
+    def prepare(self, turn: Turn, scene: Scene, talk: Talk, lines: list[Memory]) -> Thought[None]:
+        """Take in what has been said, and see what it brings to mind."""
         yield from self.weigh_lines(lines)
         if lines and (stance := self._heard.get(lines[-1].id)):
             turn.takes_a_stand = scene.note_stance(stance)
-        turn.errand = _errand_for(me, talk)
         yield from self._call_to_mind(turn, scene, talk, lines)
+
+    def would_be_overheard(self, scene: Scene, talk: Talk, aims: Sequence[Memory]) -> bool:
+        """A secret, by someone who has come within earshot. The line is then thought of again."""
+        hearers = (*talk.others, *self._me.view.bystanders())
+        secrets = (*self.told_in(scene), *(it.id for it in aims))
+        return any(is_withheld(self._me, it, hearers) for it in secrets)
+
+    def _converse(self, talk: Talk) -> Thought[None]:
+        me = self._me
+        scene = yield from self.scene_of(talk)
+        lines = list(me.state.talks.get(talk.id, ()))
+        turn = Turn(leaving=len(lines) + 1 >= me.settings.max_lines)
+        turn.errand = _errand_for(me, talk)
+        yield from self.prepare(turn, scene, talk, lines)
         if not (turn.errand or turn.news or turn.dodging):
             yield from self._make_up_mind(turn, scene, talk, lines)
         aims = [it for it in (turn.news, turn.errand) if it]
@@ -128,11 +140,8 @@ class Talker:
         if said is None:
             yield Leave(resident=me.name)
             return
-        hearers = (*now.others, *me.view.bystanders())
-        if any(
-            is_withheld(me, it, hearers) for it in (*self.told_in(scene), *(aim.id for aim in aims))
-        ):
-            return  # someone has come within earshot, so the line is thought of again
+        if self.would_be_overheard(scene, now, aims):
+            return
         meant = said.get("to", me.called(talk.partner))  # even if a third has joined since
         to = next((it for it in talk.others if me.called(it) == meant), None)
         yield Say(
@@ -207,18 +216,22 @@ class Talker:
 
     def _bid(self, talk: Talk) -> Thought[None]:
         me = self._me
-        scene = yield from self._scene_of(talk)
+        scene = yield from self.scene_of(talk)
         eager = yield from me.read("speak_up", after=scene.opening())
         self._note("speak up" if eager.yes else "stay", talk, eager)
         yield Bid(resident=me.name, conversation=talk.id, urge=eager.odds.get("yes", 0))
 
-    def _scene_of(self, talk: Talk) -> Thought[Scene]:
+    def scene_of(self, talk: Talk) -> Thought[Scene]:
         me = self._me
         if me.state.unvetted:
             yield from vet_given(me)
         if talk.id not in self.scenes:
             scene, self._sized_up = self._sized_up, None
-            if not (scene and {*scene.others} == {*talk.others} and me.now - scene.began < MINUTE):
+            if talk.meeting:
+                scene = yield from Scene.at(me, talk.meeting, talk.others, talk.id)
+            elif not (
+                scene and {*scene.others} == {*talk.others} and me.now - scene.began < MINUTE
+            ):
                 scene = yield from Scene.on_meeting(me, talk.others, talk.id)
             self.scenes[talk.id] = scene
         scene = self.scenes[talk.id]

@@ -6,7 +6,8 @@ from sim.record.events import Learned, Rated, Secrecy, Source
 from sim.record.inner_life import Wanted
 from sim.world import perception, view
 from sim.world.actions import Grounds
-from sim.world.clock import HOUR
+from sim.world.clock import DAY, HOUR, midnight
+from sim.world.meeting import TOWN_MEETING, Meeting
 from sim.world.town import leaf, place_name
 
 STILL_THERE = 2 * HOUR  # seeing someone in the same place again so soon is not a new memory
@@ -48,6 +49,13 @@ def perceive(me: Context, percept: perception.Percept) -> Memory | None:
             return me.remember(
                 "inner voice", percept.text, Source(how="given", cites=(percept.event,))
             )
+        case perception.HeardBroadcast(message=message) if message.title == me.name:
+            return me.remember("observation", f'I announced: "{message.words}"', witnessed)
+        case perception.HeardBroadcast(message=message):
+            text = f'I heard from {message.title}: "{message.words}"'
+            return me.remember("observation", text, _told(percept.event), read=message)
+        case perception.Invited():
+            return me.remember("observation", _summons(me, percept.meeting), _told(percept.event))
         case perception.SawObject():
             return _see_object(me, percept, witnessed)
         case perception.SawPerson(activity=view.WALKING) if _is_in_a_throng(me):
@@ -66,6 +74,19 @@ def perceive(me: Context, percept: perception.Percept) -> Memory | None:
             if next(reversed(me.state.memories)).text != text:
                 return me.remember("observation", text, witnessed)
     return None
+
+
+def _told(event: int) -> Source:
+    return Source(how="told", cites=(event,))
+
+
+def _summons(me: Context, meeting: Meeting) -> str:
+    when = (midnight(meeting.start), meeting.start % DAY, me.now)
+    text = f"Everyone is invited to a {me.calendar.occasion(TOWN_MEETING, meeting.place, *when)}"
+    text += f', to {"vote on" if meeting.options else "discuss"}: "{meeting.question}"'
+    if meeting.chair:
+        text += f" {'I am' if meeting.chair == me.name else f'{meeting.chair} is'} to chair it."
+    return text
 
 
 def _note_doing(

@@ -10,6 +10,7 @@ from typing import Literal
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
+from sim.minds.core.attitudes import FELT
 from sim.minds.core.beliefs import Stance
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
@@ -21,12 +22,14 @@ from sim.models.completion import tokens_in
 from sim.record.events import Appointment
 from sim.scenario.settings import RetrievalSettings
 from sim.world.clock import DAY, spoken_time
+from sim.world.meeting import Meeting
 from sim.world.town import place_name
 
 RELEVANT = 0.25  # the cosine below which a memory is beside the point
 TO_THE_POINT = 0.45  # and that from which even a slight one may be worth telling
 NEWS_LASTS = 2 * DAY
 MOST_COMMITMENTS = 4
+MOST_REGARDED = 5  # at a meeting
 ROOM_FOR_THE_QUESTION = 250  # tokens
 ON_MY_MIND = "News, trouble, a worry, or something that I want"
 BY_WEIGHT = RetrievalSettings(recency=0.5, importance=1, relevance=0.5, keywords=0, context=0)
@@ -42,7 +45,7 @@ class Beat:
 
 
 class Scene:
-    def __init__(self, me: Context, others: Sequence[str]) -> None:
+    def __init__(self, me: Context, others: Sequence[str], meeting: Meeting | None = None) -> None:
         self._me = me
         self.others = tuple(others)  # at its start
         self.began = me.now
@@ -53,10 +56,11 @@ class Scene:
         self.to_the_point: Memory | None = None  # what bears on the last thing heard
         self._notes: list[int] = []  # those that did so at the start
         self._present = self.others
-        self._commitments = _commitments(me)
+        self._meeting = meeting
+        self._commitments = [] if meeting else _commitments(me)
         self._wants = [it.memory for it in current_wants(me) if not it.event.hosting]
         self._regarded: list[str] = []
-        self._setting = _setting(me, self.others)
+        self._setting = _setting(me, self.others, meeting)
 
     @classmethod
     def on_meeting(cls, me: Context, others: Sequence[str], talk: int = 0) -> Thought["Scene"]:
@@ -78,6 +82,29 @@ class Scene:
         yield from scene.recall(ON_MY_MIND, me.settings.recall, -1, is_news, BY_WEIGHT)
         matters = " ".join(it.memory.words for it in scene.recalled.values()) or ON_MY_MIND
         yield from scene.recall(matters, half + 1, -1, is_shared)
+        scene._notes = sorted(scene.recalled)
+        return scene
+
+    @classmethod
+    def at(
+        cls, me: Context, meeting: Meeting, others: Sequence[str], talk: int
+    ) -> Thought["Scene"]:
+        """What one holds and has heard on the question, and those whom one feels most about."""
+        scene, ties = cls(me, others, meeting), me.state.relationships
+
+        def is_from_before(memory: Memory) -> bool:
+            is_own_line = memory.said and memory.said.conversation == talk
+            is_summons = memory.id in me.state.about_appointments and memory.kind == "observation"
+            return memory.worth_recalling and not (is_own_line or is_summons)
+
+        felt = {it: max(abs(ties[it].liking), abs(ties[it].trust)) for it in others}
+        strongest = sorted(others, key=lambda it: -felt[it])[:MOST_REGARDED]
+        scene._regard([it for it in strongest if felt[it] >= FELT])
+        count = me.settings.recall
+        yield from scene.recall(meeting.question, count, only=lambda it: it.kind in LASTING)
+        yield from scene.recall(
+            meeting.question, count, only=lambda it: it.kind not in LASTING and is_from_before(it)
+        )
         scene._notes = sorted(scene.recalled)
         return scene
 
@@ -240,7 +267,7 @@ class Scene:
         self.beats += [Beat("leaves", it) for it in self._present if it not in present]
         self.beats += [Beat("joins", it) for it in present if it not in self._present]
         self._present = present
-        self._regard(present)
+        self._regard(() if self._meeting else present)
 
     def _shown(self, beat: Beat) -> dict[str, str]:
         me, memory = self._me, beat.memory
@@ -272,7 +299,7 @@ def diary_entry(me: Context, held: Appointment, now: int) -> dict[str, object]:
     }
 
 
-def _setting(me: Context, others: Sequence[str]) -> dict[str, object]:
+def _setting(me: Context, others: Sequence[str], meeting: Meeting | None) -> dict[str, object]:
     """As it was at the start: a clock that moved on would spoil what the server has read."""
     body, here = me.view.body, me.view.here
     is_there = place_name(body.target) == place_name(here)
@@ -282,4 +309,6 @@ def _setting(me: Context, others: Sequence[str]) -> dict[str, object]:
         "doing": body.activity if is_there else "",
         "bound_for": "" if is_there else place_name(body.target),
         "others": list(others),
+        "meeting": meeting and meeting.question,
+        "chair": meeting and meeting.chair in (me.name, *others) and me.called(meeting.chair),
     }

@@ -9,7 +9,10 @@ from sim.world.clock import DAY, HOUR, MINUTE, Hours
 
 # Tokens in and out for one call on the default model. Rarer calls count with the nearest kind.
 TOKENS = {
+    "address": (600, 35),
     "attend": (300, 1),
+    "floor": (600, 1),  # with the ballots
+    "opinion": (300, 1),
     "claim": (600, 10),
     "converse": (320, 30),
     "credit": (150, 1),  # with the comparisons
@@ -61,12 +64,19 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     # People talk at their first meeting, however short the run.
     meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
     lines = meetings * min(mind.max_lines, LINES_A_TALK)
+    debated = sum(bool(it.meeting) for it in scenario.events) * (mind.max_lines + residents) / 2
+    moments = sum(scenario.duration // it.every + 1 for it in scenario.opinions.values())
     given = sum(len(it.memories) for it in generative)
     reflections = 0.07 * lines * USUAL.reflect_after / mind.reflect_after
+    if debated:
+        yield "address", debated
+        yield "floor", debated * (residents + 2)
+    if moments:
+        yield "opinion", 2 * moments * residents
     yield "attend", 0.6 * meetings
     yield "claim", lines
     yield "converse", lines
-    yield "credit", 1.5 * lines
+    yield "credit", 1.5 * (lines + debated * residents)
     yield "insight", reflections * mind.reflection_questions
     yield "liking", 5 * meetings + 2 * given
     yield "occasion", 1.5 * meetings + 0.5 * given
@@ -76,7 +86,7 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     yield "refine", 0.35 * hours + residents
     yield "reflect", reflections if mind.reflection_questions else 0
     yield "secret", given + meetings
-    yield "stance", 0.4 * (lines + given) * len(scenario.track)
+    yield "stance", 0.4 * (lines + given) * len(scenario.facts)
     yield "start_talk", 1.4 * meetings
     yield "stay", 1.3 * lines
 

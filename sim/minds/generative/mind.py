@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import weigh
+from sim.minds.core.commitments import consider_meeting
 from sim.minds.core.context import Context
 from sim.minds.core.converse import Talker
+from sim.minds.core.meetings import Attendee
 from sim.minds.core.perceive import perceive, remember_background
 from sim.minds.core.secrets import vet_given
 from sim.minds.generative.act import accept_barrier, act, is_fixing
@@ -28,7 +30,8 @@ from sim.minds.generative.take_stock import (
 from sim.minds.protocol import Briefing, Journal, Thought, WakeAt
 from sim.world.actions import Read
 from sim.world.clock import MINUTE
-from sim.world.perception import Barred, Percept, SawNotice, SawObject
+from sim.world.meeting import Meeting
+from sim.world.perception import Barred, HeardBroadcast, Invited, Percept, SawNotice, SawObject
 from sim.world.view import View
 
 OUT_OF_EARSHOT = MINUTE  # after so long with no line, what was being overheard is over
@@ -38,11 +41,14 @@ class GenerativeMind:
     def __init__(self, briefing: Briefing, view: View, journal: Journal) -> None:
         self._me = me = Context(briefing, view, journal)
         self._talker = Talker(me)
+        self._attendee = Attendee(me, self._talker)
         self._background: list[Memory] = []  # not yet read for commitments
         self._talks: dict[int, None] = {}  # of which stock has not been taken
         self._voices: deque[Memory] = deque()
         self._sights: deque[Memory] = deque()  # of objects that are, or were, in an unusual state
         self._notices: deque[Memory] = deque()
+        self._broadcasts: deque[Memory] = deque()
+        self._invitations: deque[tuple[Meeting, Memory]] = deque()
         self._meetings_judged = set(meetings_due(me))
         state = me.state
         # Until what was given has been read. A run of an earlier release has none of these.
@@ -78,6 +84,10 @@ class GenerativeMind:
             accept_barrier(self._me, percept)
         elif memory and isinstance(percept, SawObject):
             self._sights.appendleft(memory)
+        elif memory and memory.read and isinstance(percept, HeardBroadcast):
+            self._broadcasts.append(memory)
+        elif memory and isinstance(percept, Invited):
+            self._invitations.append((percept.meeting, memory))
         elif memory and memory.said:
             self._talks[memory.said.conversation] = None
         elif memory and memory.kind == "inner voice":
@@ -89,6 +99,12 @@ class GenerativeMind:
         me, talk = self._me, self._me.view.talk
         if not self._is_settled or me.state.unvetted:
             return self._read_what_was_given()
+        if at_a_meeting := self._attendee.next_thought():
+            return at_a_meeting
+        if self._broadcasts and (message := self._broadcasts[0].read):
+            return take_stock_of_message(me, self._broadcasts.popleft(), message.title)
+        if self._invitations:
+            return consider_meeting(me, *self._invitations.popleft())
         if self._sights and not is_fixing(me):  # one emergency at a time
             return self._notice(self._sights.popleft())
         if (over := next(filter(self._is_over, self._talks), None)) is not None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sim.minds.core.context import Context
 from sim.minds.core.converse import Talker
+from sim.minds.core.meetings import Attendee
 from sim.minds.core.perceive import perceive, remember_background
 from sim.minds.goals.actor import Actor
 from sim.minds.goals.harness import Harness
@@ -19,6 +20,7 @@ class GoalMind:
         self._me = me = Context(briefing, view, journal)
         self._actor = Actor(me)
         self._talker = Talker(me)
+        self._attendee = Attendee(me, self._talker)
         self._tools = TOOLS | {it.spec.name: as_tool(it) for it in briefing.own_tools}
         self._work: Thought[None] | None = None
         self._thinking = self._replying = False
@@ -33,8 +35,10 @@ class GoalMind:
                 percept, None if isinstance(percept, Began) else perceive(me, percept)
             )
         talk = me.view.talk
-        is_free = not (self._replying or self._actor.leads_talk)
-        if talk and is_free and (thought := self._talker.next_thought(talk)):
+        thought = None if self._replying else self._attendee.next_thought()
+        if talk and not (thought or self._replying or self._actor.leads_talk):
+            thought = self._talker.next_thought(talk)
+        if thought:
             yield self._reply(thought)
         if not self._thinking and (self._work or me.view.goal):
             yield self._go_on()

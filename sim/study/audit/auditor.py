@@ -38,13 +38,13 @@ class Utterance:
 
 
 def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Utterance]:
-    """All that residents said, in order. A visitor's words were typed, and are left out."""
+    """All that residents said, in order. Typed words, and choices among them, are left out."""
     found = []
     last_line: dict[int, str] = {}
     for entry in history.entries.values():
         match event := entry.event:
             case events.Spoke():
-                if event.resident in history.personas:
+                if event.resident in history.personas and not event.scripted:
                     said = (entry.id, event.resident, entry.tick, event.text, event.listener)
                     earlier, shown = last_line.get(event.conversation, ""), event.grounds.memories
                     found.append(Utterance("conversation", *said, earlier, in_prompt=shown))
@@ -54,7 +54,7 @@ def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Ut
                 found.append(Utterance("reflection", *thought, in_prompt=event.source.cites))
             case events.Posted():
                 found.append(Utterance("notice", entry.id, event.resident, entry.tick, event.text))
-    for number, it in interviews.items():
+    for number, it in (pair for pair in interviews.items() if not pair[1].options):
         answer = (number, it.resident, it.tick, it.answer, it.visitor or INTERVIEWER)
         found.append(
             Utterance(

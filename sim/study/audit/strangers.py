@@ -15,6 +15,8 @@ class Strangers:
         written = [history.scenario.model_dump_json(exclude={"track", "prompts"})]
         written += [it.resident for _, it in history.all(events.Appeared)]
         written += [it.text for _, it in history.all(events.Whispered)]
+        written += [f"{it.source} {it.text}" for _, it in history.all(events.Broadcasted)]
+        written += [it.text for _, it in history.all(events.Spoke) if it.scripted]
         written += [it.state for _, it in history.all(events.ObjectChanged) if not it.resident]
         self._written = "\n".join(written)
 

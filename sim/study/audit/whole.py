@@ -6,6 +6,7 @@ from itertools import product
 from sim.progress import steps
 from sim.study.audit.auditor import Auditor, still_to_audit, utterances
 from sim.study.context import StudyContext
+from sim.study.questions import Item
 from sim.study.survey import Survey
 
 
@@ -19,7 +20,7 @@ async def ask_tracked_questions(study: StudyContext) -> None:
     unasked = [it for it in product(history.personas, questions) if it not in answered]
     with steps("Asking the tracked questions", len(unasked)) as advance:
         for name, question in unasked:
-            await survey.ask(name, question)
+            await survey.ask(name, Item(question=question))
             advance(1)
 
 

@@ -48,7 +48,7 @@ def commitments(run: RunReader) -> Iterator[Row]:
 def knowledge(run: RunReader) -> Iterator[Row]:
     """Of the tracked facts that have been judged."""
     history = History(run)
-    for name, tracked in run.scenario.track.items():
+    for name, tracked in run.scenario.facts.items():
         if tracing := run.whole_tracing(tracked.fact):
             spread, blank = (
                 Spread(history, tracing),

@@ -7,7 +7,7 @@ from typing import Any
 from sim.errors import BadInput
 from sim.record import events
 from sim.record.reader import RunReader
-from sim.study.export import inner_life
+from sim.study.export import inner_life, polls
 from sim.text import fold, suggest
 from sim.world.actions import Grounds
 from sim.world.clock import MINUTE
@@ -53,6 +53,7 @@ def _utterances(run: RunReader) -> Iterator[Row]:
             "speaker": line.resident,
             "listener": line.listener,
             "audience": list(line.audience),
+            "scripted": line.scripted,
             "place": place_name(line.address) or None,
             "text": line.text,
             "overheard_by": list(line.overheard_by),
@@ -139,7 +140,7 @@ def _claims(run: RunReader) -> Iterator[Row]:
 TABLES = {
     "events": Table("id type resident data", _events),
     "utterances": Table(
-        "id conversation speaker listener place text overheard_by call in_prompt audience",
+        "id conversation speaker listener place text overheard_by call in_prompt audience scripted",
         _utterances,
     ),
     "memories": Table(
@@ -152,7 +153,8 @@ TABLES = {
         _calls,
     ),
     "interviews": Table(
-        "id resident question answer knows evidence withdrawn fallback visitor without model check",
+        "id resident question answer knows evidence withdrawn fallback visitor without model check "
+        "odds sway",
         _interviews,
     ),
     "claims": Table(
@@ -173,6 +175,10 @@ TABLES = {
         "id resident commitment what place start going called_off open_to_all people proposer "
         "memory call",
         inner_life.commitments,
+    ),
+    "opinions": Table("opinion resident value odds sway in_prompt effects model", polls.opinions),
+    "ballots": Table(
+        "id meeting question resident choice odds reason call in_prompt", polls.ballots
     ),
 }
 

@@ -1,6 +1,7 @@
 """Where each mark of the report's charts goes. The templates draw them."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,6 +9,7 @@ from typing import Any
 
 MOST_LABELS = 8
 MOST_STEPS = 4  # of a ruler, before its ends are rounded
+MOST_STACKED = 5  # dots for runs with the same value
 STEPS = (1, 5, 15, 30, 60, 120, 180, 360, 720, 1440, 10080, 43200, 86400)  # minutes
 
 
@@ -69,6 +71,35 @@ class NumberAxis:
 
     def marks(self) -> list[float]:
         return [it * self.step for it in range(self.first, self.last + 1)]
+
+
+def number(value: float, signed: bool = False) -> str:
+    sign = "+" if signed and value else ""
+    size = abs(value)
+    decimals = 0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 4
+    text = f"{value:{sign},.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def ruler_for(estimates: list[dict[str, Any]], signed: bool) -> NumberAxis:
+    values = [value for it in estimates for value in it["by_seed"].values()]
+    values += [it[end] for it in estimates for end in ("low", "high") if it[end] is not None]
+    # A count is never below zero, though its interval may reach there.
+    floor = (
+        0 if all(value >= 0 for it in estimates for value in it["by_seed"].values()) else -math.inf
+    )
+    return NumberAxis.around([0, *values] if signed else [max(floor, it) for it in values])
+
+
+def dots(by_seed: dict[int, float]) -> Iterator[tuple[int, float, float]]:
+    """Each run's seed and value, and how many places above or below the line it is drawn."""
+    alike = defaultdict(list)
+    for seed, value in by_seed.items():
+        alike[value].append(seed)
+    for value, seeds in alike.items():
+        step = min(1, MOST_STACKED / len(seeds))
+        for place, seed in enumerate(seeds):
+            yield seed, value, round(step * (place - (len(seeds) - 1) / 2), 2)
 
 
 def steps(curve: Sequence[dict[str, Any]], axis: Axis, residents: int, end: str = "") -> str:

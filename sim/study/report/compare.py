@@ -35,7 +35,7 @@ def compared_figures(runs: Sequence[RunReader], prices: Prices) -> dict[str, Any
                 if None not in (first[name].get(key), second[name].get(key))
             }
             for name in first
-            if name in second
+            if "fact" in first[name] and "fact" in second.get(name, ())
         },
         "runs": figures,
     }

@@ -10,7 +10,9 @@ from sim.study.audit.findings import audit_figures, evidence_figures
 from sim.study.history import History, Stay
 from sim.study.info import summarise_run
 from sim.study.report.costs import cost_figures
+from sim.study.report.meetings import meeting_figures, vote_figures
 from sim.study.report.network import network_figures
+from sim.study.report.opinions import opinion_figures
 from sim.study.report.tracked import tracked_figures
 from sim.world.town import place_name
 
@@ -25,9 +27,15 @@ def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, An
         "from": calendar.stamp(history.first_tick),
         "to": calendar.stamp(history.last_tick),
         "track": {
-            name: tracked_figures(run, history, tracked)
-            for name, tracked in run.scenario.track.items()
+            name: tracked_figures(run, history, it) if it.fact else opinion_figures(run, it)
+            for name, it in run.scenario.track.items()
         },
+        "meetings": (meetings := meeting_figures(history)),
+        "votes": vote_figures(meetings),
+        "broadcasts": [
+            {"id": entry.id, "time": calendar.stamp(entry.tick)} | it.model_dump(mode="json")
+            for entry, it in history.all(events.Broadcasted)
+        ],
         "network": network_figures(history),
         "days": {name: _day(history, name) for name in history.personas},
         "audit": audit_figures(calendar, judge, run.verdicts(), said) if judge else None,
@@ -99,6 +107,7 @@ def _conversations(history: History) -> list[dict[str, Any]]:
                 "speaker": line.resident,
                 "text": line.text,
                 "overheard_by": list(line.overheard_by),
+                "scripted": line.scripted,
             }
         )
     return list(conversations.values())

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.record import events
-from sim.scenario.schema import Gathering
+from sim.scenario.events import Gathering
 from sim.study.history import History
 from sim.study.spread import Spread
 from sim.world.clock import DAY, HOUR, MINUTE, clock_time, next_occurrence

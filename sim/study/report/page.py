@@ -2,24 +2,15 @@
 
 from collections import Counter, defaultdict
 from datetime import datetime
+from functools import partial
 from typing import Any
 
-import jinja2
-
-from sim.models.prices import money
 from sim.study.report import charts
+from sim.study.report.drawing import Series, opinion_chart
+from sim.study.report.jinja import JINJA
 from sim.study.spread import HOW_IN_WORDS
 
 MOST_IN_A_RING = 40  # residents; with more, the lines hide each other
-
-JINJA = jinja2.Environment(
-    loader=jinja2.PackageLoader("sim.study.report"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-JINJA.filters |= {"thousands": "{:,}".format, "money": money}
 
 
 def render_page(figures: dict[str, Any]) -> str:
@@ -44,6 +35,7 @@ def render_page(figures: dict[str, Any]) -> str:
         claims_in=claims_in,
         repeats=repeats,
         talks=talks,
+        opinion_chart=partial(_opinion_chart, figures),
         how_in_words=HOW_IN_WORDS,
     )
 
@@ -56,9 +48,20 @@ def render_comparison(figures: dict[str, Any]) -> str:
         axis=charts.Axis(*map(datetime.fromisoformat, ends)),
         steps=charts.steps,
         hues=_hues(*runs),
+        opinion_chart=_opinion_chart,
         names=list(dict.fromkeys(name for run in runs for name in run["days"])),
         how_in_words=HOW_IN_WORDS,
     )
+
+
+def _opinion_chart(figures: dict[str, Any], name: str) -> str:
+    tracked, points = figures["track"][name], defaultdict(list)
+    for it in (it for it in tracked["opinions"] if it["value"]):
+        points[it["resident"]].append((it["time"], it["value"]))
+    town = Series("The town", [(it["time"], it["mean"]) for it in tracked["town"]], is_mean=True)
+    marks = [(it["time"], "broadcast") for it in figures["broadcasts"]]
+    marks += [(it["time"], "meeting") for it in figures["meetings"] if it["came"]]
+    return opinion_chart(tracked["opinion"], [*(Series(*it) for it in points.items()), town], marks)
 
 
 def _hues(*runs: dict[str, Any]) -> dict[str, int]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sim.record.notes import Tracing
 from sim.record.reader import RunReader
-from sim.scenario.schema import Tracked
+from sim.scenario.events import Tracked
 from sim.study.history import History
 from sim.study.report.gathering import attendance
 from sim.study.spread import Spread, spread_figures

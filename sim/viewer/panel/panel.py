@@ -21,6 +21,7 @@ from sim.views.cards import GOLD, MUTED, Card, remark
 from sim.views.goal import goal_cards
 from sim.views.inner_life import belief_cards, relationship_cards
 from sim.views.why import why_cards
+from sim.world.town import place_name
 
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
@@ -77,6 +78,21 @@ class Panel:
                 then()
 
         self.prompt(Prompt("Your name, as a visitor…", walk_in, MAX_NAME))
+
+    def prompt_to_broadcast(self) -> None:
+        """To the resident who is inspected, or to the place of the object, or else to everyone."""
+        watch, live = self._watch, self._live
+        place, names = place_name(watch.thing or ""), (watch.resident,) if watch.resident else ()
+
+        def ask_what(source: str) -> None:
+            assert live
+            hint = f"What {source} tells {watch.resident or place or 'everyone'}…"
+            self.prompt(Prompt(hint, partial(live.broadcast, source, place, names)))
+
+        if live and watch.resident and watch.resident in watch.recording.extras:
+            live.explain_extra(watch.resident)
+        elif live and live.is_running:
+            self.prompt(Prompt("A broadcast from… (the radio)", ask_what, MAX_NAME))
 
     def prompt_to_advise(self, approved: bool) -> None:
         assert self._live
@@ -179,6 +195,10 @@ class Panel:
             tip = "Speak as their inner voice"
             if name not in watch.recording.extras:
                 left = canvas.button("Whisper", (left + 6, at[1]), whisper, tip=tip).right
+                hint = f"A line for {watch.recording.short_name(name)} to say…"
+                script = partial(self.prompt, Prompt(hint, partial(live.dictate, name)))
+                tip = "Have them say your words aloud"
+                left = canvas.button("Script", (left + 6, at[1]), script, tip=tip).right
             talk = partial(self.prompt_to_talk, name)
             canvas.button("Talk", (left + 6, at[1]), talk, tip="Walk up to them as a visitor")
         if name in watch.recording.extras:

@@ -1,0 +1,121 @@
+"""A resident at a town meeting: whether to ask for the floor, what to say, and how to vote."""
+
+from sim.minds.core.choose import Leaning, lean
+from sim.minds.core.context import Context
+from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
+from sim.minds.core.scene import Scene
+from sim.minds.protocol import Thought
+from sim.models.shapes import Fields, sentences
+from sim.record.events import Decided, Decision
+from sim.world.actions import Bid, Grounds, Say, Vote
+from sim.world.meeting import Meeting
+from sim.world.view import Ballot, Talk
+
+
+class Attendee:
+    def __init__(self, me: Context, talker: Talker) -> None:
+        self._me = me
+        self._talker = talker
+        self._bid_on: int | None = None  # the last line
+        self._passed_on: tuple[int, int] | None = None  # a debate, and how many lines it had
+        self._voted_at: set[int] = set()
+
+    def next_thought(self) -> Thought[None] | None:
+        me, talk = self._me, self._me.view.talk
+        for ballot in (it for it in me.view.ballots() if it.id not in self._voted_at):
+            self._voted_at.add(ballot.id)
+            return self._vote(ballot)
+        if not (talk and talk.meeting):
+            return None
+        lines = me.state.talks.get(talk.id, ())
+        if talk.open_turn and lines and self._bid_on != lines[-1].id:
+            self._bid_on = lines[-1].id
+            return self._bid(talk, talk.meeting)
+        has_the_floor = talk.my_turn and self._passed_on != (talk.id, len(lines))
+        return self._address(talk, talk.meeting) if has_the_floor else None
+
+    def _bid(self, talk: Talk, meeting: Meeting) -> Thought[None]:
+        me, lines = self._me, self._me.state.talks[talk.id]
+        scene = yield from self._talker.scene_of(talk)
+        eager = yield from me.decide(
+            "floor", matter=lines[-1].id, after=scene.opening(), has_spoken=self._has_spoken(talk)
+        )
+        choice: Decision = "speak up" if eager.yes else "keep quiet"
+        self._note(choice, meeting.question, eager.odds, eager.grounds)
+        yield Bid(resident=me.name, conversation=talk.id, urge=eager.yes * eager.odds.get("yes", 0))
+
+    def _address(self, talk: Talk, meeting: Meeting) -> Thought[None]:
+        me, turn, favours = self._me, Turn(leaving=False), ""
+        scene = yield from self._talker.scene_of(talk)
+        lines = list(me.state.talks.get(talk.id, ()))
+        yield from self._talker.prepare(turn, scene, talk, lines)
+        # Left to the line itself, a small model agrees with whoever spoke last.
+        if meeting.options and (leaning := (yield from self._lean(scene, meeting))):
+            favours = me.draw(leaning.odds, f"ballot {meeting.question}")
+            self._note("argue for", favours, leaning.odds, leaning.grounds)
+        key, aims = f"{me.called(me.name)} says", [turn.news] if turn.news else []
+        said, grounds = yield from me.ask(
+            "address",
+            Fields({key: sentences(MOST_SENTENCES + (not lines))}),
+            takes=LINE_TAKES,
+            after=scene.opening(),
+            max_tokens=140,
+            temperature=0.5,
+            check=NoEcho(key, [it.words for it in lines]),
+            shown=aims,
+            question=meeting.question,
+            favours=favours,
+            secret=me.dated(turn.news) if turn.news else "",
+            opens=not lines,
+            has_spoken=self._has_spoken(talk),
+            key=key,
+        )
+        if not (now := me.view.talk) or now.id != talk.id:
+            return
+        if said is None:
+            self._passed_on = (talk.id, len(me.state.talks.get(talk.id, ())))
+            yield Bid(resident=me.name, conversation=talk.id, urge=0)
+        elif not self._talker.would_be_overheard(scene, now, aims):
+            yield Say(resident=me.name, conversation=talk.id, text=said[key], grounds=grounds)
+
+    def _vote(self, ballot: Ballot) -> Thought[None]:
+        """With no usable reply, there is no ballot."""
+        me, meeting, debate = self._me, ballot.meeting, ballot.debate or 0
+        lines = me.state.talks.get(debate, ())
+        yield from self._talker.weigh_lines(lines)
+        scene = self._talker.scenes.get(debate) or (yield from Scene.at(me, meeting, (), debate))
+        scene.catch_up(lines)
+        if not (leaning := (yield from self._lean(scene, meeting))):
+            return
+        choice = me.draw(leaning.odds, f"ballot {meeting.question}")
+        said, _ = yield from me.ask(
+            "reason",
+            Fields({"reason": sentences(1)}),
+            takes=0,
+            after=scene.opening(),
+            max_tokens=80,
+            temperature=0,
+            question=meeting.question,
+            choice=choice,
+        )
+        # They will remember their reason, so it must not be one that only some may hear.
+        is_private = self._talker.told_in(scene)
+        yield Vote(
+            resident=me.name,
+            meeting=ballot.id,
+            choice=choice,
+            odds=leaning.odds,
+            reason=said["reason"] if said and not is_private else "",
+            grounds=leaning.grounds,
+        )
+
+    def _lean(self, scene: Scene, meeting: Meeting) -> Thought[Leaning | None]:
+        asked = {"after": scene.opening(), "recalled": scene.unspoken()}
+        return lean(self._me, "ballot", meeting.options, False, question=meeting.question, **asked)
+
+    def _has_spoken(self, talk: Talk) -> bool:
+        return any(it.source.how != "told" for it in self._me.state.talks.get(talk.id, ()))
+
+    def _note(self, choice: Decision, about: str, odds: dict[str, float], why: Grounds) -> None:
+        me = self._me
+        me.note(Decided(resident=me.name, choice=choice, about=about, odds=odds, grounds=why))

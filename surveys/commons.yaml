@@ -1,0 +1,2 @@
+- {question: "Should the Commons be sold?", options: ["yes", "no", undecided]}
+- {question: "How worried are you about flooding?", scale: 1-5, labels: [not at all, extremely]}

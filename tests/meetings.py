@@ -1,0 +1,41 @@
+"""The village with a question before it, and a stand-in whose residents have views."""
+
+import re
+
+from tests.towns import village, villagers
+
+QUESTION = "Should we sell the meadow?"
+OPINION = "The village should sell the meadow."
+WARNING = "To sell the meadow would flood the village."
+MEETING = {"at": "9:20", "meeting": QUESTION, "place": "Tea Room", "for": "10m"}
+MEETING |= {"chair": "Bo Birch", "vote": ["sell", "keep"]}
+BROADCAST = {"at": "9:05", "broadcast": WARNING, "from": "the radio"}
+
+
+def meeting_town(changes=(), *more):
+    track = {"sale": {"opinion": OPINION, "every": "10m"}}
+    return village(duration="30m", events=[*more, MEETING | dict(changes)], track=track)
+
+
+def favouring(*wanted):
+    """The letter of the first of these that is listed, wherever it stands."""
+
+    def letter(request):
+        listed = {it[1]: it[0] for it in re.findall(r"(?m)^([A-Z])\. (.*)$", request.last)}
+        return next(listed[it] for it in wanted if it in listed)
+
+    return letter
+
+
+def own_view(request):
+    """Bo is against, and so is whoever has the warning in mind."""
+    if request.who == "Bo" or WARNING in request.last:
+        return favouring("keep", "disagrees", "no", "1 (not at all)")(request)
+    return favouring("sell", "agrees", "yes", "7 (completely)")(request)
+
+
+def townsfolk_who(places=(), **answers):
+    usual = dict.fromkeys(("ballot", "opinion", "pick"), own_view)
+    usual["floor"] = lambda it: "yes" if "not spoken yet" in it.last else "no"
+    script = villagers(places, **usual | answers)
+    return lambda it: dict.fromkeys(it.keys, "news") if it.purpose == "rate" else script(it)
