@@ -25,6 +25,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.3.8 check --error-on-warnings
+	npx --yes --package typescript@5.9 tsc --project sim/web/jsconfig.json
 
 # The newest versions that pyproject.toml allows, as ceilings: an older Mac needs older wheels.
 constraints: .venv/installed-dev

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sim.api.doctor import doctor as doctor
     from sim.api.live import LiveTown as LiveTown
     from sim.api.models import Embedder as Embedder, Model as Model
+    from sim.api.outputs import write_replay as write_replay
     from sim.api.recorded import Run as Run, open_run as open_run
     from sim.api.results import Answer as Answer, Claim as Claim, Line as Line, Resident as Resident
     from sim.api.running import fork as fork, resume as resume, run as run, start as start
@@ -38,6 +39,7 @@ else:  # each on first use, as the command line must start quickly
         "api.doctor": ("doctor",),
         "api.live": ("LiveTown",),
         "api.models": ("Embedder", "Model"),
+        "api.outputs": ("write_replay",),
         "api.recorded": ("Run", "open_run"),
         "api.results": ("Answer", "Claim", "Line", "Resident"),
         "api.running": ("fork", "resume", "run", "start"),

@@ -1,6 +1,7 @@
 """The benchmarks still run, at a size that measures nothing."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,18 @@ def test_engine():
 
 def test_overlap():
     assert figures("overlap", "--residents", 3, "--for", "3h", "--latency", 0)["same_digest"]
+
+
+def test_opinions():
+    with StandIn(lambda request: "A") as server:
+        found = figures("opinions", *on(server))
+    assert found["sway"]["options"] == 1 and found["sway_left"] == 0
+    assert found["own_side"]["opinion, order 1"] == 0.5
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_replay_page(gossip_run):
+    assert figures("replay_page", gossip_run, "--seconds", 0.2)["phone"]["seconds_to_show"] > 0
 
 
 def test_cost(gossip_run):

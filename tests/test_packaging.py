@@ -17,7 +17,7 @@ from tests.commands import on
 from tests.standin import StandIn
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = ("sim", "agents", "surveys", "worlds")
+SHIPPED = ("sim", "agents", "experiments", "surveys", "worlds")
 REPLAY = "replays/party.run"  # and not the larger one beside it
 
 
@@ -91,7 +91,7 @@ def test_party_replays_and_runs_and_writes_only_to_the_working_folder(from_wheel
     from_wheel.townsfolk("replay", "party", "--screenshot", "a.png")
     with StandIn() as server:
         from_wheel.townsfolk("run", "party", "--for", "1h", *on(server))
-    from_wheel.townsfolk("report", "party.run")
+    from_wheel.townsfolk("report", "party.run", "--replay", "replay.html")
     from_wheel.townsfolk("new", "mine")
     # One's own run of that name now comes before the one that ships.
     assert json.loads(from_wheel.townsfolk("info", "party", "--json"))["model"] == "stand-in"

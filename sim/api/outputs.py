@@ -1,16 +1,20 @@
-"""Files made from a run: its report, its tables and its residents' skills."""
+"""Files made from a run: its report, its web replay, its tables and its residents' skills."""
 
+import html
 import logging
+import os
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from sim.api.arguments import FilePath
 from sim.api.models import Prices, prices_of
+from sim.api.preview import run_or_preview
 from sim.errors import BadArgument, BadInput
 from sim.record.events import Mastered
-from sim.record.files import damaged
+from sim.record.files import damaged, write_whole
 from sim.record.reader import RunReader
 from sim.study.asking import find_resident
 from sim.study.export.files import FORMATS, check_folder, write_network, write_tables
@@ -27,9 +31,15 @@ log = logging.getLogger("townsfolk")
 
 
 def report(
-    path: Path, other: FilePath | None, output: FilePath | None, price: Prices | None
+    path: Path,
+    other: FilePath | None,
+    output: FilePath | None,
+    price: Prices | None,
+    replay: FilePath | None,
 ) -> dict[str, Any]:
     page = Path(output) if output else None
+    if replay and (other or not page or page.resolve() == Path(replay).resolve()):
+        raise BadArgument("replay", "it goes beside the page of one run, under a name of its own.")
     with ExitStack() as stack:
         runs = [stack.enter_context(RunReader(Path(it))) for it in (path, other) if it]
         for run in runs:
@@ -44,10 +54,45 @@ def report(
         used = [key[1] for run in runs for key in (*run.usage(), *run.study_usage())]
         prices = prices_of(price, [runs[0].meta("model"), *used])
         figures = compared_figures(runs, prices) if other else report_figures(runs[0], prices)
+        picture = _picture_of(runs[0]) if page and not other else ""
     if page:
+        link = quote(Path(os.path.relpath(replay, page.parent)).as_posix()) if replay else ""
+        if replay:
+            write_replay(path, replay)
         with writing(page):
-            page.write_text((render_comparison if other else render_page)(figures), "utf-8")
+            text = render_comparison(figures) if other else render_page(figures, picture, link)
+            page.write_text(text, "utf-8")
     return figures
+
+
+def _picture_of(run: RunReader) -> str:
+    from sim.web.page import picture_of  # slow to load
+
+    return picture_of(run)
+
+
+def write_replay(given: FilePath, output: FilePath) -> dict[str, Any]:
+    from sim.web.page import render_replay  # slow to load
+
+    check_output(page := Path(output), ".html", ".htm")
+    with run_or_preview(given) as path, RunReader(path) as run:
+        run.hold_still()
+        check_is_no_input(page, run.sources, [path])
+        content = render_replay(run).encode(errors="replace")
+    with writing(page):
+        write_whole(page, content)
+    return {"file": str(page), "bytes": len(content)}
+
+
+def replay_in_a_frame(path: Path) -> str | None:
+    """For a notebook. None if the run is past a page's limits."""
+    from sim.web.page import render_replay
+
+    with suppress(BadInput), RunReader(path) as run:
+        run.hold_still()
+        how = 'sandbox="allow-scripts" style="width: 100%; height: 640px; border: 0"'
+        return f'<iframe {how} srcdoc="{html.escape(render_replay(run))}"></iframe>'
+    return None
 
 
 def tables_of(names: Sequence[str], every: str) -> dict[str, Table]:

@@ -27,6 +27,11 @@ class Run:
     def __repr__(self) -> str:
         return f"<Run {str(self.path)!r}>"
 
+    def _repr_html_(self) -> str | None:
+        from sim.api.outputs import replay_in_a_frame
+
+        return replay_in_a_frame(self.path)
+
     def __fspath__(self) -> str:
         return str(self.path)
 
@@ -100,11 +105,12 @@ class Run:
         *,
         beside: FilePath | None = None,
         price: Prices | None = None,
+        replay: FilePath | None = None,
     ) -> dict[str, Any]:
         """What `townsfolk report --json` prints. With an `output`, it also writes the page."""
         from sim.api.outputs import report
 
-        return report(self.path, beside and find_run(Path(beside)), output, price)
+        return report(self.path, beside and find_run(Path(beside)), output, price, replay)
 
     def table(self, name: str, *, every: str = "1m") -> list[dict[str, Any]]:
         """The rows that `townsfolk export` writes. `every` is for positions."""

@@ -1,5 +1,6 @@
 """How each resident looks, and their sprites."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -8,6 +9,7 @@ import pygame
 from pygame import Color, Surface
 
 from sim.art.sheets import blank, outlined, paint, pick, shade, shades, sheet
+from sim.scenario.schema import Persona
 
 Facing = Literal["down", "up", "left", "right"]
 Stance = Literal["0", "1", "2", "seated"]  # standing, and the two strides
@@ -28,6 +30,16 @@ class Look:
     hair: str
     style: str
     trousers: str
+
+
+def looks_of(personas: Iterable[Persona]) -> Callable[[str], Look]:
+    """Whoever is not among them is a visitor."""
+    looks = {it.name: resident_look(number, it.name, it.age) for number, it in enumerate(personas)}
+    return lambda name: looks.get(name) or visitor_look(name)
+
+
+def colour_of(look: Look, lighter: float) -> str:
+    return shade(Color(look.shirt), lighter).hex
 
 
 def resident_look(number: int, name: str, age: int | None) -> Look:

@@ -20,7 +20,7 @@ from sim.cli.output import messages, print_json, print_paths, results
 
 _TABLES = (
     "events, utterances, memories, positions, calls, interviews, claims, beliefs, relationships, "
-    "wants, commitments, knowledge"
+    "wants, commitments, knowledge, opinions, ballots"
 )
 _OTHER = "Another run, such as a fork, to set beside it."
 
@@ -33,6 +33,9 @@ def report(
     output: Annotated[
         Path | None, output_option("F.html", "The page to make. By default, RUN's name with .html.")
     ] = None,
+    replay: Annotated[
+        Path | None, option("Also make this web replay, and link findings into it.", "F.html")
+    ] = None,
     price: PriceList = None,
     as_json: AsJson = False,
 ) -> None:
@@ -42,11 +45,11 @@ def report(
     if not (output or as_json):
         output = Path(f"{path.stem}-and-{other.stem}.html" if other else f"{path.stem}.html")
         check_is_ours(output, is_our_page)
-    figures = sim.Run(path).report(output, beside=other, price=prices(price))
+    figures = sim.Run(path).report(output, beside=other, price=prices(price), replay=replay)
     if as_json:
         print_json(figures)
         return
-    print_paths(output)
+    print_paths(*filter(None, (output, replay)))
     if not other and figures["audit"] is None:
         messages.print("It has no findings yet: run 'townsfolk audit', then this again.")
 

@@ -18,8 +18,8 @@ from sim.study.transcript import Narrator
 from sim.world.clock import HOUR, clock_time
 
 # What a resident is assumed to need, until the run shows otherwise.
-CALLS_TO_START = 9  # plans, ratings, first meetings
-CALLS_AN_HOUR = 2.2
+CALLS_TO_START = 35  # reading what they were given, plans, and a first talk
+CALLS_AN_HOUR = 8
 PRIOR_HOURS = 2
 
 

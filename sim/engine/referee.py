@@ -10,7 +10,7 @@ from sim.record import events, playback
 from sim.world import actions
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd
-from sim.world.paths import shortest_path, spot_for
+from sim.world.paths import shortest_path, spot_for, spot_near
 from sim.world.perception import (
     IDLE,
     Barred,
@@ -63,13 +63,14 @@ class Referee:
         room = self._town.room_at.get(tile)
         if room and barrier_to(self._town, self._state, newcomer, room):
             tile = self._town.place_of(room.address).doorstep
+        tile = self._free_spot(tile)
         address = self._town.address_at(tile)
         self.emit(events.Appeared(resident=name, tile=tile, address=address, visitor=True))
         self._senses.stir(tile)
 
     def walk_visitor(self, body: Body, tile: Tile) -> None:
         self._talks.leave(body)
-        path = shortest_path(self._town, body.tile, tile)
+        path = shortest_path(self._town, body.tile, self._free_spot(tile, body))
         self.emit(events.SetOut(resident=body.name, activity="", target="", path=path))
 
     def dismiss_visitor(self, body: Body) -> None:
@@ -219,6 +220,9 @@ class Referee:
     def _path_to(self, body: Body, address: str) -> tuple[Tile, ...]:
         spot = spot_for(self._town, address, self._taken(body))
         return shortest_path(self._town, body.tile, spot)
+
+    def _free_spot(self, tile: Tile, body: Body | None = None) -> Tile:
+        return spot_near(self._town, tile, self._taken(body)) if self._taken(body)(tile) else tile
 
     def _taken(self, but: Body | None = None) -> Callable[[Tile], bool]:
         return lambda tile: self._crowd.is_taken(tile, but)

@@ -1,4 +1,4 @@
-"""The mind of a resident who is only to be surveyed: it takes in what it is given, and no more."""
+"""The mind of a resident who is only to be surveyed or seen. It takes in what it is given."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,8 +14,7 @@ class Panellist:
     def __init__(self, briefing: Briefing, view: View, journal: Journal, is_asked: bool) -> None:
         self._me = Context(briefing, view, journal)
         self._is_asked = is_asked
-        if is_asked:
-            remember_background(self._me)
+        remember_background(self._me)
 
     def wake(self, percepts: Sequence[Percept]) -> Iterator[Thought[None]]:
         if self._is_asked:

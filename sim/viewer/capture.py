@@ -1,6 +1,5 @@
 """Screenshots and videos, drawn with no window."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +12,12 @@ from sim.errors import BadInput, TownsfolkError
 from sim.progress import steps
 from sim.record.events import Spoke
 from sim.record.files import replacing
-from sim.viewer.player import READING_SPEED
 from sim.viewer.viewer import Viewer
 from sim.views.recording import Recording
+from sim.views.storyboard import Shot, storyboard
 from sim.world.clock import TICK_SECONDS
 
-USUAL_SECONDS = 30
+USUAL_SECONDS = {".mp4": 120, ".gif": 30}  # at most
 FRAME_RATES = {".mp4": 30, ".gif": 10}
 LONGEST = {".mp4": 3600, ".gif": 60}  # seconds; a GIF is put together in memory
 
@@ -42,28 +41,33 @@ def save_screenshot(viewer: Viewer, size: tuple[int, int], path: Path) -> None:
 
 
 def save_video(
-    viewer: Viewer,
-    size: tuple[int, int],
-    path: Path,
-    ticks: int,
-    speed: float | None,
+    viewer: Viewer, size: tuple[int, int], path: Path, start: int, end: int, speed: float | None
 ) -> float:
-    """At a steady speed: by default, one that fits it in half a minute. Returns its length."""
-    kind, player = path.suffix.lower(), viewer.watch.player
-    player.speed = speed or max(READING_SPEED, math.ceil(ticks * TICK_SECONDS / USUAL_SECONDS))
-    player.skips_quiet = player.lingers = False
-    seconds, rate = ticks * TICK_SECONDS / player.speed, FRAME_RATES[kind]
-    if seconds > LONGEST[kind]:
+    """At a steady `speed`, or else by a storyboard. Returns its length."""
+    kind, watch = path.suffix.lower(), viewer.watch
+    rate, followed = FRAME_RATES[kind], watch.following
+    if speed is None:
+        shots = storyboard(watch.recording, start, end, USUAL_SECONDS[kind], rate, followed)
+    elif (seconds := (end - start) * TICK_SECONDS / speed) > LONGEST[kind]:
         raise BadInput(
             f"{path} would last {seconds:,.0f} s, and the limit is {LONGEST[kind]:,}. "
             "Raise --speed, or show less with --for."
         )
+    else:
+        pace = speed / TICK_SECONDS / rate
+        shots = [Shot(start + it * pace) for it in range(max(1, round(seconds * rate)))]
 
     def frames() -> Iterator[Surface]:
-        surface = Surface(size)
-        with steps("Drawing", count := max(1, round(seconds * rate))) as advance:
-            for number in range(count):
-                viewer.frame(surface, 1 / rate if number else 0)
+        surface, speaker, watch.player.paused = Surface(size), None, True
+        with steps("Drawing", len(shots)) as advance:
+            for shot in shots:
+                watch.player.go_to(shot.position, end)
+                watch.recording.seek(watch.player.tick)
+                if not followed and shot.speaker != speaker:
+                    watch.follow(shot.speaker) if shot.speaker else watch.show_town()
+                    watch.aim_camera(watch.poses(), seconds=speaker is None)
+                speaker = shot.speaker
+                viewer.frame(surface, 1 / rate)
                 yield surface
                 advance(1)
 
@@ -72,7 +76,7 @@ def save_video(
             (_write_gif if kind == ".gif" else _write_mp4)(frames(), partial, rate)
     except ImportError:
         raise TownsfolkError("--video needs the 'video' extra: pip install '.[video]'") from None
-    return seconds
+    return len(shots) / rate
 
 
 def _write_mp4(frames: Iterator[Surface], path: Path, rate: int) -> None:

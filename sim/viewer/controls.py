@@ -46,6 +46,7 @@ class Controls:
             "t": watch.show_town,
             "c": watch.toggle_directing,
             "r": watch.toggle_roofs,
+            "k": watch.next_lens,
             "f": watch.toggle_follow,
             "b": viewer.panel.prompt_to_broadcast,
             "v": viewer.toggle_visit,
@@ -96,7 +97,9 @@ class Controls:
     def _press(self, point: Point) -> None:
         viewer = self._viewer
         self._pressed = viewer.mouse = point
-        if not viewer.helping and viewer.timeline.track.inflate(16, 12).collidepoint(point):
+        if not viewer.helping and (doubted := viewer.timeline.finding_at(point)):
+            self._watch.explain(doubted)
+        elif not viewer.helping and viewer.timeline.track.inflate(16, 12).collidepoint(point):
             viewer.scrubbing = True
             self._watch.go_to(viewer.timeline.tick_at(point[0]))
 

@@ -8,6 +8,8 @@ from sim.errors import TownsfolkError
 from sim.record.events import Spoke
 from sim.text import find_name
 from sim.viewer.watch import Watch
+from sim.views.cards import Card, remark
+from sim.views.feed import chat_cards
 from sim.world.actions import (
     Broadcast,
     Depart,
@@ -137,6 +139,16 @@ class Live:
     def say(self, resident: str, text: str) -> None:
         if self.visitor:
             self._submit(Tell(visitor=self.visitor, other=resident, text=text))
+
+    def chat_with(self, resident: str) -> list[Card]:
+        recording, short = self._watch.recording, self._watch.recording.short_name(resident)
+        cards = chat_cards(recording, self.visitor or "", resident)
+        unsaid = (
+            it for it in self._remote.pending() if isinstance(it, Tell) and it.other == resident
+        )
+        cards += [Card(it.text, "Not yet said", dim=True) for it in unsaid]
+        cards += [remark(f"{short} is thinking…")] if resident in self.thinking else []
+        return cards or [remark(f"Type below, and you will walk up to {short} and say it.")]
 
     def explain_extra(self, name: str) -> None:
         self._tell_user(

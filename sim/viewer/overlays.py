@@ -1,5 +1,6 @@
 """What lies over the map: the clock, the state of a live run, and the help."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -21,9 +22,10 @@ from sim.viewer.ui.canvas import (
 )
 from sim.viewer.watch import Watch
 from sim.views.cards import GOLD, GREEN, MUTED, RED
+from sim.views.lenses import Lens
 from sim.world.clock import clock_time
 
-STATUS_WIDTH = 400
+STATUS_WIDTH, LEGEND_WIDTH = 400, 220
 REQUEST_WIDTH, REQUEST_LINES = 470, 16
 HELP = {
     "Look": (
@@ -32,6 +34,8 @@ HELP = {
         ("T", "the whole town"),
         ("C", "let the camera find the talk"),
         ("R", "lift every roof"),
+        ("K", "the next lens"),
+        ("F11", "full screen"),
         ("Click", "inspect a resident or an object"),
         ("Click a bubble", "see why it was said"),
         ("Tab", "the next resident"),
@@ -57,7 +61,7 @@ HELP = {
 }
 LEGEND = (
     "On the timeline: white for conversations, gold for events, red for fallbacks.",
-    "After an audit: pink where something was made up, teal where it was repeated.",
+    "After an audit: pink where something was made up, teal where it was repeated. Click one.",
 )
 
 
@@ -65,7 +69,7 @@ def draw_status(canvas: Canvas, watch: Watch, live: Live | None, typing: bool) -
     """Returns the areas it covers."""
     tick, view = watch.player.tick, watch.camera.view
     date = watch.recording.scenario.calendar.long_date(tick)
-    state, colour = _state(watch, live, typing)
+    state, colour = _state(watch, live, typing) if canvas.has_buttons else ("", GOLD)
     width = max(fonts.width(date, SMALL), fonts.width(state, SMALL_STRONG))
     areas = [clock := Rect(view.x + 10, view.y + 10, width + 92, 44)]
     canvas.box(clock, INK, 8, 225)
@@ -80,6 +84,22 @@ def draw_status(canvas: Canvas, watch: Watch, live: Live | None, typing: bool) -
         for number, line in enumerate(lines):
             canvas.text(line, (area.x + 10, area.y + 5 + number * SMALL.height), SMALL, colour)
     return areas
+
+
+def draw_legend(canvas: Canvas, watch: Watch, lens: Lens) -> Rect:
+    tick, view, thinkers = watch.player.tick, watch.camera.view, watch.recording.scenario.thinkers
+    counts = Counter(lens.standing(it.name, tick) for it in thinkers)
+    lines = fonts.wrap(lens.matter, SMALL_STRONG, LEGEND_WIDTH - 20)[:3]
+    area = Rect(0, 0, LEGEND_WIDTH, (len(lines) + len(lens.legend)) * SMALL.height + 14)
+    area.bottomleft = (view.x + 10, view.bottom - 10)
+    canvas.box(area, INK, 8, 225)
+    top = area.y + 6
+    for line in lines:
+        top = canvas.text(line, (area.x + 10, top), SMALL_STRONG).bottom
+    for standing, (words, colour) in enumerate(lens.legend):
+        canvas.box(Rect(area.x + 10, top + 3, 10, 10), colour, 5)
+        top = canvas.text(f"{words}: {counts[standing]}", (area.x + 26, top), SMALL).bottom
+    return area
 
 
 def draw_request(canvas: Canvas, view: Rect, live: Live, advise: Callable[[bool], None]) -> None:
@@ -144,10 +164,10 @@ def _news(watch: Watch, live: Live) -> Iterator[tuple[str, str]]:
 
 
 def draw_help(canvas: Canvas, close: Action) -> None:
-    screen = canvas.surface.get_rect()
+    screen = canvas.area
     canvas.box(screen, INK, 0, 170)
     canvas.hotspot(screen, close)
-    sheet = Rect(0, 0, 780, 450).move_to(center=screen.center)
+    sheet = Rect(0, 0, 820, 490).move_to(center=screen.center)
     canvas.box(sheet, PANEL, 12)
     canvas.text("Keys and mouse", (sheet.x + 28, sheet.y + 20), TITLE, TEXT)
     left, top = sheet.x + 28, sheet.y + 64
@@ -158,7 +178,7 @@ def draw_help(canvas: Canvas, close: Action) -> None:
         for key, effect in keys:
             top += 24
             canvas.text(key, (left, top), STRONG, GOLD)
-            canvas.text(effect, (left + 145, top), BODY, TEXT)
+            canvas.text(effect, (left + 155, top), BODY, TEXT)
         top += 40
     for row, line in enumerate(LEGEND):
         canvas.text(line, (sheet.x + 28, sheet.bottom - 52 + row * BODY.height), BODY, MUTED)

@@ -1,21 +1,7 @@
 """The viewer's clock: where it stands in the run, and how fast it moves."""
 
-from sim.world.clock import HOUR, TICK_SECONDS
-
-# Simulated seconds to a real one.
-SPEEDS = {
-    1: "real time",
-    5: "5×",
-    15: "15×",
-    30: "30×",
-    60: "60×",
-    300: "300×",
-    1440: "a day a minute",
-}
-USUAL_SPEED = 30
-READING_SPEED = 6
-LINGERS_UP_TO = 60  # faster than this, the user is not reading
-SKIPPING = 1.5 * HOUR  # ticks a second
+from sim.views.pace import LINGERS_UP_TO, READING_SPEED, SKIPPING, SPEEDS, USUAL_SPEED
+from sim.world.clock import TICK_SECONDS
 
 
 class Player:

@@ -1,21 +1,24 @@
 """The bar along the bottom: the timeline, and the buttons that move through it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
-from sim.viewer.map.light import sky_at
-from sim.viewer.player import SPEEDS
+from sim.art.light import sky_at
+from sim.record.events import Entry
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY, INK, PAPER, SMALL, TEXT, Canvas
 from sim.viewer.watch import Watch
 from sim.views.cards import FINDINGS, GOLD, MUTED, RED
+from sim.views.pace import SPEEDS
 from sim.views.recording import FeedItem
 from sim.world.clock import DAY, HOUR, MINUTE, clock_time
 
-HEIGHT = 92
+HEIGHT, BARE_HEIGHT = 92, 54
+MARK_RADIUS, MARK_DOWN = 5, 17
 TALK = "#f7f3ea"
 LABEL_ROOM = 64  # pixels
 INTERVALS = (MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, DAY, 7 * DAY, 60 * DAY)
@@ -36,19 +39,27 @@ class Timeline:
         share = (tick - self._first) / self._watch.recording.scenario.duration
         return self.track.x + round(share * self.track.width)
 
+    def finding_at(self, point: tuple[int, int]) -> Entry | None:
+        """What was said at the audit's mark that is under a point."""
+        recording, y = self._watch.recording, self.track.y + MARK_DOWN
+        marked = (it.entry for it in recording.feed if it.entry.id in recording.findings)
+        near = [(math.dist(point, (self.x_of(it.tick), y)), it) for it in marked]
+        away, entry = min(near, key=lambda it: it[0], default=(math.inf, None))
+        return entry if away <= MARK_RADIUS else None
+
     def draw(self, canvas: Canvas, area: Rect) -> None:
         watch, recording = self._watch, self._watch.recording
-        canvas.surface.fill(INK, area)
+        canvas.fill(area, INK)
         canvas.hotspot(area, None)
         self.track = track = Rect(area.x + 16, area.y + 24, area.width - 32, 22)
         if self._strip[0] != (
             key := (track.width, len(recording.feed), len(recording.conversations))
         ):
             self._strip = (key, self._draw_strip())
-        canvas.surface.blit(self._strip[1], track)
+        canvas.sprite(self._strip[1], track.topleft)
         if (reached := self.x_of(recording.last_tick)) < track.right:
             unreached = (reached, track.y, track.right - reached, track.height)
-            canvas.surface.fill((95, 95, 105), unreached, pygame.BLEND_RGB_MULT)
+            canvas.fill(unreached, (95, 95, 105), pygame.BLEND_RGB_MULT)
         self._draw_scale(canvas)
         x = self.x_of(watch.player.position)
         canvas.box(Rect(x - 3, track.y - 4, 6, track.height + 8), INK, 3)
@@ -97,9 +108,9 @@ class Timeline:
         for item in recording.feed:
             if doubted := recording.findings.get(item.entry.id):
                 kind = min(claim.finding or "" for claim in doubted)  # invented before repeated
-                centre = (self.x_of(item.entry.tick) - track.x, 17)
-                pygame.draw.circle(strip, INK, centre, 5)
-                pygame.draw.circle(strip, FINDINGS[kind], centre, 4)
+                centre = (self.x_of(item.entry.tick) - track.x, MARK_DOWN)
+                pygame.draw.circle(strip, INK, centre, MARK_RADIUS)
+                pygame.draw.circle(strip, FINDINGS[kind], centre, MARK_RADIUS - 1)
         return strip
 
     def _draw_scale(self, canvas: Canvas) -> None:
@@ -113,9 +124,9 @@ class Timeline:
             day = f"{scenario.calendar.weekday(tick)[:3]} {scenario.calendar.date_of(tick).day}"
             label = day if new_day else clock_time(tick)
             if new_day:
-                canvas.surface.fill(GOLD, (x, track.y - 16, 1, track.height + 16))
+                canvas.fill((x, track.y - 16, 1, track.height + 16), GOLD)
             if clear_from <= x <= track.right - fonts.width(label, SMALL):
-                canvas.surface.fill(GOLD if new_day else MUTED, (x, track.y - 5, 1, 5))
+                canvas.fill((x, track.y - 5, 1, 5), GOLD if new_day else MUTED)
                 at = (x + 4, track.y - 18)
                 clear_from = canvas.text(label, at, SMALL, GOLD if new_day else MUTED).right + 6
 

@@ -4,10 +4,11 @@ import math
 
 from pygame import Rect, Surface
 
+from sim.art.stage import Stage, area_of
 from sim.viewer import overlays, timeline
 from sim.viewer.live import Live
 from sim.viewer.map.labels import Labels
-from sim.viewer.map.scene import Moment, Scene, area_of
+from sim.viewer.map.scene import Moment, Scene
 from sim.viewer.panel.ask import Questions
 from sim.viewer.panel.panel import Panel
 from sim.viewer.timeline import Timeline
@@ -20,6 +21,11 @@ PANEL_WIDTH = 360
 PATIENCE = 0.004  # seconds of a frame in which to start on new scenery
 
 
+def scale_for(size: Point) -> float:
+    """Everything grows with the window, in quarters."""
+    return max(1, math.floor(4 * min(size[0] / USUAL_SIZE[0], size[1] / USUAL_SIZE[1])) / 4)
+
+
 class Viewer:
     def __init__(
         self,
@@ -27,18 +33,21 @@ class Viewer:
         size: Point,
         questions: Questions | None = None,
         live: Live | None = None,
+        bare: bool = False,  # with no buttons, for a video
     ) -> None:
         self.watch = watch
         self.live = live
         self.panel = Panel(watch, questions, live)
         self.timeline = Timeline(watch)
+        self._bare = bare
+        self._bar_height = timeline.BARE_HEIGHT if bare else timeline.HEIGHT
         self.helping = False
         self.scrubbing = False
         self.hurried = False  # a prompt frame matters more than a whole one
         self.mouse: Point | None = None
         recording, drawn = watch.recording, watch.recording.scenario.world.map
-        picture = drawn.picture if drawn else ""
-        self._scene = Scene(recording.town, watch.camera, watch.look_of, picture)
+        stage = Stage(recording.town, drawn.picture if drawn else "")
+        self._scene = Scene(stage, watch.camera, watch.look_of)
         self._labels = Labels(watch, self._scene)
         self._clock = 0.0
         self._fit(size)
@@ -53,16 +62,20 @@ class Viewer:
         moment = Moment(watch.recording.state, poses, watch.player.position, self._clock)
         patience = PATIENCE if self.hurried and seconds else math.inf
 
-        canvas = Canvas(surface, None if self.helping else self.mouse)
+        canvas = Canvas(
+            surface, None if self.helping else self.mouse, scale_for(surface.size), not self._bare
+        )
         with canvas.clipped(view):
-            self._scene.draw(surface.subsurface(view), moment, self._unroofed(), patience)
+            with canvas.picture(view) as picture:
+                self._scene.draw(picture, moment, self._unroofed(), patience)
             covered = overlays.draw_status(canvas, watch, self.live, self.panel.field.focused)
+            covered += [overlays.draw_legend(canvas, watch, watch.lens)] if watch.lens else []
             thinking = self.live.thinking if self.live and not self.live.is_behind else {}
             self._labels.draw(canvas, moment, thinking, covered)
             if self.live:
                 overlays.draw_request(canvas, view, self.live, self.panel.prompt_to_advise)
         self.panel.draw(canvas, Rect(view.right, 0, PANEL_WIDTH, view.height), seconds)
-        self._draw_bar(canvas, Rect(0, view.bottom, surface.width, timeline.HEIGHT))
+        self._draw_bar(canvas, Rect(0, view.bottom, canvas.area.width, self._bar_height))
         canvas.draw_tip()
         if self.helping:
             overlays.draw_help(canvas, self.toggle_help)
@@ -76,8 +89,8 @@ class Viewer:
             self.live.leave() if self.live.visitor else self.panel.prompt_to_visit()
 
     def _fit(self, size: Point) -> None:
-        width, height = size[0] - PANEL_WIDTH, size[1] - timeline.HEIGHT
-        self.watch.camera.set_view(Rect(0, 0, width, height))
+        width, height = (math.ceil(it / scale_for(size)) for it in size)
+        self.watch.camera.set_view(Rect(0, 0, width - PANEL_WIDTH, height - self._bar_height))
 
     def _advance(self, seconds: float) -> None:
         recording, player = self.watch.recording, self.watch.player
@@ -109,12 +122,21 @@ class Viewer:
     def _draw_bar(self, canvas: Canvas, area: Rect) -> None:
         watch, live, top = self.watch, self.live, area.bottom - 37
         self.timeline.draw(canvas, area)
+        if self._bare:
+            return
         left = self.timeline.draw_transport(canvas, (area.x + 16, top))
         tip = "Let the camera go to whoever is talking (C)"
         left = canvas.button(
             "Auto camera", (left, top), watch.toggle_directing, watch.directing, tip
         ).right
         left = canvas.button("Town", (left + 4, top), watch.show_town, tip="See it all (T)").right
+        if watch.recording.scenario.track and not (live and live.is_running):
+            tip = (
+                watch.lens.name
+                if watch.lens
+                else "Colour the town by a tracked matter, once it is judged (K)"
+            )
+            canvas.button("Lens", (left + 4, top), watch.next_lens, bool(watch.lens), tip)
         if live and live.is_running:
             label = "Leave town" if live.visitor else "Walk in"
             left = canvas.button(

@@ -5,13 +5,14 @@ from functools import cache
 
 from pygame import Rect, Vector2
 
-from sim.art.people import Look, resident_look, visitor_look
-from sim.art.sheets import shade
+from sim.art.people import colour_of, looks_of
+from sim.art.poses import Pose, foot_of, strike_poses
 from sim.record import events
 from sim.viewer.map.camera import CLOSE, Camera
-from sim.viewer.map.poses import Pose, foot_of, strike_poses
-from sim.viewer.player import LINGERS_UP_TO, Player
+from sim.viewer.player import Player
 from sim.views.cards import Explain, GoTo, Link, Meet, Show
+from sim.views.lenses import Lens, lenses_of
+from sim.views.pace import LINGERS_UP_TO
 from sim.views.recording import Recording
 from sim.world.town import distance
 
@@ -31,10 +32,8 @@ class Watch:
         self.directing = True  # the camera goes to whoever speaks
         self.roofs = True
         self.jumps = 0
-        self._looks = {
-            name: resident_look(number, name, persona.age)
-            for number, (name, persona) in enumerate(recording.personas.items())
-        }
+        self.lens: Lens | None = None
+        self.look_of = looks_of(recording.personas.values())
         self.colour_of = cache(self._colour_of)
 
     def go_to(self, tick: float) -> None:
@@ -60,6 +59,12 @@ class Watch:
     def toggle_roofs(self) -> None:
         self.roofs = not self.roofs
 
+    def next_lens(self) -> None:
+        """After the last, none. They are read afresh, as a run is judged when it ends."""
+        lenses = [None, *lenses_of(self.recording.run)]
+        place = lenses.index(self.lens) if self.lens in lenses else 0
+        self.lens = lenses[(place + 1) % len(lenses)]
+
     def show(self, entry: events.Entry) -> None:
         """Go to the time and the place of an event."""
         self.go_to(entry.tick)
@@ -74,9 +79,7 @@ class Watch:
         """Stop at something a resident said or did, and show why."""
         self.show(entry)
         self.player.paused = True
-        name = getattr(entry.event, "resident", None)
-        # A visitor's line and an inner voice were typed, and have no reasons on record.
-        if name in self.recording.personas and not isinstance(entry.event, events.Whispered):
+        if name := self.recording.explains(entry):
             self.inspect(name)
             self.tab, self.explained = "Why", entry.id
 
@@ -180,8 +183,5 @@ class Watch:
                 self.go_to(tick)
                 self.player.paused = True
 
-    def look_of(self, name: str) -> Look:
-        return self._looks.get(name) or visitor_look(name)
-
     def _colour_of(self, name: str, lighter: float) -> str:
-        return shade("#{:02x}{:02x}{:02x}".format(*self.look_of(name).shirt), lighter).hex
+        return colour_of(self.look_of(name), lighter)

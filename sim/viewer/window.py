@@ -11,12 +11,13 @@ from sim.art.people import portrait
 from sim.text import one_line
 from sim.viewer.controls import Controls
 from sim.viewer.ui.canvas import Canvas
-from sim.viewer.viewer import SMALLEST, Viewer
+from sim.viewer.viewer import SMALLEST, USUAL_SIZE, Viewer, scale_for
 
 FRAMES_A_SECOND = 60
 FRAMES_AT_REST = 12  # an embedded model needs the cores more
 ATTENTIVE_SECONDS = 1.0  # after any input
 LONGEST_FRAME = 0.1
+DESKTOP_SHARE = 0.85
 HOW_TO_GET_A_DISPLAY = "Run this on a desktop, or connect with ssh -X."
 
 
@@ -31,9 +32,18 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
-def keep_open(viewer: Viewer, size: tuple[int, int]) -> None:
+def size_for_the_display() -> tuple[int, int]:
+    pygame.display.init()
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = scale_for((round(DESKTOP_SHARE * width), round(DESKTOP_SHARE * height)))
+    return round(USUAL_SIZE[0] * scale), round(USUAL_SIZE[1] * scale)
+
+
+def keep_open(viewer: Viewer, size: tuple[int, int], fullscreen: bool = False) -> None:
     """Until the user closes it."""
     with closing(Window(viewer, size)) as window:
+        if fullscreen:
+            window.toggle_fullscreen()
         viewer.hurried = True
         clock, seconds = pygame.Clock(), 0.0
         while window.turn(seconds):
@@ -51,6 +61,15 @@ class Window:
         self._controls = Controls(viewer)
         self._shown = Canvas(pygame.display.set_mode(size, pygame.RESIZABLE), None)
         self._last_input = 0.0
+        self._windowed: tuple[int, int] | None = None  # the size to go back to, from full screen
+
+    def toggle_fullscreen(self) -> None:
+        if self._windowed:
+            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+            self._windowed = None
+        else:
+            self._windowed = pygame.display.get_window_size()
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
 
     @property
     def is_at_rest(self) -> bool:
@@ -65,6 +84,10 @@ class Window:
             if event.type == pygame.QUIT:
                 return False
             self._last_input = time.monotonic()
+            if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self.toggle_fullscreen()
+            if hasattr(event, "pos"):
+                event.pos = tuple(int(it / self._shown.scale) for it in event.pos)
             self._controls.handle(event, self._shown)
         if self._controls.pan_by_keys(seconds):
             self._last_input = time.monotonic()

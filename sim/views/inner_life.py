@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sim.memory.stream import Memory
-from sim.minds.core.attitudes import Belief, feelings
+from sim.minds.core.attitudes import Belief, Want, feelings
 from sim.minds.core.state import MindState
 from sim.record.events import Entry
 from sim.record.inner_life import Related
@@ -16,22 +16,12 @@ from sim.views.recording import Recording
 def belief_cards(recording: Recording, mind: MindState) -> Iterator[Card]:
     if mind.wants:
         yield section("Wants")
-    for want in reversed(mind.wants.values()):
-        memory, stands = mind.memories[want.memory], want.stands(recording.state.tick)
-        status = "Wants people to come" if want.event.hosting else "Wants"
-        yield Card(
-            memory.text,
-            status if stands else "Met" if want.met else "Lapsed",
-            recording.time_of((want.met or want.entry).tick),
-            GOLD,
-            dim=not stands,
-            link=source_of(recording, memory),
-        )
+    yield from (want_card(recording, mind, it) for it in reversed(mind.wants.values()))
     yield section("Beliefs, the last moved first")
     if not mind.beliefs.all:
         yield remark("None on record.")
     for belief in sorted(mind.beliefs.all.values(), key=lambda it: -it.history[-1][0].id):
-        yield from _belief(recording, mind, belief)
+        yield from history_of_belief(recording, mind, belief)
 
 
 def relationship_cards(recording: Recording, mind: MindState) -> Iterator[Card]:
@@ -39,25 +29,43 @@ def relationship_cards(recording: Recording, mind: MindState) -> Iterator[Card]:
     if not histories:
         yield remark("None on record.")
     for history in histories:
-        tie = history[-1][1]
-        yield Card(
-            tie.sentence,
-            tie.other,
-            ", ".join(feelings(tie)),
-            person=tie.other,
-            bars=(
-                ("knows", tie.familiarity, BLUE),
-                ("likes" if tie.liking >= 0 else "dislikes", abs(tie.liking), _tone(tie.liking)),
-                ("trusts" if tie.trust >= 0 else "distrusts", abs(tie.trust), _tone(tie.trust)),
-            ),
-            link=Meet(tie.other) if tie.other in recording.personas else None,
-        )
-        before = [Related(resident=tie.resident, other=tie.other), *(it for _, it in history)]
-        for was, (entry, now) in reversed(list(zip(before, history, strict=False))):
-            yield from _change_of_feeling(recording, mind, entry, was, now)
+        yield from history_of_tie(recording, mind, history[-1][1].other)
 
 
-def _belief(recording: Recording, mind: MindState, belief: Belief) -> Iterator[Card]:
+def want_card(recording: Recording, mind: MindState, want: Want) -> Card:
+    memory, stands = mind.memories[want.memory], want.stands(recording.state.tick)
+    status = "Wants people to come" if want.event.hosting else "Wants"
+    return Card(
+        memory.text,
+        status if stands else "Met" if want.met else "Lapsed",
+        recording.time_of((want.met or want.entry).tick),
+        GOLD,
+        dim=not stands,
+        link=source_of(recording, memory),
+    )
+
+
+def history_of_tie(recording: Recording, mind: MindState, other: str) -> Iterator[Card]:
+    history = mind.relationships.history[other]
+    tie = history[-1][1]
+    yield Card(
+        tie.sentence,
+        tie.other,
+        ", ".join(feelings(tie)),
+        person=tie.other,
+        bars=(
+            ("knows", tie.familiarity, BLUE),
+            ("likes" if tie.liking >= 0 else "dislikes", abs(tie.liking), _tone(tie.liking)),
+            ("trusts" if tie.trust >= 0 else "distrusts", abs(tie.trust), _tone(tie.trust)),
+        ),
+        link=Meet(tie.other) if tie.other in recording.personas else None,
+    )
+    before = [Related(resident=tie.resident, other=tie.other), *(it for _, it in history)]
+    for was, (entry, now) in reversed(list(zip(before, history, strict=False))):
+        yield from _change_of_feeling(recording, mind, entry, was, now)
+
+
+def history_of_belief(recording: Recording, mind: MindState, belief: Belief) -> Iterator[Card]:
     heading = "Believes" if belief.is_held else "Doubts"
     heading = "No longer believes" if belief.is_superseded else heading
     card = Card(belief.statement, heading, f"{belief.degree:.0%}", GREEN if belief.is_held else RED)

@@ -113,18 +113,22 @@ def memory_card(recording: Recording, memory: Memory) -> Card:
 
 
 def reflection_cards(recording: Recording, mind: MindState) -> Iterator[Card]:
-    def with_evidence(memory: Memory, depth: int) -> Iterator[Card]:
-        yield replace(memory_card(recording, memory), indent=depth)
-        if memory.kind == "reflection" and depth < DEEPEST_EVIDENCE:
-            for cited in memory.source.cites:
-                yield from with_evidence(mind.memories[cited], depth + 1)
-
     reflections = [memory for memory in reversed(mind.memories) if memory.kind == "reflection"]
     if not reflections:
         yield remark("No reflections yet. They come once enough that matters has happened.")
     for memory in reflections:
+        yield from with_evidence(recording, mind, memory)
+
+
+def with_evidence(
+    recording: Recording, mind: MindState, memory: Memory, depth: int = 0
+) -> Iterator[Card]:
+    if not depth:
         yield section("A reflection, and its evidence")
-        yield from with_evidence(memory, 0)
+    yield replace(memory_card(recording, memory), indent=depth)
+    if memory.kind == "reflection" and depth < DEEPEST_EVIDENCE:
+        for cited in memory.source.cites:
+            yield from with_evidence(recording, mind, mind.memories[cited], depth + 1)
 
 
 def source_of(recording: Recording, memory: Memory) -> Link:

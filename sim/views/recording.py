@@ -149,6 +149,12 @@ class Recording:
         life.lived = lived
         return life
 
+    def explains(self, entry: Entry) -> str | None:
+        """The resident whose Why has it. A visitor's line and an inner voice were typed."""
+        name = getattr(entry.event, "resident", None)
+        is_typed = isinstance(entry.event, events.Whispered | events.Unheard)
+        return name if name in self.personas and not is_typed else None
+
     def time_of(self, tick: int) -> str:
         return self.scenario.calendar.moment(tick, self.first_tick, self.last_tick)
 

@@ -60,13 +60,22 @@ class Act:
 
 def why_cards(recording: Recording, life: ResidentRecord, event: int | None) -> Iterator[Card]:
     """Of one event, or else of the latest."""
-    acts = _latest_acts(recording, life)
+    acts = acts_of(recording, life)
     act = next(acts, None)
     while act and event and act.entry.id > event:
         act = next(acts, None)
     if act is None:
         yield remark("They have not said or done anything yet.")
         return
+    yield from explanation(recording, life, act)
+    for number, earlier in zip(range(EARLIER_SHOWN), acts, strict=False):
+        if not number:
+            yield section("Before that")
+        explain = Explain(earlier.entry)
+        yield Card(earlier.what, earlier.verb, recording.time_of(earlier.entry.tick), link=explain)
+
+
+def explanation(recording: Recording, life: ResidentRecord, act: Act) -> Iterator[Card]:
     tags = finding_tags(recording, act.entry.id)
     yield Card(act.what, act.verb, recording.time_of(act.entry.tick), GOLD, current=True, tags=tags)
     if act.odds:
@@ -75,12 +84,7 @@ def why_cards(recording: Recording, life: ResidentRecord, event: int | None) -> 
         yield remark("The model was not asked: this line was written for them.")
     else:
         yield from _choices_behind(recording, life, act.entry)
-        yield from _explanation(recording, life, act.grounds)
-    for number, earlier in zip(range(EARLIER_SHOWN), acts, strict=False):
-        if not number:
-            yield section("Before that")
-        explain = Explain(earlier.entry)
-        yield Card(earlier.what, earlier.verb, recording.time_of(earlier.entry.tick), link=explain)
+        yield from _grounds(recording, life, act.grounds)
 
 
 def _in_words(odds: Mapping[str, float]) -> str:
@@ -110,7 +114,7 @@ def _decision(life: ResidentRecord, decided: events.Decided) -> str:
     return what
 
 
-def _explanation(recording: Recording, life: ResidentRecord, grounds: Grounds) -> Iterator[Card]:
+def _grounds(recording: Recording, life: ResidentRecord, grounds: Grounds) -> Iterator[Card]:
     run, memories = recording.run, life.mind.memories
     call = run.call(grounds.call) if grounds.call else None
     if call is None and (source := run.meta("imported")):
@@ -151,10 +155,11 @@ def _explanation(recording: Recording, life: ResidentRecord, grounds: Grounds) -
             yield Card(attempt.error, "Rejected", colour=RED)
 
 
-def _latest_acts(recording: Recording, life: ResidentRecord) -> Iterator[Act]:
+def acts_of(recording: Recording, life: ResidentRecord, since: int = 0) -> Iterator[Act]:
+    """The latest first, back to the resident's event number `since`."""
     entries, calendar = life.entries[: life.lived], recording.scenario.calendar
-    has_goals = any(isinstance(it.event, events.GoalSet) for it in entries)  # walks are then steps
-    for index in reversed(range(len(entries))):
+    has_goals = recording.personas[life.name].pursues_goals  # walks are then steps
+    for index in reversed(range(since, len(entries))):
         entry = entries[index]
         match event := entry.event:
             case events.Spoke():

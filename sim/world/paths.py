@@ -2,12 +2,14 @@
 
 import heapq
 from collections.abc import Callable, Collection
+from functools import partial
 
 from sim.world.furniture import is_table
-from sim.world.town import Tile, Town, distance, neighbours, place_name
+from sim.world.town import Rect, Tile, Town, distance, neighbours, place_name
 
 Taken = Callable[[Tile], bool]
 
+ELBOW_ROOM, MOST_AT_ELBOW = 2, 3  # tiles, and people
 ENDS = 15  # tiles: further than anyone strays to talk
 
 
@@ -64,7 +66,9 @@ def spot_for(town: Town, address: str, taken: Taken = _none_taken) -> Tile:
         return chair or _nearest(town, room.tiles, thing.tile, taken)
     xs, ys = zip(*room.tiles, strict=True)
     middle = (sum(xs) // len(xs), sum(ys) // len(ys))
-    return _nearest(town, room.tiles, middle, taken)
+    spots = sorted(town.walkable.intersection(room.tiles), key=partial(_remoteness, middle))
+    roomy = (it for it in spots if not taken(it) and _has_elbow_room(it, taken))
+    return next(roomy, None) or _nearest(town, room.tiles, middle, taken)
 
 
 def spot_near(town: Town, anchor: Tile, taken: Taken = _none_taken) -> Tile:
@@ -75,9 +79,18 @@ def spot_near(town: Town, anchor: Tile, taken: Taken = _none_taken) -> Tile:
 
 
 def _nearest(town: Town, tiles: Collection[Tile], anchor: Tile, taken: Taken) -> Tile:
-    # Ties go to the lower tile, so that people stand in front of furniture.
     return min(
         (tile for tile in tiles if tile in town.walkable),
-        key=lambda tile: (taken(tile), distance(tile, anchor), -tile[1], tile[0]),
+        key=lambda tile: (taken(tile), _remoteness(anchor, tile)),
         default=anchor,
     )
+
+
+def _remoteness(anchor: Tile, tile: Tile) -> tuple[float, int, int]:
+    """Ties go to the lower tile, so that people stand in front of furniture."""
+    return distance(tile, anchor), -tile[1], tile[0]
+
+
+def _has_elbow_room(tile: Tile, taken: Taken) -> bool:
+    """So that a crowd spreads through a room, and has space to form knots."""
+    return sum(map(taken, Rect(*tile, 1, 1).grown(ELBOW_ROOM).tiles())) < MOST_AT_ELBOW

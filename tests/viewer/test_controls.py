@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from sim.record import events
+from sim.viewer.viewer import scale_for
 from tests.towns import at
 
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
@@ -80,7 +81,7 @@ def test_a_click_in_the_feed_jumps_there(user, day):
     assert "Come to the dance" not in user.map
     user.click("Come to the dance", "panel")
     assert user.watch.player.tick == day.all(events.Spoke)[0].tick
-    assert "Ann Ash Come to the dance in Long Meadow at 11am!" in user.map
+    assert "Ann to Bo Come to the dance in Long Meadow at 11am!" in user.map
 
 
 def test_keys_go_from_one_conversation_to_the_next(user, day):
@@ -121,7 +122,7 @@ def test_the_whole_town_fits_at_any_window_size(user):
         user.wait(0)
         user.type("t")
         assert all(name in user.map for name in user.watch.recording.town.places)
-        assert user.find("Help").right > size[0] - 40
+        assert user.find("Help").right > size[0] / scale_for(size) - 40
     pygame.display.set_mode((200, 90), pygame.RESIZABLE)
     user.wait(0)
     assert "09:00" in user.map

@@ -6,13 +6,16 @@ from contextlib import closing, nullcontext
 import pygame
 import pytest
 
+from sim.api.launch import resumed_run
+from sim.api.models import Model
+from sim.art.stage import area_of
 from sim.errors import ModelUnavailable, Stopped
 from sim.models.choice import ModelChoice
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.viewer import launch
-from sim.viewer.map.scene import area_of, thing_area
+from sim.viewer.map.scene import thing_area
 from sim.world.actions import Depart, SetState, Tell, Visit, Whisper
 from tests.errands import FETCH, errand, fetching
 from tests.standin import Raw, StandIn
@@ -32,7 +35,7 @@ def live(tmp_path, monkeypatch):
         scenario = load_scenario(save(tmp_path, written or village(TEA, TEA, duration="8h")))
         path = tmp_path / "live.run"
 
-        def keep_open(viewer, size):
+        def keep_open(viewer, *_):
             viewer.watch.player.skips_quiet = skips_quiet
             user = User(viewer, monkeypatch)
             with closing(user.window):
@@ -157,14 +160,14 @@ def test_a_whisper_is_recorded_and_replays(live, open_run):
         user.click(user.figure(ANN).center)
         user.click("Whisper")
         user.type("Buy a 箏.\n")
-        user.wait_for("Ann Ash's inner voice Buy a 箏.", "map")
+        user.wait_for("Ann's inner voice Buy a 箏.", "map")
 
     run = live(steer)
     assert intents(run) == [Whisper(resident=ANN, text="Buy a 箏.")]
     assert "Buy a 箏." in run.memories(ANN)
     replay = open_run(run.path)
     replay.click("hears an inner voice", "panel")
-    assert "Ann Ash's inner voice Buy a 箏." in replay.map
+    assert "Ann's inner voice Buy a 箏." in replay.map
 
 
 def test_an_object_is_changed_and_dealt_with(live):
@@ -173,7 +176,6 @@ def test_an_object_is_changed_and_dealt_with(live):
     def steer(user):
         area = thing_area(user.watch.recording.town.things[kettle])
         user.click(user.watch.camera.area_on_screen(area).center)
-        user.click("The kettle is")
         user.type("on fire\n")
         user.wait_for("kettle: on fire", "map")
         user.wait_for("Ann Ash leaves the kettle", "panel")
@@ -189,7 +191,7 @@ def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
         user.click("Talk")
         user.type("Sam\n")
         user.type("Is the tea good?\n")
-        user.wait_for("Ann Ash The very best.", "map")
+        user.wait_for("Ann to Sam The very best.", "map")
         user.wait_for("Say to Ann", "panel")
         user.type("Dance in Long Meadow at 11am!\n")
         user.wait_for("Say to Ann", "panel")
@@ -275,3 +277,48 @@ def test_a_call_that_needs_approval_waits_for_the_user(live):
     run = live(steer, fetching, written | {"duration": "30d"})
     rulings = [(it.event.approved, it.event.feedback) for it in run.all(events.Ruled)]
     assert rulings == [(True, ""), (False, "Keep it.")]
+
+
+def test_a_broadcast_and_a_scripted_line(live):
+    def steer(user):
+        user.type("bthe radio\nThe bridge is down.\n")
+        user.wait_for("From the radio")
+        user.watch.inspect(ANN)
+        user.wait(0)
+        user.type("bthe doctor\nYou are well.\n")
+        user.click("Script")
+        user.type("Last orders!\n")
+        user.wait_for("Last orders!", "map")
+
+    run = live(steer)
+    heard = [(it.event.source, it.event.heard_by) for it in run.all(events.Broadcasted)]
+    assert heard == [("the radio", (ANN, BO, CY)), ("the doctor", (ANN,))]
+    assert run.all(events.Spoke, resident=ANN, text="Last orders!", scripted=True)
+
+
+def test_a_visitor_stands_on_no_one_and_has_a_chat_panel(live):
+    def steer(user):
+        walk_in(user)
+        bodies = lambda: user.watch.recording.state.bodies  # noqa: E731
+        user.wait_until(lambda: "Sam" in bodies())
+        user.viewer.live.walk_to(bodies()[BO].tile)
+        user.wait_until(lambda: not (user.viewer.live.notice or bodies()["Sam"].path))
+        user.watch.inspect(ANN)
+        user.wait(0)
+        user.click("Talk")
+        user.type("Good day!\n")
+        user.wait_for("Ann to Sam", "panel")
+        user.wait_until(lambda: user.viewer.panel.field.focused)  # for the next line
+        assert "Sam to Ann" in user.panel
+        assert len({it.tile for it in bodies().values()}) == 4
+
+    live(steer)
+
+
+def test_a_resumed_run_opens_at_its_latest_moment(tmp_path, monkeypatch):
+    path, opened_at = play(tmp_path, village(TEA, TEA, duration="20m"), villagers(AT_TEA)).path, []
+    monkeypatch.setattr(launch, "keep_open", lambda it, *_: opened_at.append(it.watch.player.tick))
+    with StandIn(villagers(AT_TEA)) as server, pytest.raises(Stopped):
+        again = resumed_run(path, "1h", model=Model("stand-in", server.url))
+        launch.watch_live(path, again.choice, again.play)
+    assert opened_at == [at("9:20")]

@@ -10,8 +10,9 @@ from sim.art import people
 from sim.art.effects import effect_of_state
 from sim.art.furniture import sprite_name
 from sim.art.sheets import paint, shades, sheet
+from sim.art.stage import area_of
 from sim.record import events
-from sim.viewer.map.scene import area_of, thing_area
+from sim.viewer.map.scene import thing_area
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY
 from tests.towns import at, play, village, villagers

@@ -20,7 +20,7 @@ class User:
 
         def noting(canvas, text, at, face=BODY, colour=TEXT, room=None):
             area = draw_text(canvas, text, at, face, colour, room)
-            if area.colliderect(canvas.surface.get_clip()):
+            if area.colliderect(canvas.clip):
                 shown = text if room is None else fonts.shorten(text, face, room)
                 self.texts.append((shown, area))
             return area

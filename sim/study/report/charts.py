@@ -2,13 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
 MOST_LABELS = 8
 MOST_STEPS = 4  # of a ruler, before its ends are rounded
+# Paul Tol's light scheme, which takes black lettering and suits the colour-blind.
+PLACE_COLOURS = ("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#aaaa00")
+OTHER_PLACE, HOME = "#b8a9d9", "#d9d6d0"
 MOST_STACKED = 5  # dots for runs with the same value
 STEPS = (1, 5, 15, 30, 60, 120, 180, 360, 720, 1440, 10080, 43200, 86400)  # minutes
 
@@ -118,6 +122,14 @@ def ring(names: Sequence[str], radius: float) -> dict[str, tuple[float, float]]:
     }
 
 
-def hues(places: Sequence[str]) -> dict[str, int]:
-    """Steps of the golden angle keep any number of colours apart."""
-    return {place: round(28 + 137.5 * number) % 360 for number, place in enumerate(places)}
+class Key(NamedTuple):
+    colour: str
+    number: int | None  # a home has none
+
+
+def keys(places: Sequence[str], homes: Collection[str]) -> dict[str, Key]:
+    """The most visited places get the few colours that can be told apart, and all get a number."""
+    public = [it for it in places if it not in homes]
+    colours = chain(PLACE_COLOURS, repeat(OTHER_PLACE))
+    numbered = {it: Key(next(colours), number) for number, it in enumerate(public, 1)}
+    return numbered | {it: Key(HOME, None) for it in places if it in homes}

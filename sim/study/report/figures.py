@@ -38,6 +38,7 @@ def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, An
         ],
         "network": network_figures(history),
         "days": {name: _day(history, name) for name in history.personas},
+        "homes": [name for name, it in run.town.places.items() if it.private],
         "audit": audit_figures(calendar, judge, run.verdicts(), said) if judge else None,
         "cost": cost_figures(run, prices),
         "conversations": _conversations(history),

@@ -4,16 +4,19 @@ from collections import Counter, defaultdict
 from datetime import datetime
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from sim.study.report import charts
 from sim.study.report.drawing import Series, opinion_chart
 from sim.study.report.jinja import JINJA
 from sim.study.spread import HOW_IN_WORDS
 
-MOST_IN_A_RING = 40  # residents; with more, the lines hide each other
+MOST_IN_A_RING = 10  # residents; with more, the lines hide each other
+MOST_IN_A_GRID = 60
 
 
-def render_page(figures: dict[str, Any]) -> str:
+def render_page(figures: dict[str, Any], picture: str = "", replay: str = "") -> str:
+    """`picture` and `replay` are addresses."""
     names = list(figures["days"])
     claims_in, repeats, talks = defaultdict(list), defaultdict(list), defaultdict(list)
     for claim in figures["audit"]["claims"] if figures["audit"] else ():
@@ -30,7 +33,11 @@ def render_page(figures: dict[str, Any]) -> str:
         axis=charts.Axis(*map(datetime.fromisoformat, (figures["from"], figures["to"]))),
         steps=charts.steps,
         ring=charts.ring(names, 100) if len(names) <= MOST_IN_A_RING else None,
-        hues=_hues(figures),
+        grid=_grid(figures) if MOST_IN_A_RING < len(names) <= MOST_IN_A_GRID else None,
+        picture=picture,
+        replay=replay,
+        watch=partial(_link_into, replay),
+        keys=_keys(figures),
         names=names,
         claims_in=claims_in,
         repeats=repeats,
@@ -47,7 +54,7 @@ def render_comparison(figures: dict[str, Any]) -> str:
         figures,
         axis=charts.Axis(*map(datetime.fromisoformat, ends)),
         steps=charts.steps,
-        hues=_hues(*runs),
+        keys=_keys(*runs),
         opinion_chart=_opinion_chart,
         names=list(dict.fromkeys(name for run in runs for name in run["days"])),
         how_in_words=HOW_IN_WORDS,
@@ -64,7 +71,17 @@ def _opinion_chart(figures: dict[str, Any], name: str) -> str:
     return opinion_chart(tracked["opinion"], [*(Series(*it) for it in points.items()), town], marks)
 
 
-def _hues(*runs: dict[str, Any]) -> dict[str, int]:
+def _link_into(replay: str, time: str, who: str | None, event: int) -> str:
+    return f"{replay}#{urlencode({'at': time, 'who': who or '', 'tab': 'Why', 'event': event})}"
+
+
+def _grid(figures: dict[str, Any]) -> dict[tuple[str, ...], dict[str, Any]]:
+    pairs = figures["network"]["pairs"]
+    return {tuple(it["between"][::way]): it for it in pairs for way in (1, -1)}
+
+
+def _keys(*runs: dict[str, Any]) -> dict[str, charts.Key]:
+    homes = {it for run in runs for it in run["homes"]}
     stays = (stay for run in runs for day in run["days"].values() for stay in day)
     visits = Counter(stay["place"] for stay in stays if stay["place"])
-    return charts.hues([place for place, _ in visits.most_common()])
+    return charts.keys([place for place, _ in visits.most_common()], homes)

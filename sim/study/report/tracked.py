@@ -42,19 +42,20 @@ def _claimed(
     """Each resident's latest answer to the tracked question, and any telling that had no source."""
     answers = sorted(run.interviews().items(), key=lambda it: it[1].tick)
     latest = {
-        it.resident: (it.resident, it.tick, it.answer, tracing.answers.get(number))
+        it.resident: (it.resident, it.tick, it.answer, tracing.answers.get(number), number)
         for number, it in answers
         if fold(it.question) == fold(tracked.question or "") and not it.without
     }
     unsourced = (it for it in spread.roots if it.how == "unsourced")
-    said = [*latest.values(), *((it.person, it.tick, it.words, "tells") for it in unsourced)]
+    said = [*latest.values(), *((it.person, it.tick, it.words, "tells", None) for it in unsourced)]
     return [
         {
             "resident": name,
             "time": history.calendar.stamp(tick),
             "words": words,
+            "interview": interview,
             "claims_to_know": stance and stance == "tells",
             "remembers": name in spread.known_by(tick),
         }
-        for name, tick, words, stance in said
+        for name, tick, words, stance, interview in said
     ]

@@ -4,12 +4,12 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from sim.art import TILE
+from sim.art.stage import LARGE_TOWN
 from sim.world.town import Tile
 
 ZOOMS = (1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # screen pixels to a tile
 CLOSE = 32
 DETAILED_FROM = 12  # the zoom, in a large town
-LARGE_TOWN = 20_000  # tiles
 GLIDE = 7  # how quickly the camera closes on what it follows, per second
 MOST_CACHED_PIXELS = 40_000_000
 

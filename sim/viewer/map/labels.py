@@ -3,18 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
-import pygame
 from pygame import Rect, Surface, Vector2
 
 from sim.art import people
+from sim.art.poses import Pose
+from sim.art.stage import area_of
 from sim.record.events import Entry, Spoke, Whispered
+from sim.viewer.map.lens import draw_lens
 from sim.viewer.map.placement import Placer, around
-from sim.viewer.map.poses import Pose
-from sim.viewer.map.scene import Moment, Scene, area_of, thing_area
+from sim.viewer.map.scene import Moment, Scene, thing_area
 from sim.viewer.ui import fonts
 from sim.viewer.ui.canvas import BODY, INK, PAPER, SMALL, SMALL_STRONG, TEXT, Canvas
 from sim.viewer.watch import Watch
 from sim.views.cards import GOLD, RED
+from sim.views.feed import bubble_heading
 from sim.views.town import doing
 from sim.world.town import distance
 
@@ -47,6 +49,11 @@ class Labels:
         self._placer.begin(self._camera.view, keep_clear, figures.values())
         if self._camera.is_far:
             self._mark_from_afar(canvas, moment, figures)
+        if lens := self._watch.lens:
+            thinkers = (it.name for it in self._watch.recording.scenario.thinkers)
+            draw_lens(
+                canvas, lens, moment.state.tick, {it: areas[it] for it in thinkers if it in areas}
+            )
         self._add_hotspots(canvas, moment, figures)
 
         speech = [it for it in self._watch.recording.speech() if _speaker(it) in figures]
@@ -66,7 +73,7 @@ class Labels:
         if len(figures) <= MOST_NAMES:  # in a crowd, a name has to cover someone
             self._placer.keep_off_figures()
         elif chosen := figures.get(self._watch.resident or ""):
-            pygame.draw.rect(canvas.surface, GOLD, chosen.inflate(6, 6), 2, border_radius=8)
+            canvas.outline(chosen.inflate(6, 6), GOLD, 8)
             self._placer.reserve(chosen)
         for thing in self._scene.things_in_view:
             state = moment.state.objects.get(thing.address)
@@ -96,7 +103,7 @@ class Labels:
         """Faces for those who stand out, and a name for the place or the dot under the pointer."""
         for name, figure in figures.items():
             canvas.box(figure.inflate(6, 6), GOLD if name == self._watch.resident else PAPER, 9)
-            canvas.surface.blit(_pin(moment.poses[name], self._watch), figure)
+            canvas.sprite(_pin(moment.poses[name], self._watch), figure.topleft)
         if canvas.mouse is None:
             return
         pointer = self._camera.to_town(canvas.mouse)
@@ -120,7 +127,7 @@ class Labels:
             tip = f"{thing.name}: {state.words}" if state else thing.name
             canvas.hotspot(area, partial(watch.inspect_thing, thing.address), tip)
             if thing.address == watch.thing:
-                pygame.draw.rect(canvas.surface, GOLD, area.inflate(4, 4), 2, border_radius=5)
+                canvas.outline(area.inflate(4, 4), GOLD, 5)
         for name in sorted(figures, key=lambda name: figures[name].bottom):
             tip = f"{name}: {doing(moment.poses[name].body)}"
             canvas.hotspot(figures[name].inflate(4, 4), partial(watch.inspect, name), tip)
@@ -133,7 +140,7 @@ class Labels:
         if len(lines) > MOST_LINES:
             rest = " ".join(lines[MOST_LINES - 1 : MOST_LINES + 1])
             lines = (*lines[: MOST_LINES - 1], fonts.shorten(rest, BODY, BUBBLE_WIDTH))
-        heading = min(BUBBLE_WIDTH, fonts.width(_heading(entry), SMALL_STRONG))
+        heading = min(BUBBLE_WIDTH, fonts.width(self._heading(entry), SMALL_STRONG))
         width = max(heading, *(fonts.width(line, BODY) for line in lines))
         wanted = Rect(0, 0, width + 20, len(lines) * BODY.height + SMALL_STRONG.height + 13)
         wanted.midbottom = (figure.centerx, figure.top - 12)
@@ -148,13 +155,17 @@ class Labels:
         spot = self._placer.place(entry.id, wanted, [(0, 0), *beside, *BUBBLE_SPOTS])
         return (spot, lines) if spot else None
 
+    def _heading(self, entry: Entry) -> str:
+        assert isinstance(entry.event, Spoke | Whispered)
+        return bubble_heading(self._watch.recording, entry.event)
+
     def _draw_bubble(self, canvas: Canvas, entry: Entry, spot: Rect, lines: Iterable[str]) -> None:
         canvas.box(spot.inflate(2, 2).move(0, 1), INK, 11, 150)
         canvas.box(spot, _paper(entry), 10)
         canvas.hotspot(spot, partial(self._watch.explain, entry))
         colour = self._watch.colour_of(_speaker(entry), -0.4)
         corner = (spot.x + 10, spot.y + 6)
-        top = canvas.text(_heading(entry), corner, SMALL_STRONG, colour, BUBBLE_WIDTH).bottom
+        top = canvas.text(self._heading(entry), corner, SMALL_STRONG, colour, BUBBLE_WIDTH).bottom
         for line in lines:
             top = canvas.text(line, (spot.x + 10, top), BODY, INK).bottom
 
@@ -195,7 +206,7 @@ class Labels:
         if not spot.colliderect(under.inflate(10, 10)):
             nearest = Rect(under.center, (0, 0)).clamp(spot).topleft
             edge = Rect(nearest, (0, 0)).clamp(under.inflate(-4, -4)).topleft
-            pygame.draw.aaline(canvas.surface, TEXT, nearest, edge)
+            canvas.lines([nearest, edge], TEXT)
         canvas.box(spot, INK, 6, 205)
         for number, (text, face, ink) in enumerate(rows):
             canvas.centred(text, (spot.centerx, spot.y + 9 + 13 * number), face, ink)
@@ -206,7 +217,7 @@ class Labels:
         for place in self._scene.places_in_view:
             if far and place.private:
                 continue
-            area = self._camera.area_on_screen(self._scene.built_part_of(place))
+            area = self._camera.area_on_screen(self._scene.stage.built_part_of(place))
             if not (area if far else area.inflate(-20, -20)).colliderect(self._camera.view):
                 continue
             name = fonts.shorten(place.name, SMALL_STRONG, 220)
@@ -235,10 +246,6 @@ def _speaker(entry: Entry) -> str:
     return entry.event.resident
 
 
-def _heading(entry: Entry) -> str:
-    return _speaker(entry) if isinstance(entry.event, Spoke) else f"{_speaker(entry)}'s inner voice"
-
-
 def _paper(entry: Entry) -> str:
     return PAPER if isinstance(entry.event, Spoke) else WHISPER
 
@@ -252,5 +259,5 @@ def _draw_tail(canvas: Canvas, bubble: Rect, figure: Rect, colour: str) -> None:
     if tip != root:
         side = (tip - root).normalize().rotate(90) * 6
         corners = [root + side, tip, root - side]
-        pygame.draw.polygon(canvas.surface, colour, corners)
-        pygame.draw.aalines(canvas.surface, INK, False, corners)
+        canvas.polygon(corners, colour)
+        canvas.lines(corners, INK)

@@ -1,7 +1,5 @@
 """The picture of a map's own tiles, laid over whatever the viewer draws of the ground."""
 
-import base64
-import io
 from functools import cache
 from itertools import product
 
@@ -9,23 +7,17 @@ import pygame
 from pygame import Rect, Surface
 
 from sim.art import TILE
-from sim.errors import BadInput
-from sim.scenario.tiled.picture import MAX_PIXELS, pixels_in_png
 from sim.viewer.map.camera import Camera
-from sim.world import town
 
 PIECE = 8  # tiles along each side of what is scaled at once
 
 
 class Painting:
-    def __init__(self, png: str, camera: Camera) -> None:
+    def __init__(self, picture: Surface, camera: Camera) -> None:
         self._camera = camera
-        self._picture = _decoded(png)
+        self._picture = picture
         self._side = max(1, self._picture.width // camera.tiles[0])  # pixels to a tile
         self._piece = cache(self._cut_out)
-
-    def covers_any_of(self, tiles: town.Rect) -> bool:
-        return bool(self._part(Rect(tiles)).get_bounding_rect())
 
     def draw(self, surface: Surface) -> None:
         camera, side = self._camera, PIECE * TILE
@@ -45,16 +37,3 @@ class Painting:
         whole = self._picture.get_rect()
         area = Rect([it * self._side for it in tiles]).clip(whole)
         return self._picture.subsurface(area or Rect(0, 0, 0, 0))
-
-
-def _decoded(png: str) -> Surface:
-    try:
-        raw = base64.b64decode(png)
-        if 0 < pixels_in_png(raw) <= MAX_PIXELS:  # a run may come from a stranger
-            picture = pygame.image.load(io.BytesIO(raw), "png")
-            with_alpha = Surface(picture.size, pygame.SRCALPHA)
-            with_alpha.blit(picture)
-            return with_alpha
-    except (ValueError, pygame.error):
-        pass
-    raise BadInput("The picture of this run's map is damaged. Fetch or copy the run again.")

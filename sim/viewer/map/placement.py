@@ -6,7 +6,7 @@ from pygame import Rect
 
 Offset = tuple[int, int]
 MARGIN = 2
-NEAREST_FEW = 12
+NEAREST_FEW = 40
 
 
 def around(step: Offset, reach: Offset, downward_cost: float = 1) -> list[Offset]:

@@ -9,22 +9,19 @@ from itertools import product
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from sim.art import TILE, effects
-from sim.art.buildings import Building, is_boxy
-from sim.art.furniture import furniture_sprite, sprite_name
-from sim.art.ground import CHUNK, Landscape
-from sim.art.masonry import INDOORS, Masonry
-from sim.art.materials import STYLES
+from sim.art import TILE, effects, light
+from sim.art.buildings import Building
+from sim.art.furniture import furniture_sprite
+from sim.art.ground import CHUNK
 from sim.art.people import Look
-from sim.art.sheets import chance, scenery, shadow
-from sim.viewer.map import light
+from sim.art.poses import Pose, foot_of
+from sim.art.sheets import chance, scenery
+from sim.art.stage import Prop, Stage, effect_on, is_lit, props_of
 from sim.viewer.map.camera import Camera
 from sim.viewer.map.overview import Overview
 from sim.viewer.map.painting import Painting
-from sim.viewer.map.poses import Pose, foot_of
-from sim.world.regions import rectangles
 from sim.world.state import WorldState
-from sim.world.town import Place, Terrain, Thing, Town, place_name
+from sim.world.town import Place, Terrain, Thing
 
 RIPPLE = "#b4def2"
 HAZE = 0.3  # dims the town from afar, so that people stand out
@@ -39,56 +36,23 @@ class Moment:
     seconds: float  # on the wall clock, so that flames flicker at any speed
 
 
-def area_of(place: Place) -> Rect:
-    return Rect([side * TILE for side in place.bounds])
-
-
 def thing_area(thing: Thing) -> Rect:
     return furniture_sprite(thing).get_rect(midbottom=foot_of(thing.tile) + (0, 1))
 
 
-def _floor_of(town: Town, place: Place) -> list[Rect]:
-    """What its lamps light: the floor, and the furniture and walls around it."""
-    floor = (it for room in place.rooms for it in room.tiles if town.rows[it[1]][it[0]] in INDOORS)
-    return [Rect([side * TILE for side in it]).inflate(TILE, TILE) for it in rectangles(floor)]
-
-
-def _is_lit(place: Place, moment: Moment, awake: Mapping[str, bool]) -> bool:
-    return awake.get(place.name, False) or (not place.private and place.is_open(int(moment.tick)))
-
-
 class Scene:
-    def __init__(
-        self, town: Town, camera: Camera, look_of: Callable[[str], Look], picture: str = ""
-    ) -> None:
-        self._town = town
+    def __init__(self, stage: Stage, camera: Camera, look_of: Callable[[str], Look]) -> None:
+        self.stage, town = stage, stage.town
+        self._town, self._buildings, self._areas = town, stage.buildings, stage.areas
         self._camera = camera
-        self._painting = painting = Painting(picture, camera) if picture else None
-        indoor = list(enumerate(place for place in town.places.values() if not place.outdoor))
-        self._buildings = {
-            it.name: Building(town, it, number)
-            for number, it in indoor
-            if not town.street
-            or (is_boxy(town, it) and not (painting and painting.covers_any_of(it.bounds)))
-        }
-        styles = {it.name: STYLES[number % len(STYLES)] for number, it in indoor}
-        whole = (tile for it in self._buildings.values() for tile in it.place.bounds.tiles())
-        self._landscape = Landscape(
-            town, Masonry(town, styles, set(whole)) if town.street else None
-        )
-        self._roofless = {
-            it.name: _floor_of(town, it) for _, it in indoor if it.name not in self._buildings
-        }
+        self._painting = painting = Painting(stage.painting, camera) if stage.painting else None
         self._squares: dict[tuple[int, int], Surface] = {}
-        self._lamps = [foot_of(tile) for tile in self._landscape.lamps]
-        self._areas = {name: area_of(place) for name, place in town.places.items()}
         self._ripples = [
             (x * TILE + 20 * chance(y, x) - 6, y * TILE, chance(x, y))
             for y, row in enumerate(town.rows)
             for x in range(1, len(row) - 1)
             if row[x - 1 : x + 2] == Terrain.WATER * 3
         ]
-        self._place_at = {tile: place_name(room.address) for tile, room in town.room_at.items()}
         self._drawn: set[tuple[str, bool]] = set()  # buildings, with or without their roofs
         self.overview = Overview(town, self._buildings.values(), painting, camera, look_of)
         self._lighting = light.Lighting()
@@ -102,22 +66,18 @@ class Scene:
         unroofed: Collection[str],
         patience: float = math.inf,
     ) -> None:
-        """A roof is off where someone is in, something is amiss, or the caller asks.
-
-        After `patience` seconds, scenery that has never been drawn is left to later frames.
-        """
+        """After `patience` seconds, scenery that has never been drawn is left to later frames."""
         deadline = time.perf_counter() + patience
         seen = self._camera.seen.inflate(4 * TILE, 4 * TILE)
         in_view = [name for name, area in self._areas.items() if area.colliderect(seen)]
         self.places_in_view = [self._town.places[name] for name in in_view]
-        awake = self._awake_in(moment.state)
+        awake = self.stage.awake_in(moment.state)
         unusual = [address for address, it in moment.state.objects.items() if it.unusual]
         if self._camera.is_far:
             self.things_in_view = [self._town.things[address] for address in unusual]
             self._draw_from_afar(surface, moment, awake)
             return
-        amiss = set(map(place_name, unusual))
-        roofed = self._buildings.keys() - {*awake, *amiss, *unroofed}
+        roofed = self.stage.roofed(moment.state, awake).difference(unroofed)
         self.things_in_view = [
             thing
             for place in self.places_in_view
@@ -144,11 +104,6 @@ class Scene:
             below = effects.SIZE[1] - effects.FOOT.y
             self._put(surface, effects.effect_sprite(name, moment.seconds), foot + (0, below))
 
-    def built_part_of(self, place: Place) -> Rect:
-        """Without its gardens."""
-        floor = self._roofless.get(place.name)
-        return floor[0].unionall(floor).inflate(0, TILE) if floor else self._areas[place.name]
-
     def _draw_from_afar(self, surface: Surface, moment: Moment, awake: Mapping[str, bool]) -> None:
         self.overview.draw_ground(surface)
         sky = light.sky_at(moment.tick)
@@ -156,7 +111,9 @@ class Scene:
         self._lighting.apply(surface)
         if light.lamps_are_on(sky):
             indoor = (place for place in self.places_in_view if place.name in self._buildings)
-            self.overview.draw_windows(surface, (it for it in indoor if _is_lit(it, moment, awake)))
+            self.overview.draw_windows(
+                surface, (it for it in indoor if is_lit(it, moment.state.tick, awake))
+            )
         self.overview.draw_people(surface, moment.state, moment.tick % 1)
 
     def _ready_buildings(
@@ -170,15 +127,6 @@ class Scene:
             elif building and (name, not has_roof) in self._drawn:
                 yield building, building.cutaway if has_roof else building.roofed
 
-    def _awake_in(self, state: WorldState) -> dict[str, bool]:
-        """For each place with someone in it, whether anyone there is up."""
-        awake: dict[str, bool] = {}
-        for body in state.bodies.values():
-            for tile in (body.tile, *body.path[:1]):
-                if place := self._place_at.get(tile):
-                    awake[place] = awake.get(place, False) or not body.is_sleeping
-        return awake
-
     def _draw_ground(self, surface: Surface, deadline: float) -> None:
         camera, side, squares = self._camera, CHUNK * TILE, self._squares
         exact = camera.seen
@@ -188,7 +136,7 @@ class Scene:
             if key in squares:
                 squares[key] = squares.pop(key)  # the least lately seen come first
             elif time.perf_counter() < deadline:
-                squares[key] = self._landscape.square(*key)
+                squares[key] = self.stage.landscape.square(*key)
         if not all(key in squares for key in wanted):
             self.overview.draw_ground(surface)
         for column, row in wanted:
@@ -206,40 +154,19 @@ class Scene:
                 length = round(12 * min(age, 1 - age)) * camera.scale
                 pygame.draw.rect(surface, RIPPLE, (camera.to_screen(spot), (length, camera.scale)))
 
-    def _standing(self, moment: Moment, seen: Rect) -> Iterator[tuple[float, Surface, Vector2]]:
-        """Each sprite with its depth and its foot."""
-        for lamp in self._lamps:
-            if seen.collidepoint(lamp):
-                yield lamp.y, scenery("street lamp"), lamp
-        for thing in (it for it in self.things_in_view if not it.painted):
-            for foot in map(foot_of, (thing.tile, *thing.more)):
-                yield (
-                    foot.y - (thing.tile in thing.spots) * 3,
-                    furniture_sprite(thing),
-                    foot + (0, 1),
-                )
-            x, y = thing.tile
-            stools = thing.spots or ((x - 1, y), (x + 1, y))
-            for tile in stools if sprite_name(thing.kind) == "table" else ():
-                if tile != thing.tile and tile in self._town.walkable:
-                    yield foot_of(tile).y - TILE, scenery("stool"), foot_of(tile) + (0, -1)
+    def _standing(self, moment: Moment, seen: Rect) -> Iterator[Prop]:
+        for lamp in filter(seen.collidepoint, self.stage.lamps):
+            yield Prop(lamp.y, scenery("street lamp"), lamp)
+        for thing in self.things_in_view:
+            yield from self.stage.furniture(thing)
         for pose in moment.poses.values():
             if seen.collidepoint(pose.foot):
-                if pose.on_stool:
-                    yield pose.depth - 0.5, scenery("stool"), pose.foot + (0, 3)
-                elif not pose.sleeping:
-                    yield pose.depth - TILE, shadow(12, 5), Vector2(pose.foot.x, pose.depth + 1)
-                yield pose.depth, pose.sprite, pose.foot
+                yield from props_of(pose)
 
     def _effects(self, moment: Moment) -> Iterator[tuple[str, Vector2]]:
         for thing in self.things_in_view:
-            state, kind = moment.state.objects.get(thing.address), sprite_name(thing.kind)
-            if state and state.unusual:
-                yield effects.effect_of_state(state.words), foot_of(thing.tile)
-            elif state and state.user and (effect := effects.effect_of_use(kind)):
+            if effect := effect_on(thing, moment.state):
                 yield effect, foot_of(thing.tile)
-            elif kind == "fireplace":
-                yield "hearth", foot_of(thing.tile)
         for pose in moment.poses.values():
             if pose.sleeping:
                 yield "snores", pose.foot + (0, 10)
@@ -258,22 +185,19 @@ class Scene:
         panes = []
         for building in buildings:
             place, area = building.place, self._areas[building.place.name]
-            lit, has_roof = _is_lit(place, moment, awake), place.name in roofed
+            lit, has_roof = is_lit(place, moment.state.tick, awake), place.name in roofed
             if lit and dark:
                 panes.append((building.lit_windows[has_roof], Vector2(area.midbottom)))
                 for x, _ in building.window_centres(has_roof):
                     lighting.glow(
                         camera.to_screen((area.x + x, area.bottom + 2)), 1.3 * camera.zoom
                     )
-            if not has_roof:
-                rooms = camera.area_on_screen(Rect(area.x + 5, area.y, area.w - 10, area.h - 12))
-                lighting.fill(rooms, light.LAMPLIGHT if lit else light.NIGHTLIGHT)
-        for place in (it for it in self.places_in_view if it.name in self._roofless):
-            lamp = light.LAMPLIGHT if _is_lit(place, moment, awake) else light.NIGHTLIGHT
-            for area in self._roofless[place.name]:
-                lighting.fill(camera.area_on_screen(area).inflate(2, 2), lamp)
+        for place in (it for it in self.places_in_view if it.name not in roofed):
+            lamp = light.LAMPLIGHT if is_lit(place, moment.state.tick, awake) else light.NIGHTLIGHT
+            for area in self.stage.lit_areas(place):
+                lighting.fill(camera.area_on_screen(area).inflate(1, 1), lamp)
         near = camera.seen.inflate(8 * TILE, 8 * TILE)
-        lamps = [lamp for lamp in self._lamps if near.collidepoint(lamp)] if dark else []
+        lamps = [lamp for lamp in self.stage.lamps if near.collidepoint(lamp)] if dark else []
         for foot in (*lamps, *fires):
             lighting.glow(camera.to_screen(foot - (0, 8)), 3.6 * camera.zoom)
         for pose in moment.poses.values() if dark else ():

@@ -18,25 +18,16 @@ from sim.viewer.ui.textfield import Prompt, TextField
 from sim.viewer.watch import Watch
 from sim.views import mind, town
 from sim.views.cards import GOLD, MUTED, Card, remark
-from sim.views.goal import goal_cards
-from sim.views.inner_life import belief_cards, relationship_cards
+from sim.views.feed import Feed
+from sim.views.inspector import tabs_of, whole_tab
 from sim.views.why import why_cards
 from sim.world.town import place_name
 
 PAD = 12
 TOWN_TABS = ("Feed", "Residents")
-RESIDENT_TABS = ("Who", "Plan", "Memory", "Why", "Ask", "Beliefs", "Relationships", "Reflections")
-GOAL_TABS = ("Who", "Goal", "Memory", "Why", "Ask")
-EXTRA_TABS = ("Who", "Schedule")
 MAX_NAME = 40
 TABS_IN_A_ROW = 5
 SEARCH_FROM = 12  # residents
-
-_OF_THE_MIND = {
-    "Beliefs": belief_cards,
-    "Relationships": relationship_cards,
-    "Reflections": mind.reflection_cards,
-}
 
 _enlarged = cache(scale_by)
 
@@ -51,6 +42,8 @@ class Panel:
         self._showing: object = None
         self._built: tuple[object, list[Card]] = (None, [])
         self._matching = lru_cache(1)(partial(town.residents_matching, watch.recording))
+        self._feed = Feed(watch.recording)
+        self._thing: str | None = None  # in the last frame
         self.cards = CardList(watch)
         self.field = TextField()
 
@@ -65,8 +58,8 @@ class Panel:
         if name in self._watch.recording.extras:
             self._live.explain_extra(name)
         elif self._live.visitor:
-            short = self._watch.recording.short_name(name)
-            self.prompt(Prompt(f"Say to {short}…", partial(self._live.say, name)))
+            self._watch.inspect(name)
+            self._choose_tab("Chat")
         else:
             self.prompt_to_visit(then=partial(self.prompt_to_talk, name))
 
@@ -101,13 +94,16 @@ class Panel:
 
     def draw(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         watch = self._watch
-        canvas.surface.fill(PANEL, area)
+        canvas.fill(area, PANEL)
         canvas.hotspot(area, None)
         body = area.inflate(-2 * PAD, -2 * PAD)
         if not self.field.focused:
             self._asked_for = None
+        if watch.thing not in (None, self._thing):  # or its new state would be taken for keys
+            self.prompt()
+        self._thing = watch.thing
         self.field.offer(prompt := self._asked_for or self._usual_prompt())
-        if prompt:
+        if prompt and canvas.has_buttons:
             line = Rect(body.x, body.bottom - textfield.HEIGHT, body.width, textfield.HEIGHT)
             self.field.draw(canvas, line, seconds)
             body.height -= textfield.HEIGHT + 8
@@ -139,6 +135,9 @@ class Panel:
         if not (watch.resident or watch.thing) and self._town_tab == "Residents":
             is_long = len(watch.recording.personas) >= SEARCH_FROM
             return Prompt("Find by name, home or work…") if is_long else None
+        if watch.resident and watch.tab == "Chat" and self._live and self._live.visitor:
+            hint = f"Say to {watch.recording.short_name(watch.resident)}…"
+            return Prompt(hint, partial(self._live.say, watch.resident))
         if watch.resident and watch.tab == "Memory":
             return Prompt("Search these memories…")
         if watch.resident and watch.tab == "Ask" and self._questions:
@@ -161,9 +160,8 @@ class Panel:
                 canvas, rest, len(names), lambda it: town.resident_card(watch.recording, names[it])
             )
         elif recording.feed:
-            latest = max(0, recording.told_by(recording.state.tick) - 1)
             self.cards.draw(
-                canvas, rest, len(recording.feed), partial(town.feed_card, watch.recording), latest
+                canvas, rest, len(self._feed.rows), self._feed.card, self._feed.latest()
             )
             if self.cards.scrolled:
                 canvas.button("Back to now", (body.right - 96, body.y + 32), self._stop_scrolling)
@@ -178,7 +176,7 @@ class Panel:
         where = address.rpartition("/")[0].replace("/", ", ")
         self._draw_header(canvas, body, thing.name, where)
         sprite = _enlarged(furniture_sprite(thing), 2)
-        canvas.surface.blit(sprite, sprite.get_rect(center=(body.x + 22, body.y + 22)))
+        canvas.sprite(sprite, sprite.get_rect(center=(body.x + 22, body.y + 22)).topleft)
         self.cards.draw_all(
             canvas, _below(body, 50), town.thing_cards(self._watch.recording, address)
         )
@@ -186,7 +184,7 @@ class Panel:
     def _draw_resident(self, canvas: Canvas, body: Rect, name: str) -> None:
         watch, live = self._watch, self._live
         self._draw_header(canvas, body, name, town.whats_up(watch.recording, name))
-        canvas.surface.blit(portrait(watch.look_of(name), 3), body.topleft)
+        canvas.sprite(portrait(watch.look_of(name), 3), body.topleft)
         at = (body.x, body.y + 54)
         left = canvas.button("Follow", at, watch.toggle_follow, watch.is_following(name)).right
         if live and live.is_running:
@@ -201,12 +199,13 @@ class Panel:
                 left = canvas.button("Script", (left + 6, at[1]), script, tip=tip).right
             talk = partial(self.prompt_to_talk, name)
             canvas.button("Talk", (left + 6, at[1]), talk, tip="Walk up to them as a visitor")
-        if name in watch.recording.extras:
-            self._draw_extra(canvas, _below(body, 88), name)
-            return
-        tabs = GOAL_TABS if watch.recording.personas[name].pursues_goals else RESIDENT_TABS
+        tabs = list(tabs_of(watch.recording, name))
+        if name not in watch.recording.extras:
+            tabs[4:4] = ["Ask"] * canvas.has_buttons
+            tabs += ["Chat"] * bool(live and live.visitor)
         watch.tab = watch.tab if watch.tab in tabs else tabs[1]
-        rest = _draw_tabs(canvas, _below(body, 88), tabs, watch.tab, self._choose_tab)
+        below = _below(body, 88 if canvas.has_buttons else 50)
+        rest = _draw_tabs(canvas, below, tabs, watch.tab, self._choose_tab)
 
         state = watch.recording.life(name).mind
         if watch.tab == "Memory":
@@ -219,46 +218,30 @@ class Panel:
         else:
             cards = self._resident_cards(name)
             current = next((index for index, card in enumerate(cards) if card.current), None)
-            self.cards.draw_all(canvas, rest, cards, current if watch.tab == "Plan" else None)
-
-    def _draw_extra(self, canvas: Canvas, area: Rect, name: str) -> None:
-        def choose(tab: str) -> None:
-            watch.tab = "Who" if tab == "Who" else "Plan"  # for whoever is inspected next
-
-        watch = self._watch
-        tab = "Who" if watch.tab == "Who" else "Schedule"
-        rest = _draw_tabs(canvas, area, EXTRA_TABS, tab, choose)
-        cards = (
-            mind.who_cards(watch.recording, name)
-            if tab == "Who"
-            else mind.schedule_cards(watch.recording, name)
-        )
-        self.cards.draw_all(canvas, rest, list(cards))
+            anchor = {"Plan": current, "Chat": len(cards) - 1}.get(watch.tab)
+            self.cards.draw_all(canvas, rest, cards, anchor)
 
     def _resident_cards(self, name: str) -> list[Card]:
         watch, life = self._watch, self._watch.recording.life(name)
-        match watch.tab:
-            case "Who":
-                return list(mind.who_cards(watch.recording, name, life.mind.summary))
-            case "Plan":
-                return list(mind.plan_cards(watch.recording, life.mind))
-            case "Goal":
-                return list(goal_cards(watch.recording, name, life))
-            case "Ask":
-                return list(self._questions.cards(name)) if self._questions else []
+        if watch.tab == "Ask":
+            return list(self._questions.cards(name)) if self._questions else []
+        if watch.tab == "Chat":
+            return self._live.chat_with(name) if self._live else []
+        if watch.tab in ("Who", "Schedule", "Plan", "Goal"):
+            return whole_tab(watch.recording, name, watch.tab)
         # The others read the file or the whole stream, so they are kept until something changes.
         if self._built[0] != (key := (name, watch.tab, life.lived, watch.explained)):
             cards = (
-                why_cards(watch.recording, life, watch.explained)
+                list(why_cards(watch.recording, life, watch.explained))
                 if watch.tab == "Why"
-                else _OF_THE_MIND[watch.tab](watch.recording, life.mind)
+                else whole_tab(watch.recording, name, watch.tab)
             )
-            self._built = (key, list(cards))
+            self._built = (key, cards)
         return self._built[1]
 
     def _choose_tab(self, tab: str) -> None:
         self._watch.tab = tab
-        if tab == "Ask":
+        if tab in ("Ask", "Chat"):
             self.prompt()
 
     def _draw_header(self, canvas: Canvas, body: Rect, title: str, subtitle: str) -> None:
@@ -281,7 +264,7 @@ def _draw_tabs(
     if tabs[TABS_IN_A_ROW:]:
         _draw_tabs(canvas, area, tabs[:TABS_IN_A_ROW], chosen, choose)
         return _draw_tabs(canvas, _below(area, 32), tabs[TABS_IN_A_ROW:], chosen, choose)
-    canvas.surface.fill(RAISED, (area.x, area.y + 30, area.width, 2))
+    canvas.fill((area.x, area.y + 30, area.width, 2), RAISED)
     spare = area.width - sum(fonts.width(tab, STRONG) for tab in tabs)
     left = area.x
     for tab in tabs:
@@ -291,6 +274,6 @@ def _draw_tabs(
             tab, spot.center, STRONG, GOLD if tab == chosen else TEXT if hovered else MUTED
         )
         if tab == chosen:
-            canvas.surface.fill(GOLD, (spot.x, spot.bottom - 2, spot.width, 2))
+            canvas.fill((spot.x, spot.bottom - 2, spot.width, 2), GOLD)
         left = spot.right
     return _below(area, 38)

@@ -128,7 +128,7 @@ def _draw_card(canvas: Canvas, card: Card, area: Rect, watch: Watch) -> int:
     left, top = area.right - PAD - room, area.y + 6
     ink = watch.colour_of(card.person, 0.35) if card.person else card.colour
     if card.person:
-        canvas.surface.blit(portrait(watch.look_of(card.person)), (area.x + PAD, top + 3))
+        canvas.sprite(portrait(watch.look_of(card.person)), (area.x + PAD, top + 3))
     if card.heading or card.note:
         note = fonts.width(card.note, SMALL)
         canvas.text(card.heading, (left, top), STRONG, FAINT if card.dim else ink, room - note - 6)

@@ -34,7 +34,15 @@ class Face:
 
 
 @lru_cache(maxsize=4096)
-def render(text: str, face: Face, colour: str) -> Surface:
+def render(text: str, face: Face, colour: str, scale: float = 1) -> Surface:
+    if scale != 1:  # set larger, and no wider than the room that was measured for it
+        large = render(text, Face(round(face.size * scale), face.bold), colour)
+        room = round(width(text, face) * scale)
+        return (
+            pygame.transform.smoothscale(large, (room, large.height))
+            if large.width > room
+            else large
+        )
     surface = Surface((width(text, face), face.height), pygame.SRCALPHA)
     left = 0
     for font, run in _runs(text, face):

@@ -59,6 +59,7 @@ class TextField:
         self._line: pygame_gui.elements.UITextEntryLine | None = None
         self._font_file: Path | None = None
         self._drafts: dict[str, str] = {}
+        self._layer = Surface((0, 0))  # the widget draws at a pixel a point
         self.area = Rect(0, 0, 0, 0)
 
     @property
@@ -112,7 +113,8 @@ class TextField:
         line, inner = self._widget(), area.inflate(-10, -6)
         if area != self.area:
             self.area = area
-            self._manager.set_window_resolution(canvas.surface.size)
+            self._manager.set_window_resolution(canvas.area.size)
+            self._layer = Surface(canvas.area.size)
             line.set_relative_position(inner.topleft)
             line.set_dimensions(inner.size)
         if (file := fonts.file_for(self.text)) != self._font_file:
@@ -121,7 +123,8 @@ class TextField:
         canvas.box(area, GOLD if self.focused else HOVER)
         canvas.box(area.inflate(-2, -2), INK, 5)
         self._manager.update(seconds)
-        self._manager.draw_ui(canvas.surface)
+        self._manager.draw_ui(self._layer)
+        canvas.sprite(self._layer.subsurface(inner), inner.topleft)
         if not self.text:
             canvas.text(self._prompt.hint, (inner.x + 8, area.y + 8), BODY, FAINT, inner.width - 12)
 

@@ -1,5 +1,6 @@
 """How each body is drawn at a moment between two ticks: where, facing which way, doing what."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -9,11 +10,14 @@ from pygame import Rect, Surface, Vector2
 from sim.art import TILE, people
 from sim.art.furniture import sprite_name
 from sim.art.people import Facing, Look, Stance
+from sim.art.sheets import chance, pick
 from sim.world.state import Body, WorldState
 from sim.world.town import Thing, Tile, Town, distance
 
 SEATS = {"chair", "armchair", "sofa", "bench"}
 SAT_AT = {"table", "desk", "piano", "computer"}
+STRAYS = 5  # pixels from the middle of a tile, so that a crowd is no grid
+CLOSES_IN = 9  # and towards those whom one is talking with
 STRIDES: tuple[Stance, ...] = ("1", "0", "2", "0")
 
 
@@ -84,15 +88,40 @@ def _still(body: Body, look: Look, thing: Thing | None, state: WorldState) -> Po
         if kind in SEATS and in_use and in_use.user == body.name:
             seat = foot_of(thing.tile)
             return Pose(body, people.figure(look, "down", "seated"), seat - (0, 1), seat.y + 1)
+    shift = Vector2()
     if body.conversation:
-        partner = state.conversations[body.conversation].partner_of(body.name)
-        facing = _towards(body.tile, state.bodies[partner].tile)
+        facing, shift = _in_a_knot(body, state)
+    elif not thing:
+        across, down = (2 * chance(body.name, body.tile, it) - 1 for it in "xy")
+        shift = Vector2(across * STRAYS, -abs(down) * STRAYS)
+        facing = pick(("down", "down", "left", "right"), body.name, body.tile)
     if kind in SAT_AT:
         return Pose(body, people.figure(look, facing, "seated"), foot - (0, 2), foot.y + 3, True)
+    foot += (round(shift.x), round(shift.y))
     return Pose(body, people.figure(look, facing, "0"), foot, foot.y)
 
 
-def _towards(here: Tile, there: Tile) -> Facing:
+def _in_a_knot(body: Body, state: WorldState) -> tuple[Facing, Vector2]:
+    """Which way they face, and how far they step towards a ring of their own."""
+    talk = state.conversations[body.conversation or 0]
+    tiles = [Vector2(state.bodies[it].tile) for it in talk.members]
+    if talk.meeting and (speaker := talk.turn or talk.last_speaker) not in (None, body.name):
+        return _towards(body.tile, state.bodies[speaker or ""].tile), Vector2()
+    middle = sum(tiles, Vector2()) / len(tiles)
+    inwards = (middle - body.tile) * TILE
+    if talk.meeting or not inwards:
+        return "down", Vector2()
+    gap = inwards.length() - (2 + 2 * len(tiles))
+    shift = inwards.normalize() * min(gap, CLOSES_IN)
+    if abs(inwards.y) > abs(inwards.x):  # or one would hide the other
+        shift = Vector2(math.copysign(6, inwards.y), shift.y)
+        return ("left" if inwards.y > 0 else "right") if len(tiles) == 2 else _towards(
+            body.tile, (middle.x, middle.y)
+        ), shift
+    return _towards(body.tile, (middle.x, middle.y)), shift
+
+
+def _towards(here: Tile, there: tuple[float, float]) -> Facing:
     across, down = there[0] - here[0], there[1] - here[1]
     if across and abs(across) >= abs(down):
         return "right" if across > 0 else "left"
