@@ -50,7 +50,9 @@ async def leanings_of(study, name, matter):
         "options": (matter["question"], OPTIONS, False),
         "reversed": (matter["question"], OPTIONS[::-1], False),
     }.items():
-        found[form], _ = await think(study, pick(me, *asked, INTERVIEWER, LIVED))
+        picked = await think(study, pick(me, *asked, INTERVIEWER, LIVED))
+        found[form] = picked.leaning
+        show_case(name, form, picked.words)
     return found
 
 

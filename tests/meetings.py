@@ -27,15 +27,25 @@ def favouring(*wanted):
     return letter
 
 
+def is_against(request):
+    """Bo is, and so is whoever has the warning in mind."""
+    return request.who == "Bo" or WARNING in request.last or "Answer: Never." in request.last
+
+
 def own_view(request):
-    """Bo is against, and so is whoever has the warning in mind."""
-    if request.who == "Bo" or WARNING in request.last:
-        return favouring("keep", "disagrees", "no", "1 (not at all)")(request)
-    return favouring("sell", "agrees", "yes", "7 (completely)")(request)
+    if is_against(request):
+        return favouring("keep", "disagrees", "no", "not at all")(request)
+    return favouring("sell", "agrees", "yes", "completely")(request)
 
 
 def townsfolk_who(places=(), **answers):
-    usual = dict.fromkeys(("ballot", "opinion", "pick"), own_view)
+    usual = dict.fromkeys(("side", "opinion", "pick"), own_view)
     usual["floor"] = lambda it: "yes" if "not spoken yet" in it.last else "no"
-    script = villagers(places, **usual | answers)
-    return lambda it: dict.fromkeys(it.keys, "news") if it.purpose == "rate" else script(it)
+    others = villagers(places, **usual | answers)
+
+    def script(request):
+        if request.purpose in ("ballot", "interview"):
+            return request.saying("Never." if is_against(request) else "By all means.")
+        return dict.fromkeys(request.keys, "news") if request.purpose == "rate" else others(request)
+
+    return script

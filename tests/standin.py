@@ -27,6 +27,7 @@ USUAL_WORDS = {
             "secret",
             "released",
             "betrays",
+            "bears_out",
             "is_news",
             "reveal",
             "withhold",
@@ -175,7 +176,7 @@ class StandIn:
 def _one_word(request, rng):
     if request.purpose in USUAL_WORDS:
         return rng.choice(USUAL_WORDS[request.purpose])
-    if request.purpose in ("ballot", "opinion", "pick"):
+    if request.purpose in ("side", "opinion", "pick"):
         return rng.choice("AB")
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])

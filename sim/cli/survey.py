@@ -49,6 +49,7 @@ def _print_table(rows: list[dict[str, Any]]) -> None:
             said = "(no usable reply)" if row["answer"] is None else str(row["answer"])
             answer = Text(said, "" if row["knows"] else "dim")
             answer.append(f" ({row['odds'][said]:.0%})" if row["odds"] else "", "dim")
+            answer.append(f"\n{row['words']}" if row["words"] else "", "dim")
             cells = (
                 Text(row["category"], "dim"),
                 Text(row["question"]),

@@ -55,8 +55,8 @@ class Meetings:
         may_vote = held and name in (held.voters or ()) and name not in held.ballots
         if held and may_vote and intent.choice in held.meeting.options:
             number = self._emit(Voted(**intent.model_dump()))
-            text = f'On "{held.meeting.question}" I voted: {intent.choice}. {intent.reason}'
-            self._senses.tell(name, Outcome(number, text.strip(), own=False))
+            text = f'On "{held.meeting.question}" I voted: {intent.choice}.'
+            self._senses.tell(name, Outcome(number, text, own=False))
 
     def end_tick(self) -> None:
         tick = self._state.tick

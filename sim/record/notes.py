@@ -42,6 +42,7 @@ class Interview(Data):
     earlier: tuple[str, ...] = ()  # what the interviewer had already said in this conversation
     # If there were set answers:
     options: tuple[str, ...] = ()  # as they were shown
+    words: str = ""  # their own, from which the answer was read
     odds: dict[str, float] = {}
     sway: float | None = None  # the most of the odds that a change of their order moved
 

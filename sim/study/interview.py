@@ -68,19 +68,21 @@ class Interviewee:
         """Among the item's answers."""
         me, study, visitor = self._me, self._study, self._visitor or INTERVIEWER
         thought = pick(me, question, item.shown, bool(item.scale), visitor, self._kinds)
-        leaning, hides = await think(study, thought)
-        if leaning is None:
+        if (picked := await think(study, thought)) is None:
             raise NoAnswer(f"{study.judge.model} chose none of the options.")
-        shown = (me.state.memories[it] for it in leaning.grounds.memories)
-        grounds = hides or [it for it in shown if it.kind != "identity"]
+        leaning, hides = picked.leaning, picked.hides
         key = dict(zip(item.shown, item.answers, strict=True))
         return self._keep(
             question,
-            [as_known(it, me.name, study.history.calendar, me.now) for it in grounds],
+            [
+                as_known(it, me.name, study.history.calendar, me.now)
+                for it in hides or picked.memories
+            ],
             answer=key[leaning.likeliest],
             knows=True,
             check="hides" if hides else "",
             options=item.shown,
+            words=picked.words,
             odds={key[option]: it for option, it in leaning.odds.items()},
             sway=leaning.sway,
         )

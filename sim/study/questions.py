@@ -18,6 +18,16 @@ from sim.text import fold, suggest
 
 MAX_QUESTIONS = 500
 _SHAPE = "Write each question on a line that starts with '- ', under a 'category:' if you wish."
+_UNLABELLED = ("not at all", "very much")
+# By how many points lie between an end and the middle.
+_BETWEEN = (
+    (),
+    ("leaning to",),
+    ("nearly", "leaning to"),
+    ("nearly", "leaning to", "barely leaning to"),
+    ("nearly", "well towards", "leaning to", "barely leaning to"),
+    ("all but", "nearly", "well towards", "leaning to", "barely leaning to"),
+)
 _FORM = ("options", "scale", "labels")
 
 Questions = str | PathLike[str] | Sequence[str | Mapping[str, Any]] | Mapping[str, Any]
@@ -57,13 +67,13 @@ class Item(Section):
 
     @property
     def shown(self) -> tuple[str, ...]:
-        if not self.labels:
-            return self.answers
-        ends = (self.answers[0], self.answers[-1])
-        labels = dict(
-            zip(ends if len(self.labels) == 2 else self.answers, self.labels, strict=True)
-        )
-        return tuple(f"{it} ({labels[it]})" if it in labels else it for it in self.answers)
+        """In words: shown numbers, a small model rates how strong a view is, and not its side."""
+        if not self.scale or len(self.labels) == len(self.scale):
+            return self.labels or self.options
+        ends = self.labels or _UNLABELLED[:: 1 if self.scale[0] < self.scale[-1] else -1]
+        steps = _BETWEEN[len(self.scale) // 2 - 1]
+        first, last = ([end, *(f'{step} "{end}"' for step in steps)] for end in ends)
+        return *first, *["in between"] * (len(self.scale) % 2), *reversed(last)
 
 
 def load_survey(source: Questions, beside: Path = Path()) -> list[Item]:

@@ -20,7 +20,7 @@ from sim.world.clock import Calendar
 ACQUAINTANCE = "{acquaintance}"
 COLUMNS = (
     *("resident", "category", "question", "answer", "knows", "withdrawn", "fallback"),
-    *("time", "without", "memories", "check", "odds", "sway"),
+    *("time", "without", "memories", "check", "words", "odds", "sway"),
 )
 
 
@@ -110,10 +110,10 @@ def answer_row(
 def answer_figures(calendar: Calendar, said: Interview | None) -> dict[str, Any]:
     if said is None:
         unanswered = {"answer": None, "knows": None, "withdrawn": "", "fallback": False}
-        return unanswered | {"memories": [], "check": "", "odds": None, "sway": None}
+        return unanswered | {"memories": [], "check": "", "words": "", "odds": None, "sway": None}
     memories = {"memories": [evidence_figures(calendar, it) for it in said.evidence]}
     plain = said.model_dump(include={"answer", "knows", "withdrawn", "fallback", "check", "sway"})
-    return plain | memories | {"odds": said.odds or None}
+    return plain | memories | {"words": said.words, "odds": said.odds or None}
 
 
 def write_table(path: Path, rows: Sequence[dict[str, Any]]) -> None:

@@ -121,3 +121,18 @@ def test_with_beliefs_off_nothing_is_weighed(tmp_path):
     keys = {"mind": {"beliefs": "off"}}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, keys=keys, **READS)
     assert spoken(run) and not (run.all(Believed) or asked(run, "claim") or asked(run, "credit"))
+
+
+@pytest.mark.parametrize("knows", [True, False])
+def test_what_one_knows_at_first_hand_is_not_doubted_whoever_says_it(tmp_path, knows):
+    deed = "I pulled the old bridge down."
+    how = {"claim": claims(RUMOUR), "compare": "opposite", "credit": "no"}
+    run = scene(
+        tmp_path,
+        {"Ann": [RUMOUR]},
+        bo={"secrets": [deed]},
+        bears_out=odds(0.8 if knows else 0.2),
+        **how,
+    )
+    assert degrees(run, BO)[RUMOUR] == [0.8 if knows else 0]
+    assert min(degrees(run, BO)[deed]) == 1

@@ -89,7 +89,8 @@ def test_a_secret_sways_a_ballot_and_is_in_no_speech(tmp_path):
     residents = village({"secrets": [secret]})["residents"]
     run = meet(tmp_path, keys={"residents": residents})
     assert secret in run.prompt(run.all(Voted, resident=ANN)[0].event.grounds)
-    assert not any(secret in it.prompt for it in asked(run, "address") + asked(run, "reason"))
+    assert not any(secret in it.prompt for it in asked(run, "address"))
+    assert not any("By all means" in it for it in run.memories(ANN))  # her reason could hold it
 
 
 def test_with_no_usable_reply_the_floor_passes_and_no_ballot_is_made_up(tmp_path):
@@ -105,9 +106,9 @@ def test_with_no_usable_reply_the_floor_passes_and_no_ballot_is_made_up(tmp_path
 
 
 def test_a_liking_for_the_first_option_decides_nothing(tmp_path):
-    run = meet(tmp_path, ballot="A")
+    run = meet(tmp_path, pick="A")
     assert all(it.event.odds == {"sell": 0.5, "keep": 0.5} for it in run.all(Voted))
-    assert len(ballots(meet(tmp_path, ballot=favouring("keep"), name="b"))) == 3
+    assert set(ballots(meet(tmp_path, pick=favouring("keep"), name="b")).values()) == {"keep"}
 
 
 def test_it_is_the_same_at_any_concurrency(tmp_path):

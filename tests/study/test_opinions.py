@@ -100,7 +100,7 @@ def test_what_a_budget_left_unasked_is_blank_until_the_run_is_resumed(warned, tm
 
 
 def test_a_scenario_is_surveyed_with_no_day_and_answers_are_options_or_numbers(tmp_path):
-    script = townsfolk_who(pick=favouring("Yes", "7 (completely)"))
+    script = townsfolk_who(pick=favouring("Yes", "completely"))
     done, server = surveyed(tmp_path, script, "--json", "-o", "out.csv", "-r", "Ann")
     first, second = json.loads(done.stdout)
     assert (first["answer"], first["odds"], first["sway"]) == (
@@ -109,7 +109,9 @@ def test_a_scenario_is_surveyed_with_no_day_and_answers_are_options_or_numbers(t
         0,
     )
     assert second["answer"] == 7 and len(second["odds"]) == 7
-    assert {it.purpose for it in server.requests} == {"pick"}
+    assert {it.purpose for it in server.requests} == {"interview", "pick"} and first[
+        "words"
+    ] == "By all means."
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [json.loads(it["odds"])[it["answer"]] for it in csv.DictReader(file)] == [1, 1]
     assert not list(tmp_path.rglob("*.run"))
@@ -135,15 +137,16 @@ def test_a_panel_keeps_what_a_plain_memory_says_is_secret(tmp_path):
         tmp_path, script, "--json", "-r", "Ann", written=village({"memories": [secret]})
     )
     assert json.loads(done.stdout)[1]["check"] == "hides"
-    assert not any(secret in it.prompt for it in server.requests if it.purpose == "pick")
+    assert not any(secret in it.prompt for it in server.requests if it.purpose == "interview")
 
 
 @pytest.mark.parametrize(
     ("form", "shown"),
     [
-        ("scale: 1 to 3", ("1", "2", "3")),
-        ("scale: [-1, 1], labels: [Bad, fair, good]", ("-1 (Bad)", "0 (fair)", "1 (good)")),
-        ("scale: 0–2, labels: [Never, always]", ("0 (Never)", "1", "2 (always)")),
+        ("scale: 1 to 3", ("not at all", "in between", "very much")),
+        ("scale: 2-1", ("very much", "not at all")),
+        ("scale: [-1, 1], labels: [Bad, fair, good]", ("Bad", "fair", "good")),
+        ("scale: 0–3, labels: [No, yes]", ("No", 'leaning to "No"', 'leaning to "yes"', "yes")),
         ("Options: 'red, green'", ("red", "green")),
     ],
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning, lean
+from sim.minds.core.choose import Leaning, match
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
@@ -60,9 +60,18 @@ def answer(
         hides=bool(hides),
         of_fact=is_of_fact,
         knows=has_an_answer,
+        options=(),
     )
     shown = [me.state.memories[it] for it in opening.memories]
     return Reply(said[key], shown, givens, hides, is_of_fact, has_an_answer) if said else None
+
+
+@dataclass(frozen=True)
+class Pick:
+    words: str
+    leaning: Leaning
+    memories: Sequence[Memory]  # that were in mind
+    hides: Sequence[Memory]
 
 
 def pick(
@@ -72,11 +81,24 @@ def pick(
     is_scale: bool,
     visitor: str,
     kinds: Collection[MemoryKind],
-) -> Thought[tuple[Leaning | None, Sequence[Memory]]]:
-    """Among set answers. With the secrets that came up, and were kept."""
+) -> Thought[Pick | None]:
+    """Their own words come first. Given only a list, a small model stays on the fence."""
     opening, hides, _ = yield from _prepare(me, question, visitor, (), kinds, is_of_fact=False)
-    leaning = yield from lean(me, "pick", options, is_scale, after=opening, hides=bool(hides))
-    return leaning, hides
+    key = f"{me.called(me.name)} answers"
+    said, _ = yield from me.ask(
+        "interview",
+        Fields({key: sentences(1)}),
+        takes=0,
+        after=opening,
+        max_tokens=140,
+        temperature=0,
+        hides=bool(hides),
+        options=options,
+        is_scale=is_scale,
+    )
+    if not (said and (leaning := (yield from match(me, question, said[key], options, is_scale)))):
+        return None
+    return Pick(said[key], leaning, [me.state.memories[it] for it in opening.memories], hides)
 
 
 def _prepare(

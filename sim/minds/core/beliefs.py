@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
-from sim.minds.core.context import Context
+from sim.minds.core.context import Context, Verdict
 from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, Text
@@ -16,6 +16,8 @@ from sim.world.actions import Grounds
 
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
+MAY_BEAR_ON = 0.3
+KNOWN = 0.65  # the odds needed
 MOST_COMPARED = 3
 RELATIONS = ("same", "opposite", "else")
 
@@ -59,7 +61,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     if not me.settings.beliefs:
         yield from feel_about_those_named(me, Happening(memory, claim))
         return None
-    same, opposite = yield from _related(me, claim)
+    same, opposite, nearest = yield from _related(me, claim)
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
     degree, grounds = max((it.degree for it in same), default=0), Grounds()
@@ -81,6 +83,11 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
         degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
+        if degree < BELIEVED and (known := (yield from _borne_out(me, claim, nearest))):
+            degree, grounds = known.odds["yes"], known.grounds
+            opposite, contrary = (
+                [it for it in each if it is not nearest] for each in (opposite, contrary)
+            )
     noted = Believed(
         resident=me.name, statement=claim, degree=degree, memory=memory.id, grounds=grounds
     )
@@ -121,8 +128,18 @@ def _claim_in(
     return said["claim"] if said and words(said["claim"]) != [NONE] else None
 
 
-def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief]]]:
-    """The beliefs that say the same, and those that say the opposite."""
+def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdict | None]:
+    """By what they know at first hand: a thief does not doubt that a thing is missing."""
+    if not (belief and belief.is_held and belief.evidence()):
+        return None
+    if (known := me.state.memories[belief.evidence()[0]]).source.how not in ("given", "witnessed"):
+        return None
+    verdict = yield from me.read("bears_out", shown=[known], known=belief.statement, claim=claim)
+    return verdict if verdict.odds.get("yes", 0) >= KNOWN else None
+
+
+def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief], Belief | None]]:
+    """The beliefs that say the same, those that say the opposite, and the nearest of all."""
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
@@ -134,7 +151,7 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     opposite += [
         it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
     ]
-    return same, opposite
+    return same, opposite, next((it for cosine, it in nearest if cosine >= MAY_BEAR_ON), None)
 
 
 def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:

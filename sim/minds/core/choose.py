@@ -68,6 +68,13 @@ def lean(
     return Leaning(by_order, grounds)
 
 
+def match(
+    me: Context, question: str, words: str, options: Sequence[str], is_scale: bool = False
+) -> Thought[Leaning | None]:
+    """Which option some words give."""
+    return lean(me, "pick", options, is_scale, shared=True, question=question, words=words)
+
+
 def _orders(options: list[str], is_scale: bool) -> Iterator[list[str]]:
     """A scale cannot be shuffled, so it is shown from either end."""
     if is_scale:

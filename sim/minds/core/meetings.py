@@ -1,6 +1,6 @@
 """A resident at a town meeting: whether to ask for the floor, what to say, and how to vote."""
 
-from sim.minds.core.choose import Leaning, lean
+from sim.minds.core.choose import Leaning, lean, match
 from sim.minds.core.context import Context
 from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
 from sim.minds.core.scene import Scene
@@ -51,7 +51,7 @@ class Attendee:
         yield from self._talker.prepare(turn, scene, talk, lines)
         # Left to the line itself, a small model agrees with whoever spoke last.
         if meeting.options and (leaning := (yield from self._lean(scene, meeting))):
-            favours = me.draw(leaning.odds, f"ballot {meeting.question}")
+            favours = me.draw(leaning.odds, meeting.question)
             self._note("argue for", favours, leaning.odds, leaning.grounds)
         key, aims = f"{me.called(me.name)} says", [turn.news] if turn.news else []
         said, grounds = yield from me.ask(
@@ -85,33 +85,32 @@ class Attendee:
         yield from self._talker.weigh_lines(lines)
         scene = self._talker.scenes.get(debate) or (yield from Scene.at(me, meeting, (), debate))
         scene.catch_up(lines)
-        if not (leaning := (yield from self._lean(scene, meeting))):
-            return
-        choice = me.draw(leaning.odds, f"ballot {meeting.question}")
-        said, _ = yield from me.ask(
-            "reason",
-            Fields({"reason": sentences(1)}),
+        key = f"{me.called(me.name)} thinks"
+        said, grounds = yield from me.ask(
+            "ballot",
+            Fields({key: sentences(1)}),
             takes=0,
             after=scene.opening(),
-            max_tokens=80,
-            temperature=0,
+            recalled=scene.unspoken(),
+            max_tokens=100,
+            temperature=0.5,
             question=meeting.question,
-            choice=choice,
+            options=meeting.options,
+            key=key,
         )
-        # They will remember their reason, so it must not be one that only some may hear.
-        is_private = self._talker.told_in(scene)
-        yield Vote(
-            resident=me.name,
-            meeting=ballot.id,
-            choice=choice,
-            odds=leaning.odds,
-            reason=said["reason"] if said and not is_private else "",
-            grounds=leaning.grounds,
-        )
+        if said and (meant := (yield from match(me, meeting.question, said[key], meeting.options))):
+            yield Vote(
+                resident=me.name,
+                meeting=ballot.id,
+                choice=me.draw(meant.odds, meeting.question),
+                odds=meant.odds,
+                reason=said[key],
+                grounds=grounds,
+            )
 
     def _lean(self, scene: Scene, meeting: Meeting) -> Thought[Leaning | None]:
         asked = {"after": scene.opening(), "recalled": scene.unspoken()}
-        return lean(self._me, "ballot", meeting.options, False, question=meeting.question, **asked)
+        return lean(self._me, "side", meeting.options, False, question=meeting.question, **asked)
 
     def _has_spoken(self, talk: Talk) -> bool:
         return any(it.source.how != "told" for it in self._me.state.talks.get(talk.id, ()))

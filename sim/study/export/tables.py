@@ -154,7 +154,7 @@ TABLES = {
     ),
     "interviews": Table(
         "id resident question answer knows evidence withdrawn fallback visitor without model check "
-        "odds sway",
+        "words odds sway",
         _interviews,
     ),
     "claims": Table(
