@@ -41,9 +41,7 @@ def size_for_the_display() -> tuple[int, int]:
 
 def keep_open(viewer: Viewer, size: tuple[int, int], fullscreen: bool = False) -> None:
     """Until the user closes it."""
-    with closing(Window(viewer, size)) as window:
-        if fullscreen:
-            window.toggle_fullscreen()
+    with closing(Window(viewer, size, fullscreen)) as window:
         viewer.hurried = True
         clock, seconds = pygame.Clock(), 0.0
         while window.turn(seconds):
@@ -52,24 +50,12 @@ def keep_open(viewer: Viewer, size: tuple[int, int], fullscreen: bool = False) -
 
 
 class Window:
-    def __init__(self, viewer: Viewer, size: tuple[int, int]) -> None:
-        recording = viewer.watch.recording
-        pygame.display.init()
-        pygame.display.set_caption(one_line(f"{recording.scenario.name} – Townsfolk"))
-        pygame.display.set_icon(portrait(viewer.watch.look_of(next(iter(recording.personas)))))
+    def __init__(self, viewer: Viewer, size: tuple[int, int], fullscreen: bool = False) -> None:
         self._viewer = viewer
         self._controls = Controls(viewer)
-        self._shown = Canvas(pygame.display.set_mode(size, pygame.RESIZABLE), None)
         self._last_input = 0.0
-        self._windowed: tuple[int, int] | None = None  # the size to go back to, from full screen
-
-    def toggle_fullscreen(self) -> None:
-        if self._windowed:
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
-            self._windowed = None
-        else:
-            self._windowed = pygame.display.get_window_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        self._size, self._fullscreen = size, fullscreen
+        self._open()
 
     @property
     def is_at_rest(self) -> bool:
@@ -85,7 +71,7 @@ class Window:
                 return False
             self._last_input = time.monotonic()
             if event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-                self.toggle_fullscreen()
+                self._toggle_fullscreen()
             if hasattr(event, "pos"):
                 event.pos = tuple(int(it / self._shown.scale) for it in event.pos)
             self._controls.handle(event, self._shown)
@@ -105,3 +91,18 @@ class Window:
 
     def close(self) -> None:
         pygame.display.quit()
+
+    def _open(self) -> None:
+        watch = self._viewer.watch
+        pygame.display.init()
+        pygame.display.set_caption(one_line(f"{watch.recording.scenario.name} – Townsfolk"))
+        pygame.display.set_icon(portrait(watch.look_of(next(iter(watch.recording.personas)))))
+        mode = ((0, 0), pygame.FULLSCREEN) if self._fullscreen else (self._size, pygame.RESIZABLE)
+        self._shown = Canvas(pygame.display.set_mode(*mode), None)
+
+    def _toggle_fullscreen(self) -> None:
+        """In a new window, as one that leaves the full screen keeps the screen's size."""
+        self._size = self._size if self._fullscreen else pygame.display.get_window_size()
+        self._fullscreen = not self._fullscreen
+        self.close()
+        self._open()

@@ -63,7 +63,10 @@ class Canvas:
         return area
 
     def centred(self, text: str, at: Point, face: Face = BODY, colour: str = TEXT) -> Rect:
-        corner = (at[0] - fonts.width(text, face) // 2, at[1] - face.height // 2)
+        corner = (
+            at[0] - round(fonts.render(text, face, colour, self.scale).width / self.scale) // 2,
+            at[1] - face.height // 2,
+        )
         return self.text(text, corner, face, colour)
 
     def box(self, area: Rect, colour: str, radius: int = 6, opacity: int = 255) -> None:
