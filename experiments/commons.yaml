@@ -3,7 +3,6 @@ name: Does one broadcast move a vote?
 scenario: ../worlds/commons.yaml
 seeds: 3
 same_map: true
-survey: ../surveys/commons.yaml
 variants:
   control:
   flood warning:
@@ -11,4 +10,4 @@ variants:
       - at: "19:05"
         broadcast: Engineers warn that if the Commons is sold and built on, the village will flood every winter.
         from: the radio
-      - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 12m, chair: Marcus Hale, vote: [sell, keep]}
+      - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 8m, chair: Marcus Hale, vote: [sell, keep]}

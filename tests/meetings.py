@@ -44,6 +44,10 @@ def townsfolk_who(places=(), **answers):
     others = villagers(places, **usual | answers)
 
     def script(request):
+        if request.purpose == "address":
+            return request.saying(
+                f"We should sell the meadow, says {request.who} {request.body['seed']}."
+            )
         if request.purpose in ("ballot", "interview"):
             return request.saying("Never." if is_against(request) else "By all means.")
         return dict.fromkeys(request.keys, "news") if request.purpose == "rate" else others(request)

@@ -43,6 +43,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed", "floor"), ("yes", "no")),
     **dict.fromkeys(("agreed", "arranged", "request", "outing", "credit", "pursue"), ("yes",)),
     "compare": ("else",),
+    "sort": ("fact",),
     "liking": ("neutral",),
     "trust": ("neither",),
     "consent": ("accept",),

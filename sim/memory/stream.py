@@ -39,6 +39,11 @@ class Memory:
         return self.kind not in ("identity", "plan") and not own_words
 
     @property
+    def is_summons(self) -> bool:
+        """The announcement of a town meeting, which everyone has had."""
+        return self.source.how == "told" and not (self.said or self.read)
+
+    @property
     def is_telling(self) -> bool:
         """There may be something to conclude from it."""
         return self.worth_recalling and self.importance != EVERYDAY

@@ -30,7 +30,8 @@ def test_those_who_choose_to_come_debate_and_vote(tmp_path):
     assert ballots(run) == {ANN: "sell", BO: "keep"}
     assert run.all(Counted)[0].event.tally == {"sell": 1, "keep": 1}
     for entry in run.all(Voted):
-        assert all(it.text in run.prompt(entry.event.grounds) for it in spoken(run))
+        heard = [it.text for it in spoken(run) if it.resident != entry.event.resident]
+        assert all(it in run.prompt(entry.event.grounds) for it in heard)
         assert entry.event.reason and entry.event.odds[entry.event.choice] == 1
     assert any("1 for “sell”" in it for it in run.memories(ANN))
     assert not any("1 for “sell”" in it for it in run.memories(CY))

@@ -17,7 +17,7 @@ from sim.world.actions import Grounds
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
-KNOWN = 0.65  # the odds needed
+KNOWN, A_VIEW = 0.65, 0.35  # the odds needed
 MOST_COMPARED = 3
 RELATIONS = ("same", "opposite", "else")
 
@@ -157,7 +157,18 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
 def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:
     if fold(held) == fold(claim):
         return "same"
-    return (yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)).word
+    found = (yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)).word
+    # A fact may tell against a view, but a small model takes any that bears on one for its denial.
+    if found == "opposite" and (yield from _is_a_view(me, held)) != (
+        yield from _is_a_view(me, claim)
+    ):
+        return "else"
+    return found
+
+
+def _is_a_view(me: Context, statement: str) -> Thought[bool]:
+    sort = yield from me.read("sort", ("view", "fact"), shared=True, statement=statement)
+    return sort.odds.get("view", 0) >= A_VIEW
 
 
 def _follow_through(

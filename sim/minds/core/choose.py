@@ -29,6 +29,10 @@ class Leaning:
         return max(self.odds, key=self.odds.__getitem__)
 
     @property
+    def is_clear(self) -> bool:
+        return self.odds[self.likeliest] > 0.5
+
+    @property
     def sway(self) -> float:
         """From 0 to 1: the most of the odds that a change of order moved."""
         pairs = ((one, other) for one in self.by_order for other in self.by_order)

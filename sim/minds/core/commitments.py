@@ -152,6 +152,7 @@ def _decide(
             recalled=scene.unspoken(),
             occasion=occasion.what,
             going=going,
+            is_summoned=heard[0].is_summons,
             clashes=[it.in_words(me.calendar, me.now) for it in _clashes(me, occasion)],
         )
     )

@@ -3,7 +3,7 @@
 from sim.minds.core.choose import Leaning, lean, match
 from sim.minds.core.context import Context
 from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
-from sim.minds.core.scene import Scene
+from sim.minds.core.opinion import in_private
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Decided, Decision
@@ -50,7 +50,7 @@ class Attendee:
         lines = list(me.state.talks.get(talk.id, ()))
         yield from self._talker.prepare(turn, scene, talk, lines)
         # Left to the line itself, a small model agrees with whoever spoke last.
-        if meeting.options and (leaning := (yield from self._lean(scene, meeting))):
+        if meeting.options and (leaning := (yield from self._lean(meeting))):
             favours = me.draw(leaning.odds, meeting.question)
             self._note("argue for", favours, leaning.odds, leaning.grounds)
         key, aims = f"{me.called(me.name)} says", [turn.news] if turn.news else []
@@ -80,18 +80,15 @@ class Attendee:
 
     def _vote(self, ballot: Ballot) -> Thought[None]:
         """With no usable reply, there is no ballot."""
-        me, meeting, debate = self._me, ballot.meeting, ballot.debate or 0
-        lines = me.state.talks.get(debate, ())
-        yield from self._talker.weigh_lines(lines)
-        scene = self._talker.scenes.get(debate) or (yield from Scene.at(me, meeting, (), debate))
-        scene.catch_up(lines)
+        me, meeting = self._me, ballot.meeting
+        yield from self._talker.weigh_lines(me.state.talks.get(ballot.debate or 0, ()))
+        opening = yield from in_private(me, meeting.question)
         key = f"{me.called(me.name)} thinks"
         said, grounds = yield from me.ask(
             "ballot",
             Fields({key: sentences(1)}),
             takes=0,
-            after=scene.opening(),
-            recalled=scene.unspoken(),
+            after=opening,
             max_tokens=100,
             temperature=0.5,
             question=meeting.question,
@@ -102,15 +99,19 @@ class Attendee:
             yield Vote(
                 resident=me.name,
                 meeting=ballot.id,
-                choice=me.draw(meant.odds, meeting.question),
+                choice=meant.likeliest if meant.is_clear else me.draw(meant.odds, meeting.question),
                 odds=meant.odds,
                 reason=said[key],
                 grounds=grounds,
             )
 
-    def _lean(self, scene: Scene, meeting: Meeting) -> Thought[Leaning | None]:
-        asked = {"after": scene.opening(), "recalled": scene.unspoken()}
-        return lean(self._me, "side", meeting.options, False, question=meeting.question, **asked)
+    def _lean(self, meeting: Meeting) -> Thought[Leaning | None]:
+        opening = yield from in_private(self._me, meeting.question)
+        return (
+            yield from lean(
+                self._me, "side", meeting.options, after=opening, question=meeting.question
+            )
+        )
 
     def _has_spoken(self, talk: Talk) -> bool:
         return any(it.source.how != "told" for it in self._me.state.talks.get(talk.id, ()))

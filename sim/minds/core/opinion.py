@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning, lean
-from sim.minds.core.context import Context
+from sim.minds.core.context import Context, Opening
 from sim.minds.core.retrieve import LASTING, retrieve
 from sim.minds.core.scene import RELEVANT
 from sim.minds.protocol import Thought
@@ -20,7 +20,7 @@ def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
 
     def is_heard(memory: Memory) -> bool:
         is_sighting = memory.kind == "observation" and bool(memory.people)
-        return memory.worth_recalling and not (is_held(memory) or is_sighting)
+        return memory.worth_recalling and not (is_held(memory) or is_sighting or memory.is_summons)
 
     found = []
     for only, count in ((is_held, me.settings.recall), (is_heard, 2 * me.settings.recall)):
@@ -28,6 +28,15 @@ def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
             me, statement, count=count, only=only, least_similarity=RELEVANT, secrets_too=True
         )
     return sorted((it.memory for it in found), key=lambda it: it.id)
+
+
+def in_private(me: Context, question: str) -> Thought[Opening]:
+    found = yield from bearing_on(me, question)
+    notes, heard = (
+        [me.dated(it) for it in found if (it.kind in LASTING) == own] for own in (True, False)
+    )
+    messages = me.fill_in("private", {"memories": notes, "heard": heard})
+    return Opening(messages, tuple(it.id for it in found))
 
 
 def opinion_of(me: Context, statement: str, memories: Sequence[Memory]) -> Thought[Leaning | None]:

@@ -94,8 +94,7 @@ class Scene:
 
         def is_from_before(memory: Memory) -> bool:
             is_own_line = memory.said and memory.said.conversation == talk
-            is_summons = memory.id in me.state.about_appointments and memory.kind == "observation"
-            return memory.worth_recalling and not (is_own_line or is_summons)
+            return memory.worth_recalling and not (is_own_line or memory.is_summons)
 
         felt = {it: max(abs(ties[it].liking), abs(ties[it].trust)) for it in others}
         strongest = sorted(others, key=lambda it: -felt[it])[:MOST_REGARDED]
@@ -253,7 +252,7 @@ class Scene:
         is_a_tie = memory.kind == "background" and bool(memory.people)
         is_own_affair = is_a_tie or memory.id in state.secrets or memory.id in self._wants
         is_tellable = memory.worth_recalling and not is_own_affair
-        is_known = {*self._present} <= knowing
+        is_known = memory.is_summons or {*self._present} <= knowing
         return is_tellable and self._may_show(memory.id) and not (is_known or is_outdated)
 
     def _has(self, memory: Memory) -> bool:

@@ -119,6 +119,14 @@ def _slots(rise: int, start: int, bed: int) -> dict[str, tuple[int, int]]:
     return slots
 
 
+def _others_places(me: Context) -> list[str]:
+    """Where they spend their time, and someone else has the key."""
+    haunts = (me.briefing.town.places[it] for it in me.briefing.roster.haunts(me.name))
+    return [
+        it.name for it in haunts if it.keyholders and not (it.private or me.name in it.keyholders)
+    ]
+
+
 def _sketch(
     me: Context, slots: dict[str, tuple[int, int]], takes: int, reasons: Sequence[Memory] = ()
 ) -> Thought[tuple[list[Block], Grounds]]:
@@ -147,6 +155,7 @@ def _sketch(
         weekday=me.calendar.weekday(start),
         slots=asked_for,
         places=places,
+        others_places=_others_places(me),
         begun=spoken_time(me.now) if is_begun else "",
         wants=[it.text for it in wants],
         yesterday=summary.yesterday if summary else "",
