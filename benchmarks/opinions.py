@@ -43,7 +43,9 @@ def side_among_options(odds):
 async def leanings_of(study, name, matter):
     me = mind_of(study, name, study.run.last_tick)
     memories = await think(study, bearing_on(me, matter["statement"]))
-    found = {"opinion": await think(study, opinion_of(me, matter["statement"], memories))}
+    view = await think(study, opinion_of(me, matter["statement"], memories))
+    found = {"opinion": view.leaning}
+    show_case(name, "opinion", view.words)
     scale = Item(question=matter["scale"], scale="1-7", labels="not at all, completely")
     for form, asked in {
         "scale": (scale.question, scale.shown, True),

@@ -39,7 +39,7 @@ def own_view(request):
 
 
 def townsfolk_who(places=(), **answers):
-    usual = dict.fromkeys(("side", "opinion", "pick"), own_view)
+    usual = dict.fromkeys(("side", "pick"), own_view)
     usual["floor"] = lambda it: "yes" if "not spoken yet" in it.last else "no"
     others = villagers(places, **usual | answers)
 
@@ -48,7 +48,7 @@ def townsfolk_who(places=(), **answers):
             return request.saying(
                 f"We should sell the meadow, says {request.who} {request.body['seed']}."
             )
-        if request.purpose in ("ballot", "interview"):
+        if request.purpose in ("ballot", "interview", "opinion"):
             return request.saying("Never." if is_against(request) else "By all means.")
         return dict.fromkeys(request.keys, "news") if request.purpose == "rate" else others(request)
 

@@ -177,7 +177,7 @@ class StandIn:
 def _one_word(request, rng):
     if request.purpose in USUAL_WORDS:
         return rng.choice(USUAL_WORDS[request.purpose])
-    if request.purpose in ("side", "opinion", "pick"):
+    if request.purpose in ("side", "pick"):
         return rng.choice("AB")
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])

@@ -39,7 +39,7 @@ def resume(
 ) -> None:
     """Go on with a run that was stopped, or extend a finished one. Nothing is paid for twice."""
     figures = sim.Run(path).info()
-    if duration is None and figures["status"] == "finished" and not figures["unjudged"]:
+    if duration is None and figures["status"] == "finished" and not figures["unasked"]:
         extend = command("resume", str(path), "--for", "3h")
         messages.print(one_line(f"{path} is finished. To extend it: {extend}"))
         if flags.as_json:

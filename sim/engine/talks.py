@@ -115,7 +115,7 @@ class Talks:
             return
         self._walks_left[body.name] = body.path
         stands = other.path[-1] if other.path else other.tile
-        close = distance(body.tile, stands) < 2
+        close = distance(body.tile, stands) < 2 and not self._taken(body)(body.tile)
         spot = body.tile if close else spot_near(self._town, stands, self._taken(body))
         self._reroute(body, shortest_path(self._town, body.tile, spot))
         self._interrupted.update((body.name, other.name))

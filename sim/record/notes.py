@@ -67,6 +67,7 @@ class Opinion(Data):
     tick: int
     model: str
     value: float | None = None  # from 1 to 5, unless the model gave nothing usable
+    words: str = ""  # from which the value is read
     odds: tuple[float, ...] = ()
     sway: float | None = None
     memories: tuple[int, ...] = ()  # that were in mind

@@ -36,7 +36,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "cached_tokens": sum(it.cached_tokens for it in usage),
         "tokens_estimated": any(it.estimated for it in usage),
         "fallbacks": run.tally(events.FellBack, "purpose").total(),
-        "unjudged": run.unjudged(),
+        "unasked": [it for it in run.unjudged() if it in run.scenario.opinions],
         "troubles": troubles(run),
         "memories": memories.total(),
         "conversations": len(run.tally(events.Spoke, "conversation")),

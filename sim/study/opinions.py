@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning
 from sim.minds.core.context import Context
-from sim.minds.core.opinion import bearing_on, opinion_of, value_of
+from sim.minds.core.opinion import Standpoint, bearing_on, opinion_of
 from sim.record.notes import Opinion
 from sim.study.context import StudyContext
 from sim.study.off_record import mind_of, think
 from sim.study.together import do_all
 
-SHIFT = 0.5  # of the scale from 1 to 5
+SHIFT, SLIGHT = 0.5, 0.25  # of the scale from 1 to 5
 
 
 async def measure_opinions(study: StudyContext) -> None:
@@ -29,7 +28,7 @@ class _Pollster:
 
     def __init__(self, study: StudyContext, statement: str, name: str) -> None:
         self._study, self._statement, self._name = study, statement, name
-        self._answers: dict[tuple[str, ...], Leaning | None] = {}  # by what was in mind
+        self._answers: dict[tuple[str, ...], Standpoint | None] = {}  # by what was in mind
 
     async def follow(self, ticks: Sequence[int], kept: dict[tuple[str, int], Opinion]) -> None:
         before = None
@@ -44,29 +43,43 @@ class _Pollster:
         opinion = Opinion(
             statement=self._statement, resident=self._name, tick=tick, model=study.judge.model
         )
-        if leaning := await self._lean(me, memories):
-            found = {"value": value_of(leaning), "odds": tuple(leaning.odds.values())}
+        if view := await self._view(me, memories):
+            leaning = view.leaning
+            found = {"value": view.value, "words": view.words, "odds": tuple(leaning.odds.values())}
             found |= {"sway": leaning.sway, "memories": tuple(it.id for it in memories)}
             opinion = opinion.model_copy(update=found)
-            if before and before.value and abs(value_of(leaning) - before.value) >= SHIFT:
-                effects = await self._effects(me, memories, before)
+            if before and before.value and abs(view.value - before.value) >= SHIFT:
+                new = [it for it in memories if it.id not in before.memories]
+                effects = await self._effects(me, memories, _by_origin(new))
                 opinion = opinion.model_copy(update={"effects": effects})
         if study.notebook:
             study.notebook.keep_opinion(opinion)
         return opinion
 
-    async def _effects(self, me: Context, shown: list[Memory], before: Opinion) -> dict[int, float]:
-        """Ask again without the new memories, and then as each is put back in its turn."""
-        new = [it for it in shown if it.id not in before.memories]
-        effects, last = {}, await self._lean(me, [it for it in shown if it not in new])
-        for count, memory in enumerate(new, 1):
-            now = await self._lean(me, [it for it in shown if it not in new[count:]])
-            if last and now:
-                effects[memory.id] = round(value_of(now) - value_of(last), 2)
-            last = now
-        return effects
+    async def _effects(
+        self, me: Context, shown: list[Memory], new: list[tuple[int, list[Memory]]]
+    ) -> dict[int, float]:
+        """Ask with and without the new memories, and then of each half that moves the answer."""
+        taken_out = [it for _, memories in new for it in memories]
+        without = await self._view(me, [it for it in shown if it not in taken_out])
+        with_them = await self._view(me, shown)
+        if not (without and with_them) or abs(effect := with_them.value - without.value) < SLIGHT:
+            return {}
+        if len(new) == 1:
+            return {new[0][0]: round(effect, 2)}
+        earlier, later = new[: len(new) // 2], new[len(new) // 2 :]
+        until_then = [it for it in shown if all(it not in memories for _, memories in later)]
+        return await self._effects(me, until_then, earlier) | await self._effects(me, shown, later)
 
-    async def _lean(self, me: Context, memories: Sequence[Memory]) -> Leaning | None:
+    async def _view(self, me: Context, memories: Sequence[Memory]) -> Standpoint | None:
         if (key := tuple(map(me.dated, memories))) not in self._answers:
             self._answers[key] = await think(self._study, opinion_of(me, self._statement, memories))
         return self._answers[key]
+
+
+def _by_origin(memories: Sequence[Memory]) -> list[tuple[int, list[Memory]]]:
+    """A change of mind goes with the words that brought it about."""
+    grouped: dict[int, list[Memory]] = {}
+    for it in memories:
+        grouped.setdefault(it.source.cites[0] if it.kind == "belief" else it.id, []).append(it)
+    return sorted(grouped.items())

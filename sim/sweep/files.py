@@ -53,7 +53,7 @@ TIDY = {
         _estimates,
     ),
     "opinions.csv": (
-        ["variant", "seed", "opinion", "resident", "time", "value", "odds", "sway"],
+        ["variant", "seed", "opinion", "resident", "time", "value", "words", "odds", "sway"],
         _opinions,
     ),
     "ballots.csv": (

@@ -55,7 +55,7 @@ class Window:
         self._controls = Controls(viewer)
         self._last_input = 0.0
         self._size, self._fullscreen = size, fullscreen
-        self._open()
+        self._shown = self._open()
 
     @property
     def is_at_rest(self) -> bool:
@@ -92,17 +92,17 @@ class Window:
     def close(self) -> None:
         pygame.display.quit()
 
-    def _open(self) -> None:
+    def _open(self) -> Canvas:
         watch = self._viewer.watch
         pygame.display.init()
         pygame.display.set_caption(one_line(f"{watch.recording.scenario.name} – Townsfolk"))
         pygame.display.set_icon(portrait(watch.look_of(next(iter(watch.recording.personas)))))
         mode = ((0, 0), pygame.FULLSCREEN) if self._fullscreen else (self._size, pygame.RESIZABLE)
-        self._shown = Canvas(pygame.display.set_mode(*mode), None)
+        return Canvas(pygame.display.set_mode(*mode), None)
 
     def _toggle_fullscreen(self) -> None:
         """In a new window, as one that leaves the full screen keeps the screen's size."""
         self._size = self._size if self._fullscreen else pygame.display.get_window_size()
         self._fullscreen = not self._fullscreen
         self.close()
-        self._open()
+        self._shown = self._open()

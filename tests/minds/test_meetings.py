@@ -109,7 +109,8 @@ def test_with_no_usable_reply_the_floor_passes_and_no_ballot_is_made_up(tmp_path
 def test_a_liking_for_the_first_option_decides_nothing(tmp_path):
     run = meet(tmp_path, pick="A")
     assert all(it.event.odds == {"sell": 0.5, "keep": 0.5} for it in run.all(Voted))
-    assert set(ballots(meet(tmp_path, pick=favouring("keep"), name="b")).values()) == {"keep"}
+    kept = meet(tmp_path, pick=favouring("keep", "agrees"), name="b")
+    assert set(ballots(kept).values()) == {"keep"}
 
 
 def test_it_is_the_same_at_any_concurrency(tmp_path):

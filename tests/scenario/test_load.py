@@ -103,7 +103,7 @@ def test_references_are_checked(tmp_path):
             "1: '03/04/2025 07:00' could be day or month first",
         ),
         (SMALL.replace("2h30m", "99999d"), "2: '99999d' is longer than the limit"),
-        (SMALL.replace("    state: wobbly\n", ""), "19: An event needs either"),
+        (SMALL.replace("    state: wobbly\n", ""), "19: An event needs just one"),
     ],
 )
 def test_bad_files(tmp_path, text, expected):

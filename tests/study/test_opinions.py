@@ -60,9 +60,12 @@ def test_it_is_off_the_record_and_asked_again_only_with_something_new_in_mind(wa
         RunReader(play(tmp_path, untracked, townsfolk_who()).path) as other,
     ):
         assert one.digest() == other.digest()
-    assert {it.purpose for it in warned.server.requests if OPINION in it.prompt} == {"opinion"}
+    assert {it.purpose for it in warned.server.requests if OPINION in it.prompt} == {
+        "opinion",
+        "pick",
+    }
     prompts = [it.prompt for it in asked(warned, "opinion")]
-    assert len(prompts) == len(set(prompts)) < 2 * 3 * 4
+    assert len(prompts) == len(set(prompts)) < 3 * 4
 
 
 def test_the_page_and_the_tables_hold_it_all(warned, tmp_path):

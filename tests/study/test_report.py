@@ -148,7 +148,8 @@ def test_the_page_stands_alone_and_model_text_stays_text(audited, tmp_path):
     page = Page(tmp_path / "gossip.html")
     assert MARKUP in page.text and "script" not in page.tags
     links = page.values("href")
-    assert not page.values("src") and {f"#{it}" for it in page.values("id")} >= set(links)
+    assert [it[:5] for it in page.values("src")] == ["data:"]
+    assert {f"#{it}" for it in page.values("id")} >= set(links)
     assert (
         any(it.startswith("#claim-") for it in links) and "Made up by Ann Ash, 09:02" in page.text
     )

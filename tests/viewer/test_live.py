@@ -192,9 +192,9 @@ def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
         user.type("Sam\n")
         user.type("Is the tea good?\n")
         user.wait_for("Ann to Sam The very best.", "map")
-        user.wait_for("Say to Ann", "panel")
+        user.wait_until(lambda: user.viewer.panel.field.focused)
         user.type("Dance in Long Meadow at 11am!\n")
-        user.wait_for("Say to Ann", "panel")
+        user.wait_until(lambda: user.viewer.panel.field.focused)
         user.press(pygame.K_ESCAPE)
         user.click("Leave town")
         user.wait_for("proposed by Sam", "panel")
@@ -207,7 +207,7 @@ def test_a_visitor_walks_up_talks_and_leaves(live, open_run):
     replay = open_run(run.path)
     replay.click("Is the tea good?", "panel")
     replay.click("Is the tea good?", "map")
-    assert "Sam Is the tea good?" in replay.map and "PROMPT" not in replay.panel
+    assert "Sam to Ann Is the tea good?" in replay.map and "PROMPT" not in replay.panel
 
 
 def test_a_visitor_walks_where_clicked_but_not_into_a_private_home(live):

@@ -17,7 +17,8 @@ from sim.world.actions import Grounds
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
-KNOWN, A_VIEW = 0.65, 0.35  # the odds needed
+KNOWN, A_VIEW = 0.65, 0.4  # the odds needed
+UNLIKELY = 0.25
 MOST_COMPARED = 3
 RELATIONS = ("same", "opposite", "else")
 
@@ -27,6 +28,7 @@ class Stance:
     """What a resident made of a claim."""
 
     believes: bool
+    doubts: bool  # it was given as a fact, and they think it unlikely
     contrary: Sequence[Belief]  # what they believed until then, that it goes against
 
 
@@ -64,10 +66,11 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     same, opposite, nearest = yield from _related(me, claim)
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
-    degree, grounds = max((it.degree for it in same), default=0), Grounds()
+    degree, grounds, is_a_view = max((it.degree for it in same), default=0), Grounds(), False
     if not teller:
         degree = 1
     elif contrary or not was_held:
+        is_a_view = yield from _is_a_view(me, claim)
         credit = yield from me.read(
             "credit",
             shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
@@ -78,12 +81,15 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
             words=memory.words,
             contrary=[it.statement for it in contrary],
             traits=me.persona.traits,
+            is_a_view=is_a_view,
         )
         if not credit.odds:
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
         degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
-        if degree < BELIEVED and (known := (yield from _borne_out(me, claim, nearest))):
+        if (degree < BELIEVED and not is_a_view) and (
+            known := (yield from _borne_out(me, claim, nearest))
+        ):
             degree, grounds = known.odds["yes"], known.grounds
             opposite, contrary = (
                 [it for it in each if it is not nearest] for each in (opposite, contrary)
@@ -101,7 +107,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         me.note(noted.model_copy(update=change | {"supports": False}))
     if believes := degree > BELIEVED:
         yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
-    return Stance(believes, contrary)
+    return Stance(believes, degree < UNLIKELY and not is_a_view, contrary)
 
 
 def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:

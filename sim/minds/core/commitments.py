@@ -16,6 +16,7 @@ from sim.world.town import place_name
 
 OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
 MAY_CONCERN = 0.3  # the cosine of some words with a commitment
+CIVIC = 2  # a small model gives someone with a stake in a meeting little better than even odds
 MOST_CHECKED = 3  # of the commitments held, after one talk
 
 
@@ -148,6 +149,7 @@ def _decide(
         yield from me.decide(
             "attend",
             matter=occasion.what,
+            lean=CIVIC if heard[0].is_summons else 1,
             after=scene.opening(),
             recalled=scene.unspoken(),
             occasion=occasion.what,

@@ -165,7 +165,8 @@ class Talker:
             theirs = [it for it in lines if it.said and it.said.speaker == last.speaker]
             is_first_word = not own or (len(theirs) == 1 and last.speaker not in scene.others)
             if is_asked := is_first_word or bool(QUESTION_MARKS & {*last.words}):
-                yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
+                if last.to_all or last.listener == me.name:
+                    yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
             elif not turn.leaving:
                 stays = yield from self._stays(scene, lines)
         if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):

@@ -1,9 +1,12 @@
 """A resident at a town meeting: whether to ask for the floor, what to say, and how to vote."""
 
+from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning, lean, match
 from sim.minds.core.context import Context
 from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
-from sim.minds.core.opinion import in_private
+from sim.minds.core.opinion import bearing_on, in_private
+from sim.minds.core.retrieve import LASTING
+from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 from sim.record.events import Decided, Decision
@@ -54,6 +57,8 @@ class Attendee:
             favours = me.draw(leaning.odds, meeting.question)
             self._note("argue for", favours, leaning.odds, leaning.grounds)
         key, aims = f"{me.called(me.name)} says", [turn.news] if turn.news else []
+        last = lines[-1].said if self._has_spoken(talk) else None
+        reasons = [] if last else (yield from self._own_reason(scene, meeting))
         said, grounds = yield from me.ask(
             "address",
             Fields({key: sentences(MOST_SENTENCES + (not lines))}),
@@ -62,12 +67,13 @@ class Attendee:
             max_tokens=140,
             temperature=0.5,
             check=NoEcho(key, [it.words for it in lines]),
-            shown=aims,
+            shown=[*aims, *reasons],
             question=meeting.question,
             favours=favours,
             secret=me.dated(turn.news) if turn.news else "",
             opens=not lines,
-            has_spoken=self._has_spoken(talk),
+            reason=me.dated(reasons[0]) if reasons else "",
+            answering=last and last.speaker != me.name and me.called(last.speaker),
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -78,11 +84,21 @@ class Attendee:
         elif not self._talker.would_be_overheard(scene, now, aims):
             yield Say(resident=me.name, conversation=talk.id, text=said[key], grounds=grounds)
 
+    def _own_reason(self, scene: Scene, meeting: Meeting) -> Thought[list[Memory]]:
+        """One at most. Without it, each speaker gives the reason of the one before."""
+        state = self._me.state
+
+        def is_own(memory: Memory) -> bool:
+            is_set_aside = memory.id in state.secrets or state.beliefs.is_doubted(memory.id)
+            return memory.kind in LASTING and not is_set_aside
+
+        return scene.recall(meeting.question, 1, only=is_own)
+
     def _vote(self, ballot: Ballot) -> Thought[None]:
         """With no usable reply, there is no ballot."""
         me, meeting = self._me, ballot.meeting
         yield from self._talker.weigh_lines(me.state.talks.get(ballot.debate or 0, ()))
-        opening = yield from in_private(me, meeting.question)
+        opening = in_private(me, (yield from bearing_on(me, meeting.question)))
         key = f"{me.called(me.name)} thinks"
         said, grounds = yield from me.ask(
             "ballot",
@@ -106,12 +122,9 @@ class Attendee:
             )
 
     def _lean(self, meeting: Meeting) -> Thought[Leaning | None]:
-        opening = yield from in_private(self._me, meeting.question)
-        return (
-            yield from lean(
-                self._me, "side", meeting.options, after=opening, question=meeting.question
-            )
-        )
+        me, question = self._me, meeting.question
+        opening = in_private(me, (yield from bearing_on(me, question)))
+        return (yield from lean(me, "side", meeting.options, after=opening, question=question))
 
     def _has_spoken(self, talk: Talk) -> bool:
         return any(it.source.how != "told" for it in self._me.state.talks.get(talk.id, ()))

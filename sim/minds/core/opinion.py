@@ -1,15 +1,29 @@
 """What a resident privately thinks of a statement. No one hears it, so secrets bear on it too."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning, lean
+from sim.minds.core.choose import Leaning, match
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.retrieve import LASTING, retrieve
 from sim.minds.core.scene import RELEVANT
 from sim.minds.protocol import Thought
+from sim.models.shapes import Fields, sentences
 
 SCALE = ("strongly disagrees", "disagrees", "is undecided", "agrees", "strongly agrees")
+
+
+@dataclass(frozen=True)
+class Standpoint:
+    words: str
+    leaning: Leaning  # over the scale
+
+    @property
+    def value(self) -> float:
+        """From 1 to 5: the mean of the odds."""
+        odds = self.leaning.odds
+        return round(sum(at * odds[it] for at, it in enumerate(SCALE, 1)) / sum(odds.values()), 2)
 
 
 def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
@@ -30,21 +44,30 @@ def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
     return sorted((it.memory for it in found), key=lambda it: it.id)
 
 
-def in_private(me: Context, question: str) -> Thought[Opening]:
-    found = yield from bearing_on(me, question)
+def in_private(me: Context, memories: Sequence[Memory]) -> Opening:
     notes, heard = (
-        [me.dated(it) for it in found if (it.kind in LASTING) == own] for own in (True, False)
+        [me.dated(it) for it in memories if (it.kind in LASTING) == own] for own in (True, False)
     )
     messages = me.fill_in("private", {"memories": notes, "heard": heard})
-    return Opening(messages, tuple(it.id for it in found))
+    return Opening(messages, tuple(it.id for it in memories))
 
 
-def opinion_of(me: Context, statement: str, memories: Sequence[Memory]) -> Thought[Leaning | None]:
-    texts = [me.dated(it) for it in memories]
-    return lean(me, "opinion", SCALE, True, statement=statement, shown=memories, memories=texts)
-
-
-def value_of(leaning: Leaning) -> float:
-    """From 1 to 5: the mean of the odds."""
-    total = sum(number * leaning.odds[it] for number, it in enumerate(SCALE, 1))
-    return round(total / sum(leaning.odds.values()), 2)
+def opinion_of(
+    me: Context, statement: str, memories: Sequence[Memory]
+) -> Thought[Standpoint | None]:
+    """Asked straight for a point on the scale, a small model gives that of the last speaker."""
+    key = f"{me.called(me.name)} says"
+    said, _ = yield from me.ask(
+        "opinion",
+        Fields({key: sentences(1)}),
+        takes=0,
+        after=in_private(me, memories),
+        max_tokens=100,
+        temperature=0,
+        statement=statement,
+        has_heard=any(it.kind not in LASTING for it in memories),
+        key=key,
+    )
+    if said and (leaning := (yield from match(me, statement, said[key], SCALE, is_scale=True))):
+        return Standpoint(said[key], leaning)
+    return None

@@ -12,7 +12,7 @@ TOKENS = {
     "address": (600, 35),
     "attend": (300, 1),
     "floor": (600, 1),  # with the ballots
-    "opinion": (300, 1),
+    "opinion": (450, 35),  # with the readings of it
     "claim": (600, 10),
     "converse": (320, 30),
     "credit": (150, 1),  # with the comparisons
@@ -72,7 +72,7 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
         yield "address", debated
         yield "floor", debated * (residents + 2)
     if moments:
-        yield "opinion", 2 * moments * residents
+        yield "opinion", 1.5 * moments * residents
     yield "attend", 0.6 * meetings
     yield "claim", lines
     yield "converse", lines

@@ -97,10 +97,13 @@ async def _teller(study: StudyContext, given: events.Remembered) -> str:
 
 
 def _from_before(history: History, line: events.Spoke) -> list[int]:
-    """What its speaker had in mind, other than the question that drew it out."""
-    return [
-        it for it in line.grounds.memories if it < line.conversation or not history.line_behind(it)
-    ]
+    """What its speaker had in mind, other than the asker's own words, then or earlier."""
+
+    def is_a_source(memory: int) -> bool:
+        said = history.line_behind(memory)
+        return not said or (memory < line.conversation and said[1].resident != line.listener)
+
+    return list(filter(is_a_source, line.grounds.memories))
 
 
 def _given(history: History) -> list[tuple[events.Entry, events.Remembered]]:

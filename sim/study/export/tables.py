@@ -176,7 +176,9 @@ TABLES = {
         "memory call",
         inner_life.commitments,
     ),
-    "opinions": Table("opinion resident value odds sway in_prompt effects model", polls.opinions),
+    "opinions": Table(
+        "opinion resident value words odds sway in_prompt effects model", polls.opinions
+    ),
     "ballots": Table(
         "id meeting question resident choice odds reason call in_prompt", polls.ballots
     ),

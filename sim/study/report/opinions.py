@@ -34,7 +34,7 @@ def opinion_figures(run: RunReader, tracked: Tracked) -> dict[str, Any]:
         "judge": opinions[-1].model if opinions else None,
         "opinions": [
             {"resident": it.resident, "time": stamp(it.tick), "value": it.value}
-            | {"odds": list(it.odds), "sway": it.sway}
+            | {"words": it.words, "odds": list(it.odds), "sway": it.sway}
             for it in opinions
         ],
         "town": [
@@ -57,8 +57,10 @@ def _shifts(run: RunReader, own: list[Opinion]) -> Iterator[dict[str, Any]]:
                 "to": stamp(now.tick),
                 "was": was.value,
                 "now": now.value,
+                "said_before": was.words,
+                "says": now.words,
                 "causes": causes,
-                # What faded from mind, or came to be doubted.
+                # Slight effects, and what faded from mind or came to be doubted.
                 "otherwise": round(change - sum(now.effects.values()), 2) + 0.0,
             }
 
