@@ -15,7 +15,7 @@ from harness import DATA, choice_of, finish, parser_for, share, show_case
 from sim.models.connect import connect
 from sim.models.embedders import VectorCache
 from sim.study.judge import Judge
-from sim.study.tracing import NEAR, Remark, stance_of
+from sim.study.tracing import NEAR, Remark, gist_of, stance_of
 
 
 async def measure(path: Path, choice) -> dict[str, object]:
@@ -23,10 +23,11 @@ async def measure(path: Path, choice) -> dict[str, object]:
     async with connect(choice) as models:
         judge, vectors = Judge(models.gateway), VectorCache(models.embedder)
         for fact, stances in written["facts"].items():
+            show_case("gist", fact, gist := await gist_of(judge, fact))
             for label, number in ((key, it) for key, lines in stances.items() for it in lines):
                 who, text = written["lines"][number]
                 is_near = (await vectors.similarities(fact, [text]))[0] >= NEAR
-                found = await stance_of(judge, fact, Remark(who, text)) if is_near else "other"
+                found = await stance_of(judge, gist, Remark(who, text)) if is_near else "other"
                 pairs.append((label, found))
                 show_case("right" if found == label else "WRONG", label, found, fact, text)
     return {

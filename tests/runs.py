@@ -87,7 +87,8 @@ def sql(path, statement, *values):
 
 def own_calls(requests):
     """Without the checks on a model, which depend on timing, or the judging at a run's end."""
-    return [it for it in requests if it.purpose not in ("check", "stance", "drift", "change")]
+    others = ("check", "gist", "stance", "denial", "drift", "change")
+    return [it for it in requests if it.purpose not in others]
 
 
 def prompts(requests):

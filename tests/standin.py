@@ -112,6 +112,11 @@ class Request:
         return self.last.split()[0]
 
     @property
+    def remark_and_news(self):
+        """What the judge of a trace is shown."""
+        return re.findall(r'"(.*)"\n.*\nNews: (.*)', self.prompt)[-1]
+
+    @property
     def quoted(self):
         """The lines or the thought that it shows."""
         return re.findall(r'^[^-(\n][^:\n]*: "(.*)"$', self.last, re.MULTILINE)
@@ -182,20 +187,23 @@ def _one_word(request, rng):
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
         return "yes" if claim <= text else "no"
-    said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
     if request.purpose == "answers":
-        return "no" if "don't know" in said else "yes"
-    fact = _roots(request.last.splitlines()[0].partition(":")[2])
-    if request.purpose != "stance" or 2 * len(fact & _roots(said)) <= len(fact):
+        return "no" if "don't know" in request.last.splitlines()[-1] else "yes"
+    if request.purpose not in ("stance", "denial"):
         return "no"
-    return "denies" if " not " in said else "yes" if "." in said else "asks"
+    said, fact = request.remark_and_news
+    is_about_it = 2 * len(_roots(fact) & _roots(said)) > len(_roots(fact))
+    if request.purpose == "denial":
+        return "denies" if is_about_it else "else"
+    return "no" if " not " in said or not is_about_it else "yes" if "." in said else "asks"
 
 
 def _usual_fields(request):
     if request.purpose == "claims":
         said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
         return {"claims": re.findall(r"[^ .!?][^.!?]*\.", said)}
-    usual = {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
+    usual = {"gist": {"news": request.last}}
+    usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
     return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})
 
 

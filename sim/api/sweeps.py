@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from sim.api.workers.processes import Processes
 from sim.errors import BadArgument, Stopped, TownsfolkError
 from sim.models.budget import Limits
 from sim.models.choice import ModelChoice
-from sim.models.connect import key_for, servers_of
+from sim.models.connect import key_for, loaded, servers_of
 from sim.record.files import sole_writer
 from sim.study.outputs import writing
 from sim.sweep.experiment import Experiment, load_experiment
@@ -43,21 +43,21 @@ def run_sweep(
     if not isinstance(embedder, str):
         raise BadArgument("embedder", "a sweep's runs have processes of their own, so give a name.")
     choice = choice_of(model, embedder)
-    loaded = load_experiment(Path(experiment), choice)
-    limits = limits_of(model, _with_every_model(loaded, choice), max_tokens, max_cost)
+    read = load_experiment(Path(experiment), choice)
+    limits = limits_of(model, _with_every_model(read, choice), max_tokens, max_cost)
     folder = Path(output or f"{Path(experiment).stem}-sweep")
     check_nothing_is_lost(folder)
     with writing(folder):
         (folder / RUNS).mkdir(parents=True, exist_ok=True)
     with sole_writer(folder / RUNS):
-        trials, failure = trials_in(folder, loaded), None
+        trials, failure = trials_in(folder, read), None
         try:
             _play(trials, limits, jobs, ray)
         except TownsfolkError as error:
             if not any(it.bill or it.problem for it in trials) and not isinstance(error, Stopped):
                 raise
             failure = error
-        figures = sweep_figures(loaded, trials, folder, limits.prices)
+        figures = sweep_figures(read, trials, folder, limits.prices)
         with writing(folder):
             write_results(folder, figures)
     figures |= {"csv": str(folder / TABLE), "page": str(folder / PAGE)}
@@ -84,10 +84,19 @@ def _play(trials: Sequence[Trial], limits: Limits, jobs: int | None, ray: str | 
         return
     for choice in choices:  # refused now, and not by each worker. A cluster may have its own key
         key_for(choice) if ray is None else servers_of(choice)
-    embedded = any(embedded for it in choices for _, embedded in it.payees())
+    embedded = {
+        model: it
+        for it in choices
+        for model in (it.model, *it.routes.values())
+        if it.needed and it.embeds(model)
+    }
+    # Runs that share a model read the prompts that they have in common once. Two would fill memory.
+    shared = embedded if ray is None and len(embedded) == 1 else {}
     try:
-        with nullcontext(Processes()) if ray is None else joining(ray) as workers:
-            jobs = min(len(choices), jobs or (1 if embedded else workers.usual_jobs()))
+        with ExitStack() as stack:
+            lent = {model: stack.enter_context(loaded(model, it)) for model, it in shared.items()}
+            workers = Processes(lent) if ray is None else stack.enter_context(joining(ray))
+            jobs = min(len(choices), jobs or (workers.usual_jobs() if shared == embedded else 1))
             log.info("Runs to do: %d of %d, %d at a time.", len(choices), len(trials), jobs)
             Sweep(trials, workers, jobs, limits).run()
     except KeyboardInterrupt:

@@ -41,6 +41,8 @@ def trace(
     heading += f" {len(spread.denials)} heard or knew otherwise." if spread.denials else ""
     heading += "" if believers is None else f" At the end, {len(believers)} believed it."
     print_wrapped("", heading, style="bold")
+    if spread.gist:
+        print_wrapped("", f'Any telling of this counts: "{spread.gist}"')
     for root in spread.roots:
         results.print()
         _print_branch(history, spread, root, "", "")

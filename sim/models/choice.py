@@ -32,6 +32,8 @@ class ModelChoice:
     needed: bool = True  # a town of extras loads none
     multilingual: bool = False  # which local embedder
     embed: Callable[[list[str]], Any] | None = None  # a program's own embedder
+    # By embedded model that another process has loaded: its address and key.
+    lent: Mapping[str, tuple[str, str]] = field(default_factory=dict, hash=False, repr=False)
 
     @property
     def has_served_embedder(self) -> bool:

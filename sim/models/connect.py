@@ -1,8 +1,8 @@
 """From the user's choice of model to gateways and an embedder that are ready to use."""
 
 import os
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -152,14 +152,20 @@ def _file_of(model: str, choice: ModelChoice) -> Path:
     return Path(model)
 
 
-def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
+@contextmanager
+def loaded(model: str, choice: ModelChoice) -> Iterator[tuple[str, str]]:
+    """The address and the key of an embedded model, for as long as it is in this process."""
     from sim.models.convert import SMOLLM3_TEMPLATE  # slow to load, and a server needs neither
     from sim.models.embedded import EmbeddedServer
 
     template = SMOLLM3_TEMPLATE if choice.name_of(model) == LOCAL_REPO else ""
     slots = min(choice.concurrency or EMBEDDED_CONCURRENCY, MAX_EMBEDDED_SLOTS)
-    server = EmbeddedServer(_file_of(model, choice), slots, template)
-    stack.callback(server.close)
-    transport = Transport(server.base_url, server.key, WITH_THE_EMBEDDED)
+    with closing(EmbeddedServer(_file_of(model, choice), slots, template)) as server:
+        yield server.base_url, server.key
+
+
+def _embed(model: str, choice: ModelChoice, stack: AsyncExitStack) -> Endpoint:
+    address, key = choice.lent.get(model) or stack.enter_context(loaded(model, choice))
+    transport = Transport(address, key, WITH_THE_EMBEDDED)
     stack.push_async_callback(transport.close)
     return Endpoint(transport)

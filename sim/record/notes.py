@@ -134,6 +134,7 @@ class Tracing(Data):
 
     fact: str
     judge: str
+    gist: str = ""  # what a line must give, to count as telling the fact
     until: int = 0  # the last event, once all that was due up to it has been asked
     unjudged: int = 0  # questions that had no usable reply
     stances: dict[int, Stance] = {}

@@ -40,8 +40,12 @@ class Judge:
         odds = await self.odds(prompt, options, **values)
         return max(odds, key=odds.__getitem__)
 
-    async def odds(self, prompt: str, options: Sequence[str], **values: object) -> dict[str, float]:
-        messages = self._prompts.render(prompt, values)
+    async def odds(
+        self, prompt: str, options: Sequence[str], /, after: object = None, **values: object
+    ) -> dict[str, float]:
+        """A question may come `after` another, whose prompt it continues."""
+        names = (str(after), prompt) if after else (prompt,)
+        messages = tuple(it for name in names for it in self._prompts.render(name, values))
         question = Question[dict[str, float]](messages, Odds(options), 1, 0, purpose=prompt)
         return await self._ask(question)
 

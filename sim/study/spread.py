@@ -56,6 +56,7 @@ class Spread:
     def __init__(self, history: History, tracing: Tracing) -> None:
         self._history, self._tracing = history, tracing
         self.unjudged = tracing.unjudged
+        self.gist = "" if tracing.gist == tracing.fact else tracing.gist
         self.learnings: dict[str, Learning] = {}  # in the order they heard
         self.denials: dict[str, Learning] = {}  # the first that each heard, or knew of
         self.knows_since: dict[str, int] = {}  # residents who have a source for it

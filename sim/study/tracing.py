@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from sim.minds.core.answer import INTERVIEWER
 from sim.models.shapes import Fields, Text
@@ -20,7 +20,7 @@ from sim.text import fold, split_sentences, words
 
 NEAR = 0.25  # the cosine with the fact from which anything is read
 HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
-STANCES: dict[str, Stance] = {"yes": "tells", "denies": "denies", "asks": "asks", "no": "other"}
+A_DENIAL = 0.5  # the odds needed
 
 log = logging.getLogger("townsfolk")
 
@@ -29,7 +29,6 @@ log = logging.getLogger("townsfolk")
 class Remark:
     who: str
     text: str
-    how: Literal["says", "knows"] = "says"
     earlier: "Remark | None" = None  # what it replies to
 
 
@@ -45,7 +44,17 @@ async def trace(study: StudyContext, fact: str) -> Tracing:
 
 
 async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
-    return STANCES[await judge.word("stance", list(STANCES), fact=fact, remark=remark)]
+    """Offered "denies" beside the other words, a small model all but never takes it."""
+    word = await judge.word("stance", ("yes", "no", "asks"), fact=fact, remark=remark)
+    if word != "no":
+        return "tells" if word == "yes" else "asks"
+    odds = await judge.odds("denial", ("denies", "else"), "stance", fact=fact, remark=remark)
+    return "denies" if odds["denies"] > A_DENIAL else "other"
+
+
+async def gist_of(judge: Judge, fact: str) -> str:
+    shape = Fields({"news": Text(2 * len(fact) + 20)})
+    return (await judge.fill("gist", shape, room=len(fact) + 20, fact=fact))["news"]
 
 
 async def trace_tracked(study: StudyContext) -> None:
@@ -60,6 +69,7 @@ class _Tracer:
         self._unjudged = 0
 
     async def finish(self) -> Tracing:
+        await self._each([] if self._tracing.gist else [self._note_gist])
         tracing, remarks = self._tracing, await self._remarks()
         texts = [it.text for it in remarks.values()]
         cosines = await self._study.vectors.similarities(tracing.fact, texts)
@@ -77,6 +87,10 @@ class _Tracer:
         self._keep()
         return self._tracing
 
+    async def _note_gist(self) -> None:
+        gist = await gist_of(self._study.judge, self._tracing.fact)
+        self._tracing = self._tracing.model_copy(update={"gist": gist})
+
     async def _remarks(self) -> dict[int, Remark]:
         """By event."""
         history, remarks = self._history, {}
@@ -88,17 +102,17 @@ class _Tracer:
             elif memory.read and memory.source.how == "told":  # one verdict for all who heard it
                 remarks[entry.id] = Remark(memory.read.title, memory.words)
             elif _is_first_hand(memory) and memory.resident in history.personas:
-                remarks[entry.id] = Remark(memory.resident, memory.text, "knows")
+                remarks[entry.id] = Remark(memory.resident, memory.text)
         for entry, it in history.all(Believed):
             if it.belief is None:
-                remarks[entry.id] = Remark(it.resident, it.statement, "knows")
+                remarks[entry.id] = Remark(it.resident, it.statement)
         return remarks
 
     async def _nearest_sentence(self, number: int, identity: events.Remembered) -> Remark:
         sentences = split_sentences(identity.text)
         cosines = await self._study.vectors.similarities(self._tracing.fact, sentences)
         self._tracing.excerpts[number] = sentences[int(cosines.argmax())]
-        return Remark(identity.resident, self._tracing.excerpts[number], "knows")
+        return Remark(identity.resident, self._tracing.excerpts[number])
 
     def _by_provenance(self, near: dict[int, float]) -> Iterable[int]:
         """Tellings in other words."""
@@ -143,7 +157,7 @@ class _Tracer:
     async def _note(self, stances: dict[int, Stance], number: int, remark: Remark) -> None:
         if remark not in self._verdicts:
             self._verdicts[remark] = asyncio.create_task(
-                stance_of(self._study.judge, self._tracing.fact, remark)
+                stance_of(self._study.judge, self._tracing.gist or self._tracing.fact, remark)
             )
         stances[number] = await self._verdicts[remark]
 

@@ -35,6 +35,18 @@ def test_a_claim_is_believed_as_far_as_the_model_says_and_cites_the_line(tmp_pat
     assert not run.all(Believed, resident=ANN)  # saying a thing is not believing it
 
 
+def test_even_odds_are_no_reason_to_voice_a_doubt(tmp_path):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, credit=odds(0.4), **READS)
+    assert degrees(run, BO)[RUMOUR] == [0.4]
+    assert "does not believe that" not in prompts_of(run, BO)[0]
+
+
+def test_a_view_is_shared_or_not_and_is_never_called_untrue(tmp_path):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", credit=odds(0.1), **READS)
+    assert "come round" in asked(run, "credit")[0].last
+    assert "does not believe that" not in prompts_of(run, BO)[0]
+
+
 def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
     bo = {"memories": [DENIAL], "relationships": {ANN: "a liar"}, "traits": "stubborn"}
     scene_ = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, trust="unreliable", credit="no", **READS)

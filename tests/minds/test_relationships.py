@@ -41,6 +41,17 @@ def test_a_talk_moves_a_feeling_and_the_change_cites_its_lines(tmp_path, feeling
     assert tie.sentence == ("Ann is like that." if liking else "")
 
 
+def test_in_a_group_each_is_judged_by_their_own_part(tmp_path):
+    def joins(request):
+        return only("Ann", *["Cy"] * ("are chatting" in request.last))(request)
+
+    cold, short = when_shown("You oaf.", "cold", "neutral"), {"mind": {"max_lines": 6}}
+    lines = {"Ann": ["Hello.", "You oaf."]}
+    run = scene(tmp_path, lines, cy={}, keys=short, liking=cold, start_talk=joins, stay="yes")
+    assert ties(run, CY, ANN)[-1].liking < 0 == ties(run, CY, BO)[-1].liking
+    assert ties(run, CY, BO)[-1].odds
+
+
 def test_regulars_of_one_place_do_not_meet_as_strangers(tmp_path):
     regular = {"about": "Spends the morning at the Tea Room."}
     assert "Ann knows Bo." in prompts_of(scene(tmp_path, ann=regular, bo=regular), ANN)[0]

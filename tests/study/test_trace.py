@@ -34,7 +34,7 @@ def test_the_tree_and_what_changed_in_the_telling(own_run):
             "wrong"
             if is_changed
             else {"was": "nothing", "became": "fiddlers"}
-            if request.keys
+            if request.purpose == "change"
             else None
         )
 
@@ -45,6 +45,17 @@ def test_the_tree_and_what_changed_in_the_telling(own_run):
     assert (ann["person"], ann["how"], bo["person"], bo["place"]) == (ANN, "given", BO, "Tea Room")
     assert (cy["person"], cy["teller"], cy["time"]) == (CY, BO, "2025-03-03T09:09")
     assert (bo["drift"]["has_changed"], cy["drift"]["added"]) == (False, ["fiddlers"])
+
+
+def test_lines_are_held_against_the_gist_which_is_shown(own_run):
+    gist = "There is a dance at Long Meadow."
+    done, requests = traced(
+        own_run,
+        "Ann Ash is giving a splendid summer dance at Long Meadow on Monday.",
+        script=lambda it: {"news": gist} if it.purpose == "gist" else None,
+    )
+    assert "reached 3 of 3" in done.stdout and gist in done.stdout
+    assert {it.remark_and_news[1] for it in requests if it.purpose == "stance"} == {gist}
 
 
 def test_it_prints_where_a_rumour_began(own_run):
@@ -77,14 +88,11 @@ def test_one_who_is_put_right_has_heard_it_and_no_longer_believes_it(tmp_path):
 
 
 def test_a_reply_in_other_words_is_read_with_the_line_before_it(tmp_path):
-    def stance(request):
-        return (
-            "denies"
-            if request.last.endswith('"Nonsense."') and RUMOUR in request.last[10:]
-            else None
-        )
+    def denial(request):
+        question = request.body["messages"][-3]["content"]
+        return "denies" if question.startswith("Earlier") and '"Nonsense."' in question else None
 
-    _, it = judged(tmp_path, {"Ann": [RUMOUR], "Bo": ["Nonsense."]}, stance=stance)
+    _, it = judged(tmp_path, {"Ann": [RUMOUR], "Bo": ["Nonsense."]}, denial=denial)
     assert it["heard_denial"] == [ANN]
 
 
@@ -97,7 +105,7 @@ def test_verdicts_are_kept_and_leave_the_town_alone(own_run, gossip_run):
 
 def test_an_unusable_reply_is_counted_and_asked_again(own_run):
     def script(request):
-        return Raw("Hm") if '\nBo Birch says: "Ann says' in request.last else None
+        return Raw("Hm") if request.last.startswith('Bo Birch: "Ann says') else None
 
     first = traced(own_run, "a bear", "--json", script=script)[0]
     assert (json.loads(first.stdout)["unjudged"], "no usable verdict" in first.stderr) == (1, True)

@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -27,7 +29,8 @@ else:
 
 
 class Processes:
-    def __init__(self) -> None:
+    def __init__(self, lent: Mapping[str, tuple[str, str]]) -> None:
+        self._lent = lent
         if sys.platform == "linux" and threading.current_thread() is threading.main_thread():
             # It inherits this, and so a Ctrl-C while it is importing prints no traceback.
             handlers = {it: signal.signal(it, signal.SIG_IGN) for it in _FOR_THE_SWEEP}
@@ -39,7 +42,7 @@ class Processes:
         return min(MOST_USUAL_JOBS, os.cpu_count() or 1)
 
     def start(self, job: Job, path: Path) -> "_InProcess":
-        return _InProcess(job, path)
+        return _InProcess(replace(job, choice=replace(job.choice, lent=self._lent)), path)
 
 
 class _InProcess:

@@ -136,16 +136,15 @@ def _claim_in(
 
 def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdict | None]:
     """By what they know at first hand: a thief does not doubt that a thing is missing."""
-    if not (belief and belief.is_held and belief.evidence()):
+    if belief is None:
         return None
-    if (known := me.state.memories[belief.evidence()[0]]).source.how not in ("given", "witnessed"):
-        return None
+    known = me.state.memories[belief.evidence()[0]]
     verdict = yield from me.read("bears_out", shown=[known], known=belief.statement, claim=claim)
     return verdict if verdict.odds.get("yes", 0) >= KNOWN else None
 
 
 def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief], Belief | None]]:
-    """The beliefs that say the same, those that say the opposite, and the nearest of all."""
+    """The beliefs that say the same, those that say the opposite, and the nearest at first hand."""
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
@@ -157,7 +156,13 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     opposite += [
         it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
     ]
-    return same, opposite, next((it for cosine, it in nearest if cosine >= MAY_BEAR_ON), None)
+    known = (it for cosine, it in nearest if cosine >= MAY_BEAR_ON and _is_first_hand(me, it))
+    return same, opposite, next(known, None)
+
+
+def _is_first_hand(me: Context, belief: Belief) -> bool:
+    sources = (me.state.memories[it].source.how for it in belief.evidence()[:1])
+    return belief.is_held and any(it in ("given", "witnessed") for it in sources)
 
 
 def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:

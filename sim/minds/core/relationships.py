@@ -74,7 +74,14 @@ def recognise(me: Context, others: Collection[str]) -> None:
 def feel_after_talk(me: Context, lines: Sequence[Memory]) -> Thought[None]:
     own = [it for it in lines if it.said and me.name in it.said.members][-MOST_SHOWN:]
     for other in dict.fromkeys(it.said.speaker for it in own if it.said):
-        yield from feel(me, other, [Happening(it) for it in own], GAINED)
+        # Shown the whole of a quarrel, a small model lays it at everyone's door.
+        between = [
+            Happening(it)
+            for it in own
+            if it.said and other in (it.said.speaker, it.said.listener)
+            if it.said.speaker in (other, me.name)
+        ]
+        yield from feel(me, other, between, GAINED)
 
 
 def feel_about_those_named(me: Context, happening: Happening, but: str = "") -> Thought[None]:
@@ -93,8 +100,11 @@ def feel(
     if other == me.name or not me.settings.relationships:
         return
     because = tuple(dict.fromkeys(it.memory.id for it in happenings))
-    shown = [{"who": _speaker(me, it), "text": it.text} for it in happenings]
-    asked: dict[str, Any] = {"other": me.called(other)}
+    shown = [
+        {"who": _speaker(me, it), "text": it.text, "describes": it.memory.kind == "identity"}
+        for it in happenings
+    ]
+    asked: dict[str, Any] = {"other": me.called(other), "is_given": is_given}
     asked["after"] = Opening(me.fill_in("regard", {"happenings": shown}), because)
     liking = yield from me.read("liking", ("warm", "cold", "neutral"), **asked)
     trust = yield from me.read("trust", ("reliable", "unreliable", "neither"), **asked)

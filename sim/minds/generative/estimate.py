@@ -25,7 +25,7 @@ TOKENS = {
     "refine": (195, 38),
     "reflect": (435, 59),
     "secret": (700, 1),
-    "stance": (450, 1),
+    "stance": (1500, 2),  # with the question of a denial
     "start_talk": (220, 1),
     "stay": (320, 1),  # with the other decisions in a talk
     "step": (950, 35),  # towards a goal, with the other calls of any strategy

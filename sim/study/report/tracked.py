@@ -29,6 +29,7 @@ def tracked_figures(run: RunReader, history: History, tracked: Tracked) -> dict[
         "fact": tracked.fact,
         "question": tracked.question,
         "judge": verdicts.judge or None,
+        "gist": verdicts.gist or tracked.fact,
     }
     figures |= judged if tracing else dict.fromkeys(judged)
     if tracked.gathering:
