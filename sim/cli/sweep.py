@@ -22,7 +22,7 @@ def sweep(
         Path | None, output_option("DIR", "For runs and results. By default, NAME-sweep.")
     ] = None,
     jobs: Annotated[
-        int | None, option("Runs at once. By default 1 embedded, and else by the CPUs.", "N")
+        int | None, option("Runs at once. By default the number of CPUs, up to 4.", "N")
     ] = None,
     ray: Annotated[
         str | None, option("Run on the Ray cluster with its head at HOST:PORT.", "ADDRESS")

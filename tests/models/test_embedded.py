@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+import sim
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
 from sim.models.embedded import EmbeddedServer
@@ -67,6 +68,16 @@ def test_a_short_run_and_an_interview(tmp_path):
     assert not [text for text in memories if "Ida" in text or "Cycle Shop" in text]  # the examples
     assert figures["cached_tokens"] > 0
     assert [plan.grounds.fallback for plan in plans] == [False, False]
+
+
+def test_the_runs_of_a_sweep_share_one_model_and_what_it_has_read(tmp_path):
+    written = village(duration="1m")
+    save(tmp_path, written | {"residents": written["residents"][:1]})
+    (tmp_path / "two.yaml").write_text("{scenario: village.yaml, seeds: 2}")
+    sim.sweep(tmp_path / "two.yaml", tmp_path / "out", model=f"hf:{SMALL_MODEL}")
+    infos = [sim.open_run(it).info() for it in (tmp_path / "out").rglob("*.run")]
+    assert [it["status"] for it in infos] == ["finished"] * 2
+    assert sum(it["cached_tokens"] for it in infos) > 0.7 * infos[0]["prompt_tokens"]
 
 
 def test_the_embedded_server_is_on_loopback_behind_its_key():
