@@ -202,7 +202,7 @@ def _usual_fields(request):
     if request.purpose == "claims":
         said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
         return {"claims": re.findall(r"[^ .!?][^.!?]*\.", said)}
-    usual = {"gist": {"news": request.last}}
+    usual = {"gist": {"names": "neither"}}
     usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
     return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})
 

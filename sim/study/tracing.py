@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from sim.minds.core.answer import INTERVIEWER
-from sim.models.shapes import Fields, Text
+from sim.models.shapes import Choice, Fields, Text
 from sim.record import events
 from sim.record.inner_life import Believed
 from sim.record.notes import Drift, Stance, Tracing
@@ -20,7 +20,10 @@ from sim.text import fold, split_sentences, words
 
 NEAR = 0.25  # the cosine with the fact from which anything is read
 HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
-A_DENIAL = 0.5  # the odds needed
+A_DENIAL = 0.65  # the odds needed
+HOSTED = Fields[str](
+    {"names": Choice(["a host", "a guest", "neither"]), "gathering": Text(), "place": Text()}
+)
 
 log = logging.getLogger("townsfolk")
 
@@ -53,8 +56,11 @@ async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
 
 
 async def gist_of(judge: Judge, fact: str) -> str:
-    shape = Fields({"news": Text(2 * len(fact) + 20)})
-    return (await judge.fill("gist", shape, room=len(fact) + 20, fact=fact))["news"]
+    """People tell of a gathering without its host or its hour, and have still told of it."""
+    held = await judge.fill("gist", HOSTED, fact=fact)
+    if held["names"] != "a host" or any(words(it) == ["none"] for it in held.values()):
+        return fact
+    return f"There is {held['gathering']} at {held['place']}."
 
 
 async def trace_tracked(study: StudyContext) -> None:

@@ -49,10 +49,11 @@ def test_the_tree_and_what_changed_in_the_telling(own_run):
 
 def test_lines_are_held_against_the_gist_which_is_shown(own_run):
     gist = "There is a dance at Long Meadow."
+    hosted = {"names": "a host", "gathering": "a dance", "place": "Long Meadow"}
     done, requests = traced(
         own_run,
         "Ann Ash is giving a splendid summer dance at Long Meadow on Monday.",
-        script=lambda it: {"news": gist} if it.purpose == "gist" else None,
+        script=lambda it: hosted if it.purpose == "gist" else None,
     )
     assert "reached 3 of 3" in done.stdout and gist in done.stdout
     assert {it.remark_and_news[1] for it in requests if it.purpose == "stance"} == {gist}
