@@ -75,13 +75,13 @@ class _Tracer:
         self._unjudged = 0
 
     async def finish(self) -> Tracing:
-        await self._each([] if self._tracing.gist else [self._note_gist])
         tracing, remarks = self._tracing, await self._remarks()
         texts = [it.text for it in remarks.values()]
         cosines = await self._study.vectors.similarities(tracing.fact, texts)
         near = dict(zip(remarks, cosines.tolist(), strict=True))
         near |= {key: 1 for key, it in remarks.items() if fold(tracing.fact) in fold(it.text)}
         alike, tried = {it for it in remarks if near[it] >= NEAR}, set(tracing.stances)
+        await self._each([self._note_gist] if alike and not tracing.gist else [])
         while due := sorted(alike.union(self._by_provenance(near)) - tried):
             tried.update(due)
             await self._each(partial(self._note, tracing.stances, it, remarks[it]) for it in due)
@@ -89,7 +89,7 @@ class _Tracer:
         await self._each(self._drifts_due())
         await self._each(self._answers_due())
         done = {"until": self._history.last_event, "unjudged": self._unjudged}
-        self._tracing = tracing.model_copy(update=done)
+        self._tracing = self._tracing.model_copy(update=done)
         self._keep()
         return self._tracing
 

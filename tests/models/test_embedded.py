@@ -74,7 +74,7 @@ def test_the_runs_of_a_sweep_share_one_model_and_what_it_has_read(tmp_path):
     written = village(duration="1m")
     save(tmp_path, written | {"residents": written["residents"][:1]})
     (tmp_path / "two.yaml").write_text("{scenario: village.yaml, seeds: 2}")
-    sim.sweep(tmp_path / "two.yaml", tmp_path / "out", model=f"hf:{SMALL_MODEL}")
+    sim.run_sweep(tmp_path / "two.yaml", tmp_path / "out", model=f"hf:{SMALL_MODEL}")
     infos = [sim.open_run(it).info() for it in (tmp_path / "out").rglob("*.run")]
     assert [it["status"] for it in infos] == ["finished"] * 2
     assert sum(it["cached_tokens"] for it in infos) > 0.7 * infos[0]["prompt_tokens"]

@@ -86,7 +86,7 @@ def test_why_someone_did_not_come(tmp_path, place, hour, decision, why_not):
         talks=lambda request: "yes" if request.last.startswith("Ann") else "no",
         lines={"Ann": [f"There is a dance in {place} at {hour}."]},
         attend=decision,
-        stance=lambda it: "yes" if "dance" in it.last.splitlines()[-1] else "no",
+        stance=lambda it: "yes" if "dance" in it.remark_and_news[0] else "no",
     )
     dance = figures_of(play(tmp_path, village(tea, tea, duration="2h", track=track), script).path)[
         "track"

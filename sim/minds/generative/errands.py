@@ -42,7 +42,8 @@ def someone_to_seek(me: Context) -> str | None:
         return None
     at_hand = {*me.view.company(), *(name for knot in me.view.knots() for name in knot)}
     for name, errand in me.state.errands.items():
-        if name not in at_hand and len(errand.looked_in) < MOST_PLACES and _places(me, name):
+        is_away = name in me.briefing.roster.homes and name not in at_hand  # a visitor has no home
+        if is_away and len(errand.looked_in) < MOST_PLACES and _places(me, name):
             return name
     return None
 
