@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from sim.models.gateway import Question
 from sim.models.shapes import YES_OR_NO, Fields
@@ -26,34 +27,34 @@ class Health:
         self._usable = deque(earlier, LATEST)
         self._in_a_row = 0
         self._in_a_row_for: Counter[str] = Counter()  # by purpose
+        self._bad_replies = 0
+        self._in_doubt = False  # no call begun since the last bad reply has had a usable one
         self._in_flight = 0
         self._arrival = asyncio.Event()
 
     @contextmanager
-    def asking(self) -> Iterator[None]:
+    def asking(self, purpose: str) -> Iterator[Callable[[bool], None]]:
+        """Gives a function, to be told whether the reply was usable."""
         self._in_flight += 1
         try:
-            yield
+            yield partial(self._note, purpose, self._bad_replies)
         finally:
             self._in_flight -= 1
             self._arrival.set()
-
-    def note(self, purpose: str, usable: bool) -> None:
-        self._in_a_row_for[purpose] = 0 if usable else self._in_a_row_for[purpose] + 1
-        self._usable.append(usable)
-        self._in_a_row = 0 if usable else self._in_a_row + 1
 
     async def failure(
         self, purpose: str, answers_easily: Callable[[], Awaitable[bool]]
     ) -> str | None:
         """None once the model has shown a sign of life since its last bad reply, so that an outage
         leaves no fallback in the town. With no call in flight, it is asked an easy question."""
-        while 0 < self._in_a_row < ENOUGH_TO_TELL:
+        while self._in_doubt and self._in_a_row < ENOUGH_TO_TELL:
             if self._in_flight:
                 self._arrival.clear()
                 await self._arrival.wait()
+            elif await answers_easily():
+                self._in_doubt, self._in_a_row = False, 0
             else:
-                self._in_a_row = 0 if await answers_easily() else self._in_a_row + 1
+                self._in_a_row += 1
         failures, calls = self._usable.count(False), len(self._usable)
         if self._in_a_row:
             return f"{self._in_a_row} calls in a row"
@@ -62,3 +63,12 @@ class Health:
         if self._in_a_row_for[purpose] >= ENOUGH_TO_TELL:
             return f"{self._in_a_row_for[purpose]} '{purpose}' calls in a row"
         return None
+
+    def _note(self, purpose: str, bad_when_begun: int, usable: bool) -> None:
+        self._in_a_row_for[purpose] = 0 if usable else self._in_a_row_for[purpose] + 1
+        self._usable.append(usable)
+        self._in_a_row = 0 if usable else self._in_a_row + 1
+        self._bad_replies += not usable
+        # A slow reply may have been written before the model failed.
+        if not usable or bad_when_begun == self._bad_replies:
+            self._in_doubt = not usable

@@ -131,7 +131,7 @@ class Replies:
 
         routes = self._models.routes
         key = f"{self._run.scenario.seed} {call.resident} {call.tick} {call.purpose}"
-        with health.asking():
+        with health.asking(call.purpose) as note:
             value = await gateway.ask(
                 question,
                 seed=zlib.crc32(key.encode()) >> 2,
@@ -140,7 +140,7 @@ class Replies:
                 failed=tuple(counted),
                 budget=self._budget,
             )
-            health.note(call.purpose, call.id not in self._unusable)
+            note(call.id not in self._unusable)
         self.answered += 1
         return Answer(call.id, value, retried=len(counted) > 1)
 

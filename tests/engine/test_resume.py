@@ -1,6 +1,8 @@
 """Stopping, resuming, extending and verifying, over real HTTP and real files."""
 
 import shutil
+import threading
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from sim.record.reader import RunReader
 from sim.world.actions import Tell, Visit, Whisper
 from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, paid_for, sql
 from tests.standin import HANG_UP, Raw, StandIn, refusal
-from tests.towns import at
+from tests.towns import at, reading_of
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -58,6 +60,24 @@ def test_an_outage_stops_the_run_and_leaves_no_mark(unbroken, tmp_path, good, fa
         Counter(prompt for _, prompt in asked(it.requests).elements()) for it in (server, unbroken)
     )
     assert again + recorded == in_all
+
+
+def test_a_slow_reply_from_before_an_outage_is_no_sign_of_life(unbroken, tmp_path):
+    path, failed_for_good = tmp_path / "a.run", threading.Event()
+
+    def script(request):
+        if "rejected" in request.last:
+            failed_for_good.set()
+        if request.purpose != "rate":
+            return Raw("?")
+        failed_for_good.wait(5)
+        time.sleep(0.2)  # so that it lands last
+        return reading_of(request)
+
+    with StandIn(script) as server, pytest.raises(ServerFailing):
+        go_on(path, server)
+    with StandIn(lively) as server:
+        assert go_on(path, server)["fallbacks"] == unbroken.fallbacks
 
 
 def test_resuming_on_rubbish_gets_nowhere(tmp_path):
