@@ -42,9 +42,25 @@ def test_even_odds_are_no_reason_to_voice_a_doubt(tmp_path):
 
 
 def test_a_view_is_shared_or_not_and_is_never_called_untrue(tmp_path):
-    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", credit=odds(0.1), **READS)
-    assert "come round" in asked(run, "credit")[0].last
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", persuade=odds(0.1), **READS)
+    assert degrees(run, BO)[RUMOUR] == [0.1] and not asked(run, "credit")
     assert "does not believe that" not in prompts_of(run, BO)[0]
+
+
+@pytest.mark.parametrize("is_shown", [True, False])
+def test_traits_weigh_on_plain_news_only_if_they_are_about_believing(tmp_path, is_shown):
+    how = READS | {"credulity": "yes" if is_shown else "no"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"traits": "flinty"}, **how)
+    assert ("flinty" in asked(run, "credit")[0].last) == is_shown
+
+
+@pytest.mark.parametrize(("chance", "left"), [(0.6, 1), (0.9, 0)])
+def test_only_a_clear_denial_counts_against_a_belief(tmp_path, chance, left):
+    compare = Raw("opposite", odds={"opposite": chance, "else": 1 - chance})
+    run = scene(
+        tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **READS | {"compare": compare}
+    )
+    assert degrees(run, BO)[DENIAL][-1] == left
 
 
 def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
@@ -150,7 +166,7 @@ def test_what_one_knows_at_first_hand_is_not_doubted_whoever_says_it(tmp_path, k
     assert min(degrees(run, BO)[deed]) == 1
 
 
-@pytest.mark.parametrize(("sort", "left"), [("view", 1), ("fact", 0)])
+@pytest.mark.parametrize(("sort", "left"), [("view", 1), ("report", 0)])
 def test_a_fact_does_not_deny_a_view(tmp_path, sort, left):
     held = "The old bridge is worth keeping."
     how = {"claim": claims(RUMOUR), "compare": "opposite"}
@@ -158,7 +174,7 @@ def test_a_fact_does_not_deny_a_view(tmp_path, sort, left):
         tmp_path,
         {"Ann": [RUMOUR]},
         bo={"memories": [held]},
-        sort=lambda it: sort if it.last == held else "fact",
+        sort=lambda it: sort if it.last == held else "report",
         **how,
     )
     assert degrees(run, BO)[held][-1] == left

@@ -17,7 +17,7 @@ from sim.world.actions import Grounds
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
-KNOWN, A_VIEW = 0.65, 0.4  # the odds needed
+KNOWN, DENIED = 0.65, 0.7  # the odds needed
 UNLIKELY = 0.25
 MOST_COMPARED = 3
 RELATIONS = ("same", "opposite", "else")
@@ -41,7 +41,8 @@ def weigh_line(me: Context, line: Memory) -> Thought[Stance | None]:
     """Of someone else's. None if it puts nothing forward."""
     assert line.said
     said, lines = line.said, me.state.talks[line.said.conversation]
-    earlier = [it for it in lines if it.id < line.id][-1:]
+    # A word to everyone stands by itself, and a small model may give the earlier line's claim.
+    earlier = [it for it in lines if it.id < line.id and not said.to_all][-1:]
     source = f"{me.called(said.speaker)} to {me.called(said.listener)}"
     claim = yield from _claim_in(me, line, source, earlier)
     return (yield from weigh(me, claim, line, said.speaker)) if claim else None
@@ -71,18 +72,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         degree = 1
     elif contrary or not was_held:
         is_a_view = yield from _is_a_view(me, claim)
-        credit = yield from me.read(
-            "credit",
-            shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
-            teller=me.called(teller)
-            if memory.said or teller in me.briefing.roster.homes
-            else teller,
-            standing=standing_with(me, teller),
-            words=memory.words,
-            contrary=[it.statement for it in contrary],
-            traits=me.persona.traits,
-            is_a_view=is_a_view,
-        )
+        credit = yield from _credit(me, memory, teller, contrary, is_a_view)
         if not credit.odds:
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
@@ -134,6 +124,28 @@ def _claim_in(
     return said["claim"] if said and words(said["claim"]) != [NONE] else None
 
 
+def _credit(
+    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief], is_a_view: bool
+) -> Thought[Verdict]:
+    traits = me.persona.traits
+    # Shown them with any news, a small model has the gruff and the stubborn believe nothing.
+    if traits and not (is_a_view or contrary):
+        bears_on_it = yield from me.read("credulity", shared=True, traits=traits)
+        traits = traits if bears_on_it.yes else ""
+    is_a_person = memory.said or teller in me.briefing.roster.homes
+    return (
+        yield from me.read(
+            "persuade" if is_a_view else "credit",
+            shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
+            teller=me.called(teller) if is_a_person else teller,
+            standing=standing_with(me, teller),
+            words=memory.words,
+            contrary=[it.statement for it in contrary],
+            traits=traits,
+        )
+    )
+
+
 def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdict | None]:
     """By what they know at first hand: a thief does not doubt that a thing is missing."""
     if belief is None:
@@ -148,9 +160,12 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
-    found: dict[str | None, list[Belief]] = {}
+    found: dict[str, list[Belief]] = {}
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
-        found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
+        relation = yield from _compare(me, belief.statement, claim)
+        # A fact may tell for or against a view, but it is neither that view nor its denial.
+        if relation != "else" and (yield from _are_of_a_sort(me, belief.statement, claim)):
+            found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.
     opposite += [
@@ -165,21 +180,21 @@ def _is_first_hand(me: Context, belief: Belief) -> bool:
     return belief.is_held and any(it in ("given", "witnessed") for it in sources)
 
 
-def _compare(me: Context, held: str, claim: str) -> Thought[str | None]:
+def _compare(me: Context, held: str, claim: str) -> Thought[str]:
     if fold(held) == fold(claim):
         return "same"
-    found = (yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)).word
-    # A fact may tell against a view, but a small model takes any that bears on one for its denial.
-    if found == "opposite" and (yield from _is_a_view(me, held)) != (
-        yield from _is_a_view(me, claim)
-    ):
-        return "else"
-    return found
+    found = yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)
+    is_unsure = found.word == "opposite" and found.odds["opposite"] < DENIED
+    return "else" if is_unsure else found.word or "else"
+
+
+def _are_of_a_sort(me: Context, held: str, claim: str) -> Thought[bool]:
+    return (yield from _is_a_view(me, held)) == (yield from _is_a_view(me, claim))
 
 
 def _is_a_view(me: Context, statement: str) -> Thought[bool]:
-    sort = yield from me.read("sort", ("view", "fact"), shared=True, statement=statement)
-    return sort.odds.get("view", 0) >= A_VIEW
+    sort = yield from me.read("sort", ("report", "view"), shared=True, statement=statement)
+    return sort.word == "view"
 
 
 def _follow_through(

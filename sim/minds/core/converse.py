@@ -8,7 +8,6 @@ from typing import Any
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.context import Context, Verdict
-from sim.minds.core.passage import passage_of
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.core.wants import want_for, weigh_raising
@@ -190,7 +189,7 @@ class Talker:
     ) -> Thought[None]:
         """Only a request is granted or refused. A "no" to a question of fact would be a lie."""
         me = self._me
-        if (yield from me.read("request", after=passage_of(me, [line]))).yes:
+        if (yield from me.read("request", shown=[line], words=line.words)).yes:
             consent = yield from me.decide(
                 "consent",
                 ("accept", "refuse"),

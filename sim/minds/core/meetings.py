@@ -73,6 +73,7 @@ class Attendee:
             secret=me.dated(turn.news) if turn.news else "",
             opens=not lines,
             reason=me.dated(reasons[0]) if reasons else "",
+            is_persuaded=reasons and reasons[0].kind == "belief",
             answering=last and last.speaker != me.name and me.called(last.speaker),
             key=key,
         )

@@ -113,6 +113,8 @@ def feel(
     reliable, unreliable = odds.get("reliable", 0), odds.get("unreliable", 0)
     if acquaints:  # any talk reads as one or the other, so it counts as far as it was felt
         reliable, unreliable = reliable * warm, unreliable * cold
+    if is_given:  # one's own wrong to someone gets even odds of being their fault
+        reliable, unreliable = max(0, 2 * reliable - 1), max(0, 2 * unreliable - 1)
     familiarity = WRITTEN_OF if is_given else was.familiarity + acquaints * (1 - was.familiarity)
     tie = was.model_copy(
         update={

@@ -142,7 +142,11 @@ class Scene:
 
     def call_to_mind(self, cue: str, lines: Sequence[Memory]) -> Thought[list[Memory]]:
         count = max(1, self._me.settings.recall // 2)
-        raised = yield from self.recall(cue, count, only=lambda it: it not in lines)
+
+        def is_apt(memory: Memory) -> bool:
+            return memory not in lines and not (self._meeting and memory.is_summons)
+
+        raised = yield from self.recall(cue, count, only=is_apt)
         fresh = [it for it in raised if not self._has(it) and self._may_show(it.id)]
         self.beats += [Beat("recalls", memory=it) for it in fresh]
         return raised
