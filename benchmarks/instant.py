@@ -37,7 +37,7 @@ OWN_WORDS = {
     "liking": ("warm", "neutral"),
     "trust": ("reliable", "neither"),
     "compare": ("same", "else"),
-    "sort": ("report", "view"),
+    "sort": ("fact", "view"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

@@ -10,4 +10,4 @@ variants:
       - at: "19:05"
         broadcast: Engineers warn that if the Commons is sold and built on, the village will flood every winter.
         from: the radio
-      - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 8m, chair: Marcus Hale, vote: [sell, keep]}
+      - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 5m, chair: Marcus Hale, vote: [sell, keep]}

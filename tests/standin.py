@@ -44,7 +44,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("agreed", "arranged", "request", "outing", "pursue"), ("yes",)),
     **dict.fromkeys(("credit", "persuade", "credulity"), ("yes",)),
     "compare": ("else",),
-    "sort": ("report",),
+    "sort": ("fact",),
     "liking": ("neutral",),
     "trust": ("neither",),
     "consent": ("accept",),

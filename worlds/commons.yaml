@@ -1,7 +1,7 @@
 # Five residents who differ on a town question, a meeting and a vote. docs/experiment.md uses it.
 name: The Commons
 start: 2025-10-04 19:00
-duration: 24m
+duration: 21m
 seed: 1
 
 world:
@@ -37,10 +37,10 @@ residents:
     <<: *evening
 
 events:
-  - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 8m, chair: Marcus Hale, vote: [sell, keep]}
+  - {at: "19:15", meeting: "Should we sell the Commons?", place: Village Hall, for: 5m, chair: Marcus Hale, vote: [sell, keep]}
 
 track:
-  sale: {opinion: The village should sell the Commons., every: 12m}
+  sale: {opinion: The village should sell the Commons., every: 15m}
 
 # Short talks and a plainer mind, so that a run takes minutes on a laptop.
 mind: {max_lines: 2, step: 2h, wants: off, relationships: off}

@@ -166,15 +166,15 @@ def test_what_one_knows_at_first_hand_is_not_doubted_whoever_says_it(tmp_path, k
     assert min(degrees(run, BO)[deed]) == 1
 
 
-@pytest.mark.parametrize(("sort", "left"), [("view", 1), ("report", 0)])
-def test_a_fact_does_not_deny_a_view(tmp_path, sort, left):
+@pytest.mark.parametrize(("sort", "left"), [("view", 1), ("stance", 1), ("fact", 0)])
+def test_a_fact_denies_only_a_fact(tmp_path, sort, left):
     held = "The old bridge is worth keeping."
     how = {"claim": claims(RUMOUR), "compare": "opposite"}
     run = scene(
         tmp_path,
         {"Ann": [RUMOUR]},
         bo={"memories": [held]},
-        sort=lambda it: sort if it.last == held else "report",
+        sort=lambda it: sort if it.last == held else "fact",
         **how,
     )
     assert degrees(run, BO)[held][-1] == left

@@ -21,6 +21,7 @@ KNOWN, DENIED = 0.65, 0.7  # the odds needed
 UNLIKELY = 0.25
 MOST_COMPARED = 3
 RELATIONS = ("same", "opposite", "else")
+SORTS = ("fact", "view", "stance")  # a stance is what someone else is said to think
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     if not teller:
         degree = 1
     elif contrary or not was_held:
-        is_a_view = yield from _is_a_view(me, claim)
+        is_a_view = (yield from _sort_of(me, claim)) == "view"
         credit = yield from _credit(me, memory, teller, contrary, is_a_view)
         if not credit.odds:
             return None
@@ -162,10 +163,9 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
     found: dict[str, list[Belief]] = {}
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
-        relation = yield from _compare(me, belief.statement, claim)
         # A fact may tell for or against a view, but it is neither that view nor its denial.
-        if relation != "else" and (yield from _are_of_a_sort(me, belief.statement, claim)):
-            found.setdefault(relation, []).append(belief)
+        if (yield from _sort_of(me, belief.statement)) == (yield from _sort_of(me, claim)):
+            found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.
     opposite += [
@@ -188,13 +188,8 @@ def _compare(me: Context, held: str, claim: str) -> Thought[str]:
     return "else" if is_unsure else found.word or "else"
 
 
-def _are_of_a_sort(me: Context, held: str, claim: str) -> Thought[bool]:
-    return (yield from _is_a_view(me, held)) == (yield from _is_a_view(me, claim))
-
-
-def _is_a_view(me: Context, statement: str) -> Thought[bool]:
-    sort = yield from me.read("sort", ("report", "view"), shared=True, statement=statement)
-    return sort.word == "view"
+def _sort_of(me: Context, statement: str) -> Thought[str | None]:
+    return (yield from me.read("sort", SORTS, shared=True, statement=statement)).word
 
 
 def _follow_through(
