@@ -40,6 +40,7 @@ def own_view(request):
 
 def townsfolk_who(places=(), **answers):
     usual = dict.fromkeys(("side", "pick"), own_view)
+    usual["motion"] = lambda it: "against" if '"Never."' in it.last else "for"
     usual["floor"] = lambda it: "yes" if "not spoken yet" in it.last else "no"
     others = villagers(places, **usual | answers)
 

@@ -45,6 +45,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("credit", "persuade", "credulity"), ("yes",)),
     "compare": ("else",),
     "sort": ("fact",),
+    "motion": ("for", "against", "undecided"),
     "liking": ("neutral",),
     "trust": ("neither",),
     "consent": ("accept",),

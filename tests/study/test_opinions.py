@@ -63,9 +63,16 @@ def test_it_is_off_the_record_and_asked_again_only_with_something_new_in_mind(wa
     assert {it.purpose for it in warned.server.requests if OPINION in it.prompt} == {
         "opinion",
         "pick",
+        "motion",
     }
     prompts = [it.prompt for it in asked(warned, "opinion")]
     assert len(prompts) == len(set(prompts)) < 3 * 4
+
+
+def test_words_against_are_never_scored_as_agreeing(tmp_path):
+    run = play(tmp_path, meeting_town({}), townsfolk_who(pick=favouring("agrees", "sell")))
+    opinions = sim.open_run(run.path).report()["track"]["sale"]["opinions"]
+    assert {it["value"] for it in opinions if it["resident"] == BO} == {2}
 
 
 def test_the_page_and_the_tables_hold_it_all(warned, tmp_path):

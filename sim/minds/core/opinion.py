@@ -1,6 +1,6 @@
 """What a resident privately thinks of a statement. No one hears it, so secrets bear on it too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sim.memory.stream import Memory
@@ -12,6 +12,7 @@ from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 
 SCALE = ("strongly disagrees", "disagrees", "is undecided", "agrees", "strongly agrees")
+SIDES = ("against", "undecided", "for")
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,20 @@ def opinion_of(
         has_heard=any(it.kind not in LASTING for it in memories),
         key=key,
     )
-    if said and (leaning := (yield from match(me, statement, said[key], SCALE, is_scale=True))):
-        return Standpoint(said[key], leaning)
-    return None
+    if not (said and (read := (yield from match(me, statement, said[key], SCALE, is_scale=True)))):
+        return None
+    # On the scale alone, "I would keep it" can pass for agreeing that it should be sold.
+    side = yield from me.read("motion", SIDES, shared=True, statement=statement, words=said[key])
+    if not side.odds:
+        return None
+    by_order = [_on_the_scale(side.odds, it) for it in read.by_order]
+    return Standpoint(said[key], Leaning(by_order, side.grounds))
+
+
+def _on_the_scale(side: Mapping[str, float], points: Mapping[str, float]) -> dict[str, float]:
+    """The side from one reading, and how strongly it is held from the other."""
+    strong, mild = points[SCALE[0]] + points[SCALE[4]], points[SCALE[1]] + points[SCALE[3]]
+    firm = strong / (strong + mild) if strong else 0
+    against, undecided, in_favour = (side[it] for it in SIDES)
+    odds = against * firm, against * (1 - firm), undecided, in_favour * (1 - firm), in_favour * firm
+    return dict(zip(SCALE, odds, strict=True))
