@@ -38,7 +38,6 @@ OWN_WORDS = {
     "trust": ("reliable", "neither"),
     "compare": ("same", "else"),
     "sort": ("fact", "view"),
-    "motion": ("for", "against"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

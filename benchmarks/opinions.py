@@ -26,18 +26,18 @@ from sim.study.context import StudyContext
 from sim.study.off_record import mind_of, think
 from sim.study.questions import Item
 
-OPTIONS = ["yes", "no", "undecided"]
+OPTIONS = ["yes", "no", "undecided"]  # unless a matter has its own: for, against, and neither
+OFF_THE_FENCE = 0.5  # points from the middle
 
 
 def side_on_a_scale(odds):
     middle = (len(odds) - 1) / 2
-    return (
-        "for" if sum((at - middle) * it for at, it in enumerate(odds.values())) > 0 else "against"
-    )
+    off_centre = sum((at - middle) * it for at, it in enumerate(odds.values()))
+    return None if abs(off_centre) < OFF_THE_FENCE else "for" if off_centre > 0 else "against"
 
 
 def side_among_options(odds):
-    return {"yes": "for", "no": "against"}.get(max(odds, key=odds.get))
+    return dict(zip(odds, ("for", "against", None), strict=True))[max(odds, key=odds.get)]
 
 
 async def leanings_of(study, name, matter):
@@ -47,10 +47,11 @@ async def leanings_of(study, name, matter):
     found = {"opinion": view.leaning}
     show_case(name, "opinion", view.words)
     scale = Item(question=matter["scale"], scale="1-7", labels="not at all, completely")
+    options = matter.get("options", OPTIONS)
     for form, asked in {
-        "scale": (scale.question, scale.shown, True),
-        "options": (matter["question"], OPTIONS, False),
-        "reversed": (matter["question"], OPTIONS[::-1], False),
+        "scale": (scale.question, scale.form),
+        "options": (matter["question"], options),
+        "reversed": (matter["question"], options[::-1]),
     }.items():
         picked = await think(study, pick(me, *asked, INTERVIEWER, LIVED))
         found[form] = picked.leaning
@@ -73,14 +74,23 @@ async def measure(matters, choice, folder):
         with RunReader(path) as run:
             for matter, side, name in people:
                 found = await leanings_of(StudyContext(run, models), name, matter)
-                left.append(distance(found["options"].odds, found.pop("reversed").odds))
+                backwards = found.pop("reversed").odds
+                left.append(distance(found["options"].odds, backwards))
+                right["options, reversed"].append(
+                    side_among_options(dict(reversed(backwards.items()))) == side
+                )
                 for form, leaning in found.items():
                     side_of = side_among_options if form == "options" else side_on_a_scale
                     right[form].append(side_of(leaning.odds) == side)
                     for number, odds in enumerate(leaning.by_order, 1):
                         right[f"{form}, order {number}"].append(side_of(odds) == side)
                     sways[form].append(leaning.sway)
-                    show_case(name, side, form, [list(it.values()) for it in leaning.by_order])
+                    show_case(
+                        name,
+                        side,
+                        form,
+                        [[round(it, 2) for it in odds.values()] for odds in leaning.by_order],
+                    )
     return {
         "residents": len(people),
         "own_side": {key: share(it) for key, it in right.items()},

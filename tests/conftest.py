@@ -1,3 +1,4 @@
+import gc
 import shutil
 from types import SimpleNamespace
 
@@ -10,6 +11,10 @@ from tests.standin import StandIn
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection goes through all that is imported
 
 
 @pytest.fixture(autouse=True)

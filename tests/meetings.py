@@ -18,29 +18,32 @@ def meeting_town(changes=(), *more):
 
 
 def favouring(*wanted):
-    """The letter of the first of these that is listed, wherever it stands."""
+    """The first of these that is listed, wherever it stands."""
 
-    def letter(request):
-        listed = {it[1]: it[0] for it in re.findall(r"(?m)^([A-Z])\. (.*)$", request.last)}
+    def answer(request):
+        listed = {re.sub(r"^[A-Z]\. ", "", it): it for it in request.listed}
         return next(listed[it] for it in wanted if it in listed)
 
-    return letter
+    return answer
+
+
+def whatever_is_first(request):
+    return request.listed[0]
 
 
 def is_against(request):
     """Bo is, and so is whoever has the warning in mind."""
-    return request.who == "Bo" or WARNING in request.last or "Answer: Never." in request.last
+    return request.who == "Bo" or WARNING in request.last or "Never." in request.last
 
 
 def own_view(request):
     if is_against(request):
-        return favouring("keep", "disagrees", "no", "not at all")(request)
-    return favouring("sell", "agrees", "yes", "completely")(request)
+        return favouring("keep", "opposite")(request)
+    return favouring("sell", "same")(request)
 
 
 def townsfolk_who(places=(), **answers):
-    usual = dict.fromkeys(("side", "pick"), own_view)
-    usual["motion"] = lambda it: "against" if '"Never."' in it.last else "for"
+    usual = dict.fromkeys(("side", "pick", "accord"), own_view)
     usual["floor"] = lambda it: "yes" if "not spoken yet" in it.last else "no"
     others = villagers(places, **usual | answers)
 
@@ -49,8 +52,8 @@ def townsfolk_who(places=(), **answers):
             return request.saying(
                 f"We should sell the meadow, says {request.who} {request.body['seed']}."
             )
-        if request.purpose in ("ballot", "interview", "opinion"):
-            return request.saying("Never." if is_against(request) else "By all means.")
+        if request.purpose in ("ballot", "interview", "opinion", "restate"):
+            return dict.fromkeys(request.keys, "Never." if is_against(request) else "By all means.")
         return dict.fromkeys(request.keys, "news") if request.purpose == "rate" else others(request)
 
     return script

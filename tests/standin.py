@@ -45,7 +45,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("credit", "persuade", "credulity"), ("yes",)),
     "compare": ("else",),
     "sort": ("fact",),
-    "motion": ("for", "against", "undecided"),
+    "firmness": ("plain",),
     "liking": ("neutral",),
     "trust": ("neither",),
     "consent": ("accept",),
@@ -55,6 +55,9 @@ USUAL_WORDS = {
     "matters": ("news",),
     "drift": ("faithful",),
 }
+POLARITIES = dict.fromkeys(("yes", "agree", "completely", "very much", "strongly agree"), "yes")
+POLARITIES |= dict.fromkeys(("no", "disagree", "not at all", "strongly disagree"), "no")
+POLARITIES |= {"undecided": "maybe"}
 # A script says yes or no, and the stand-in puts that in the question's own words.
 OWN_WORDS = {
     "start_talk": {"yes": "approach", "no": "avoid"},
@@ -112,6 +115,14 @@ class Request:
     def who(self):
         """The first name of the resident whose scene it is."""
         return self.last.split()[0]
+
+    @property
+    def listed(self):
+        """The options of a choice, in the order shown."""
+        lettered = re.findall(r"(?m)^[A-Z]\. .*$", self.last)
+        if self.purpose == "accord":
+            return self.prompt.partition("one word: ")[2].partition(".")[0].split(", ")
+        return lettered or self.last.rpartition("Which fits: ")[2].split(" / ")
 
     @property
     def remark_and_news(self):
@@ -184,8 +195,10 @@ class StandIn:
 def _one_word(request, rng):
     if request.purpose in USUAL_WORDS:
         return rng.choice(USUAL_WORDS[request.purpose])
-    if request.purpose in ("side", "pick"):
-        return rng.choice("AB")
+    if request.purpose in ("side", "pick", "accord"):
+        return rng.choice(request.listed)
+    if request.purpose == "polarity":
+        return POLARITIES.get(request.last.strip('"').lower(), "particular")
     if request.purpose == "support":
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
         return "yes" if claim <= text else "no"

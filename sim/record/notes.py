@@ -41,7 +41,8 @@ class Interview(Data):
     without: tuple[Ablation, ...] = ()
     earlier: tuple[str, ...] = ()  # what the interviewer had already said in this conversation
     # If there were set answers:
-    options: tuple[str, ...] = ()  # as they were shown
+    options: tuple[str, ...] = ()  # or a scale's points
+    labels: tuple[str, ...] = ()  # of a scale
     words: str = ""  # their own, from which the answer was read
     odds: dict[str, float] = {}
     sway: float | None = None  # the most of the odds that a change of their order moved

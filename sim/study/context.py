@@ -5,7 +5,7 @@ import logging
 from sim.models.choice import LOCAL, MULTILINGUAL
 from sim.models.connect import Models, local_embedder
 from sim.models.embedders import VectorCache
-from sim.record.calls import Attempt
+from sim.record.calls import Attempt, Message
 from sim.record.notebook import CannotKeep, Notebook
 from sim.record.reader import RunReader
 from sim.study.history import History
@@ -23,6 +23,7 @@ class StudyContext:
         self.notebook = notebook
         self.history = History(run)
         self.judge = Judge(models.gateway, self.note_call)
+        self.shared_answers: dict[tuple[Message, ...], object] = {}  # by the prompt
         ran_on = {model for _, model, _ in run.usage()}
         if notebook and (others := models.providers.keys() - ran_on):
             notebook.keep_providers({model: models.providers[model] for model in others})

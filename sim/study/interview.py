@@ -67,23 +67,23 @@ class Interviewee:
     async def choose(self, question: str, item: Item) -> Testimony:
         """Among the item's answers."""
         me, study, visitor = self._me, self._study, self._visitor or INTERVIEWER
-        thought = pick(me, question, item.shown, bool(item.scale), visitor, self._kinds)
+        thought = pick(me, question, item.form, visitor, self._kinds)
         if (picked := await think(study, thought)) is None:
             raise NoAnswer(f"{study.judge.model} chose none of the options.")
         leaning, hides = picked.leaning, picked.hides
-        key = dict(zip(item.shown, item.answers, strict=True))
         return self._keep(
             question,
             [
                 as_known(it, me.name, study.history.calendar, me.now)
                 for it in hides or picked.memories
             ],
-            answer=key[leaning.likeliest],
+            answer=leaning.likeliest,
             knows=True,
             check="hides" if hides else "",
-            options=item.shown,
+            options=item.answers,
+            labels=item.labels,
             words=picked.words,
-            odds={key[option]: it for option, it in leaning.odds.items()},
+            odds=leaning.odds,
             sway=leaning.sway,
         )
 

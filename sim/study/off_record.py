@@ -32,7 +32,6 @@ def mind_of(study: StudyContext, name: str, tick: int) -> Context:
 
 async def think(study: StudyContext, thought: Thought[T]) -> T:
     """What the engine does for a thought, with no clock."""
-    seed = abs(study.history.scenario.seed) % 2**30
     value: object = None
     while True:
         try:
@@ -41,6 +40,14 @@ async def think(study: StudyContext, thought: Thought[T]) -> T:
             result: T = done.value
             return result
         if isinstance(request, Ask):
-            value = Answer(0, await study.judge.put(request.question, seed))
+            value = Answer(0, await _answer_to(study, request))
         else:
             value = await study.vectors.of(request.texts)
+
+
+async def _answer_to(study: StudyContext, ask: Ask[Any]) -> object:
+    messages = ask.question.messages
+    if (answer := study.shared_answers.get(messages)) is None:
+        answer = await study.judge.put(ask.question, abs(study.history.scenario.seed) % 2**30)
+    # Of two who asked at once, both go by the first answer.
+    return study.shared_answers.setdefault(messages, answer) if ask.shared and answer else answer

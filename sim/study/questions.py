@@ -9,6 +9,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from sim.errors import BadInput
+from sim.minds.core.coding import Scale
 from sim.scenario.bundled import bundled_names, locate
 from sim.scenario.document import Document, Location
 from sim.scenario.fields import MOST_OPTIONS, AsOneText, Options, Section
@@ -19,15 +20,6 @@ from sim.text import fold, suggest
 MAX_QUESTIONS = 500
 _SHAPE = "Write each question on a line that starts with '- ', under a 'category:' if you wish."
 _UNLABELLED = ("not at all", "very much")
-# By how many points lie between an end and the middle.
-_BETWEEN = (
-    (),
-    ("leaning to",),
-    ("nearly", "leaning to"),
-    ("nearly", "leaning to", "barely leaning to"),
-    ("nearly", "well towards", "leaning to", "barely leaning to"),
-    ("all but", "nearly", "well towards", "leaning to", "barely leaning to"),
-)
 _FORM = ("options", "scale", "labels")
 
 Questions = str | PathLike[str] | Sequence[str | Mapping[str, Any]] | Mapping[str, Any]
@@ -66,14 +58,11 @@ class Item(Section):
         return self.options or tuple(map(str, self.scale))
 
     @property
-    def shown(self) -> tuple[str, ...]:
-        """In words: shown numbers, a small model rates how strong a view is, and not its side."""
-        if not self.scale or len(self.labels) == len(self.scale):
-            return self.labels or self.options
-        ends = self.labels or _UNLABELLED[:: 1 if self.scale[0] < self.scale[-1] else -1]
-        steps = _BETWEEN[len(self.scale) // 2 - 1]
-        first, last = ([end, *(f'{step} "{end}"' for step in steps)] for end in ends)
-        return *first, *["in between"] * (len(self.scale) % 2), *reversed(last)
+    def form(self) -> tuple[str, ...] | Scale:
+        if not self.scale:
+            return self.options
+        unlabelled = _UNLABELLED[:: 1 if self.scale[0] < self.scale[-1] else -1]
+        return Scale(self.answers, self.labels or unlabelled)
 
 
 def load_survey(source: Questions, beside: Path = Path()) -> list[Item]:

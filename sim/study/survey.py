@@ -39,7 +39,7 @@ class Survey:
         Each stands alone, and one that the run already holds is not asked again.
         """
         question = _as_put(self._study.history, resident, item, self._tick)
-        if kept := self._answered.get((resident, question, item.shown)):
+        if kept := self._answered.get((resident, question, item.answers, item.labels)):
             return question, kept
         if self._interviewee is None or self._interviewee[0] != resident:
             self._interviewee = (
@@ -56,7 +56,7 @@ class Survey:
 
 
 def fingerprint(items: Iterable[Item]) -> str:
-    return f"{zlib.crc32(repr([(it.question, it.shown) for it in items]).encode()):08x}"
+    return f"{zlib.crc32(repr([(it.question, it.form) for it in items]).encode()):08x}"
 
 
 def answers_at_the_end(run: RunReader, items: Sequence[Item]) -> list[list[dict[str, Any]]]:
@@ -66,15 +66,15 @@ def answers_at_the_end(run: RunReader, items: Sequence[Item]) -> list[list[dict[
 
     def row(name: str, item: Item) -> dict[str, Any]:
         question = _as_put(history, name, item, tick)
-        said = kept.get((name, question, item.shown))
+        said = kept.get((name, question, item.answers, item.labels))
         return answer_row(history.calendar, name, item, question, said) | setting
 
     return [[row(name, item) for name in history.personas] for item in items]
 
 
-def _kept(run: RunReader, *setting: object) -> dict[tuple[str, str, tuple[str, ...]], Interview]:
+def _kept(run: RunReader, *setting: object) -> dict[tuple[object, ...], Interview]:
     return {
-        (it.resident, it.question, it.options): it
+        (it.resident, it.question, it.options, it.labels): it
         for it in run.interviews().values()
         if (it.tick, it.visitor, it.without, it.model) == setting and not it.earlier
     }

@@ -5,7 +5,14 @@ import pytest
 from sim.record import events
 from sim.record.meetings import Adjourned, Counted, NotHeld, Voted
 from sim.record.reader import RunReader
-from tests.meetings import MEETING, QUESTION, favouring, meeting_town, townsfolk_who
+from tests.meetings import (
+    MEETING,
+    QUESTION,
+    favouring,
+    meeting_town,
+    townsfolk_who,
+    whatever_is_first,
+)
 from tests.minds.scenes import ANN, BO, CY, asked, only, spoken
 from tests.standin import Raw
 from tests.towns import at, play, village
@@ -107,9 +114,9 @@ def test_with_no_usable_reply_the_floor_passes_and_no_ballot_is_made_up(tmp_path
 
 
 def test_a_liking_for_the_first_option_decides_nothing(tmp_path):
-    run = meet(tmp_path, pick="A")
+    run = meet(tmp_path, pick=whatever_is_first)
     assert all(it.event.odds == {"sell": 0.5, "keep": 0.5} for it in run.all(Voted))
-    kept = meet(tmp_path, pick=favouring("keep", "agrees"), name="b")
+    kept = meet(tmp_path, pick=favouring("keep"), name="b")
     assert set(ballots(kept).values()) == {"keep"}
 
 

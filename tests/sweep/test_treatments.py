@@ -32,10 +32,10 @@ def test_a_broadcast_against_a_control(tmp_path):
     experiment(tmp_path, meeting_town(), seeds=2, variants=variants, survey="q.yaml")
     (tmp_path / "q.yaml").write_text(SURVEY)
     out = tmp_path / "out"
-    with StandIn(townsfolk_who()) as server:
+    with StandIn(townsfolk_who(firmness="strong")) as server:
         measures = json.loads(sweep(tmp_path, server, "--json").stdout)["measures"]
         effects = {key: it["<b>warned"]["difference"]["mean"] for key, it in measures.items()}
-        assert effects["track.sale.opinion_at_end"] == pytest.approx(-4 / 3, abs=0.01)
+        assert effects["track.sale.opinion_at_end"] == pytest.approx(-8 / 3, abs=0.01)
         assert (effects["meeting.1.votes.sell"], effects["meeting.1.attended"]) == (-2, 0)
         assert (effects["survey.1.share.yes"], effects["survey.2.mean"]) == (-0.667, -4)
         counts = [len(rows_of(out / f"{it}.csv")) for it in ("opinions", "ballots", "answers")]
@@ -54,7 +54,7 @@ def test_a_broadcast_against_a_control(tmp_path):
         server.requests.clear()
         assert sweep(tmp_path, server).returncode == 0
     assert "interview" in (purposes := {it.purpose for it in server.requests})
-    assert not purposes & {"pick", "opinion", "plan"}
+    assert not purposes & {"accord", "opinion", "plan"}
     assert own.read_text() == "<svg>mine</svg>" and len(rows_of(out / "answers.csv")) == 4 * 9
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning, match
+from sim.minds.core.choose import Leaning
+from sim.minds.core.coding import Scale, as_option, as_point
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
@@ -60,7 +61,7 @@ def answer(
         hides=bool(hides),
         of_fact=is_of_fact,
         knows=has_an_answer,
-        options=(),
+        is_set=False,
     )
     shown = [me.state.memories[it] for it in opening.memories]
     return Reply(said[key], shown, givens, hides, is_of_fact, has_an_answer) if said else None
@@ -77,28 +78,39 @@ class Pick:
 def pick(
     me: Context,
     question: str,
-    options: Sequence[str],
-    is_scale: bool,
+    answers: Sequence[str] | Scale,
     visitor: str,
     kinds: Collection[MemoryKind],
 ) -> Thought[Pick | None]:
-    """Their own words come first. Given only a list, a small model stays on the fence."""
+    """Their own words come first. Shown a list, a small model is swayed by what heads it."""
     opening, hides, _ = yield from _prepare(me, question, visitor, (), kinds, is_of_fact=False)
     key = f"{me.called(me.name)} answers"
-    said, _ = yield from me.ask(
-        "interview",
-        Fields({key: sentences(1)}),
-        takes=0,
-        after=opening,
-        max_tokens=140,
-        temperature=0,
-        hides=bool(hides),
-        options=options,
-        is_scale=is_scale,
-    )
-    if not (said and (leaning := (yield from match(me, question, said[key], options, is_scale)))):
-        return None
-    return Pick(said[key], leaning, [me.state.memories[it] for it in opening.memories], hides)
+    shown = [me.state.memories[it] for it in opening.memories]
+    # The options are shown only to one whose words give none of them.
+    lists = [[]] if hides or isinstance(answers, Scale) else [[], sorted(answers)]
+    for options in lists:
+        said, _ = yield from me.ask(
+            "interview",
+            Fields(dict.fromkeys([key] if hides else ["why", key], sentences(1))),
+            takes=0,
+            after=opening,
+            max_tokens=180,
+            temperature=0,
+            hides=bool(hides),
+            is_set=True,
+            options=options,
+        )
+        if said is None:
+            break
+        words = " ".join(dict.fromkeys(said.values()))
+        if isinstance(answers, Scale):
+            read = yield from as_point(me, question, words, answers)
+        else:
+            must_fit = options is not lists[-1]
+            read = yield from as_option(me, question, words, answers, must_fit)
+        if read:
+            return Pick(words, read, shown, hides)
+    return None
 
 
 def _prepare(

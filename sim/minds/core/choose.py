@@ -9,6 +9,7 @@ from typing import Any
 from sim.minds.core.context import DECIMALS, Context
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
+from sim.text import words
 from sim.world.actions import Grounds
 
 MOST_ORDERS = 5
@@ -49,34 +50,29 @@ def lean(
     """None if the model gave nothing usable."""
     by_order, grounds = [], Grounds()
     for order in _orders(list(options), is_scale):
-        lettered = dict(zip(ascii_lowercase, order, strict=False))
-        listed = [f"{letter.upper()}. {option}" for letter, option in lettered.items()]
-        read = yield from me.read(prompt, list(lettered), listed=listed, in_full=False, **asked)
-        odds, grounds = {lettered[letter]: it for letter, it in read.odds.items()}, read.grounds
-        if not odds:  # it will not give a letter, but a schema may hold it to an option's words
-            shape = Fields({"answer": Choice(order)})
-            said, grounds = yield from me.ask(
-                prompt,
-                shape,
-                takes=0,
-                max_tokens=90,
-                temperature=0,
-                listed=listed,
-                in_full=True,
-                **asked,
-            )
-            if said is None:
-                return None
-            odds = {it: float(it == said["answer"]) for it in order}
+        odds, grounds = yield from weigh(me, prompt, order, **asked)
+        if not odds:
+            return None
         by_order.append({it: odds[it] for it in options})
     return Leaning(by_order, grounds)
 
 
-def match(
-    me: Context, question: str, words: str, options: Sequence[str], is_scale: bool = False
-) -> Thought[Leaning | None]:
-    """Which option some words give."""
-    return lean(me, "pick", options, is_scale, shared=True, question=question, words=words)
+def weigh(
+    me: Context, prompt: str, options: Sequence[str], lettered: bool = False, **asked: Any
+) -> Thought[tuple[dict[str, float], Grounds]]:
+    """In one order. A small model answers better in an option's words than with its letter."""
+    listed, heads = list(options), ["".join(words(it)[:1]) for it in options]
+    # The odds are those of one token, which must tell the options apart.
+    if lettered or len({it[:2] for it in heads if it[:1].isalpha()}) < len(options):
+        heads = list(ascii_lowercase[: len(options)])
+        listed = [f"{head.upper()}. {it}" for head, it in zip(heads, options, strict=True)]
+    read = yield from me.read(prompt, heads, listed=listed, in_full=False, **asked)
+    if read.odds:
+        return {it: read.odds[head] for it, head in zip(options, heads, strict=True)}, read.grounds
+    # It will not begin with an option, but a schema may hold it to one.
+    shape, how = Fields({"answer": Choice(options)}), {"max_tokens": 90, "temperature": 0, **asked}
+    said, grounds = yield from me.ask(prompt, shape, takes=0, listed=listed, in_full=True, **how)
+    return {it: float(it == said["answer"]) for it in options} if said else {}, grounds
 
 
 def _orders(options: list[str], is_scale: bool) -> Iterator[list[str]]:

@@ -1,7 +1,8 @@
 """A resident at a town meeting: whether to ask for the floor, what to say, and how to vote."""
 
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning, lean, match
+from sim.minds.core.choose import Leaning, lean
+from sim.minds.core.coding import as_option
 from sim.minds.core.context import Context
 from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
 from sim.minds.core.opinion import bearing_on, in_private
@@ -112,7 +113,8 @@ class Attendee:
             options=meeting.options,
             key=key,
         )
-        if said and (meant := (yield from match(me, meeting.question, said[key], meeting.options))):
+        meant = said and (yield from as_option(me, meeting.question, said[key], meeting.options))
+        if said and meant:
             yield Vote(
                 resident=me.name,
                 meeting=ballot.id,
@@ -125,7 +127,11 @@ class Attendee:
     def _lean(self, meeting: Meeting) -> Thought[Leaning | None]:
         me, question = self._me, meeting.question
         opening = in_private(me, (yield from bearing_on(me, question)))
-        return (yield from lean(me, "side", meeting.options, after=opening, question=question))
+        return (
+            yield from lean(
+                me, "side", meeting.options, lettered=True, after=opening, question=question
+            )
+        )
 
     def _has_spoken(self, talk: Talk) -> bool:
         return any(it.source.how != "told" for it in self._me.state.talks.get(talk.id, ()))

@@ -1,10 +1,11 @@
 """What a resident privately thinks of a statement. No one hears it, so secrets bear on it too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sim.memory.stream import Memory
-from sim.minds.core.choose import Leaning, match
+from sim.minds.core.choose import Leaning
+from sim.minds.core.coding import as_agreement
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.retrieve import LASTING, retrieve
 from sim.minds.core.scene import RELEVANT
@@ -12,7 +13,6 @@ from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
 
 SCALE = ("strongly disagrees", "disagrees", "is undecided", "agrees", "strongly agrees")
-SIDES = ("against", "undecided", "for")
 
 
 @dataclass(frozen=True)
@@ -56,33 +56,19 @@ def in_private(me: Context, memories: Sequence[Memory]) -> Opening:
 def opinion_of(
     me: Context, statement: str, memories: Sequence[Memory]
 ) -> Thought[Standpoint | None]:
-    """Asked straight for a point on the scale, a small model gives that of the last speaker."""
+    """The reason comes first, or a small model echoes the statement or the last speaker."""
     key = f"{me.called(me.name)} says"
     said, _ = yield from me.ask(
         "opinion",
-        Fields({key: sentences(1)}),
+        Fields(dict.fromkeys(("why", key), sentences(1))),
         takes=0,
         after=in_private(me, memories),
-        max_tokens=100,
+        max_tokens=160,
         temperature=0,
         statement=statement,
         has_heard=any(it.kind not in LASTING for it in memories),
         key=key,
     )
-    if not (said and (read := (yield from match(me, statement, said[key], SCALE, is_scale=True)))):
-        return None
-    # On the scale alone, "I would keep it" can pass for agreeing that it should be sold.
-    side = yield from me.read("motion", SIDES, shared=True, statement=statement, words=said[key])
-    if not side.odds:
-        return None
-    by_order = [_on_the_scale(side.odds, it) for it in read.by_order]
-    return Standpoint(said[key], Leaning(by_order, side.grounds))
-
-
-def _on_the_scale(side: Mapping[str, float], points: Mapping[str, float]) -> dict[str, float]:
-    """The side from one reading, and how strongly it is held from the other."""
-    strong, mild = points[SCALE[0]] + points[SCALE[4]], points[SCALE[1]] + points[SCALE[3]]
-    firm = strong / (strong + mild) if strong else 0
-    against, undecided, in_favour = (side[it] for it in SIDES)
-    odds = against * firm, against * (1 - firm), undecided, in_favour * (1 - firm), in_favour * firm
-    return dict(zip(SCALE, odds, strict=True))
+    words = " ".join(dict.fromkeys(said.values())) if said else ""
+    leaning = words and (yield from as_agreement(me, statement, words, SCALE))
+    return Standpoint(words, leaning) if leaning else None
