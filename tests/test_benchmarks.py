@@ -33,7 +33,7 @@ def test_overlap():
 
 
 def test_opinions():
-    with StandIn(lambda it: it.listed[0] if it.purpose == "accord" else None) as server:
+    with StandIn(lambda it: it.listed[0] if it.purpose in ("accord", "pick") else None) as server:
         found = figures("opinions", *on(server))
     assert found["sway"]["options"] == 1 and found["sway_left"] == 0
     assert found["own_side"]["opinion, order 1"] == 0.5

@@ -162,11 +162,9 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
     found: dict[str, list[Belief]] = {}
-    alike = [it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER]
-    sort = (yield from _sort_of(me, claim)) if alike else None
-    for belief in alike:
+    for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         # A fact may tell for or against a view, but it is neither that view nor its denial.
-        if (yield from _sort_of(me, belief.statement)) == sort:
+        if (yield from _sort_of(me, belief.statement)) == (yield from _sort_of(me, claim)):
             found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.

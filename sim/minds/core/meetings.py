@@ -5,7 +5,7 @@ from sim.minds.core.choose import Leaning, lean
 from sim.minds.core.coding import as_option
 from sim.minds.core.context import Context
 from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
-from sim.minds.core.opinion import bearing_on, in_private
+from sim.minds.core.opinion import bearing_on, in_own_words, in_private
 from sim.minds.core.retrieve import LASTING
 from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
@@ -100,27 +100,18 @@ class Attendee:
         """With no usable reply, there is no ballot."""
         me, meeting = self._me, ballot.meeting
         yield from self._talker.weigh_lines(me.state.talks.get(ballot.debate or 0, ()))
-        opening = in_private(me, (yield from bearing_on(me, meeting.question)))
-        key = f"{me.called(me.name)} thinks"
-        said, grounds = yield from me.ask(
-            "ballot",
-            Fields({key: sentences(1)}),
-            takes=0,
-            after=opening,
-            max_tokens=100,
-            temperature=0.5,
-            question=meeting.question,
-            options=meeting.options,
-            key=key,
+        question, options = meeting.question, meeting.options
+        memories = yield from bearing_on(me, question)
+        words, grounds = yield from in_own_words(
+            me, "ballot", memories, temperature=0.5, question=question, options=options
         )
-        meant = said and (yield from as_option(me, meeting.question, said[key], meeting.options))
-        if said and meant:
+        if words and (meant := (yield from as_option(me, question, words, options))):
             yield Vote(
                 resident=me.name,
                 meeting=ballot.id,
-                choice=meant.likeliest if meant.is_clear else me.draw(meant.odds, meeting.question),
+                choice=meant.likeliest if meant.is_clear else me.draw(meant.odds, question),
                 odds=meant.odds,
-                reason=said[key],
+                reason=words,
                 grounds=grounds,
             )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning
@@ -11,6 +12,7 @@ from sim.minds.core.retrieve import LASTING, retrieve
 from sim.minds.core.scene import RELEVANT
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
+from sim.world.actions import Grounds
 
 SCALE = ("strongly disagrees", "disagrees", "is undecided", "agrees", "strongly agrees")
 
@@ -53,22 +55,28 @@ def in_private(me: Context, memories: Sequence[Memory]) -> Opening:
     return Opening(messages, tuple(it.id for it in memories))
 
 
-def opinion_of(
-    me: Context, statement: str, memories: Sequence[Memory]
-) -> Thought[Standpoint | None]:
-    """The reason comes first, or a small model echoes the statement or the last speaker."""
+def in_own_words(
+    me: Context, prompt: str, memories: Sequence[Memory], temperature: float, **values: Any
+) -> Thought[tuple[str, Grounds]]:
+    """The reason comes first, or a small model echoes the question or the last speaker."""
     key = f"{me.called(me.name)} says"
-    said, _ = yield from me.ask(
-        "opinion",
+    said, grounds = yield from me.ask(
+        prompt,
         Fields(dict.fromkeys(("why", key), sentences(1))),
         takes=0,
         after=in_private(me, memories),
         max_tokens=160,
-        temperature=0,
-        statement=statement,
+        temperature=temperature,
         has_heard=any(it.kind not in LASTING for it in memories),
         key=key,
+        **values,
     )
-    words = " ".join(dict.fromkeys(said.values())) if said else ""
+    return " ".join(dict.fromkeys(said.values())) if said else "", grounds
+
+
+def opinion_of(
+    me: Context, statement: str, memories: Sequence[Memory]
+) -> Thought[Standpoint | None]:
+    words, _ = yield from in_own_words(me, "opinion", memories, 0, statement=statement)
     leaning = words and (yield from as_agreement(me, statement, words, SCALE))
     return Standpoint(words, leaning) if leaning else None
