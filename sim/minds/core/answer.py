@@ -91,7 +91,7 @@ def pick(
     for options in lists:
         said, _ = yield from me.ask(
             "interview",
-            Fields(dict.fromkeys([key] if hides else ["why", key], sentences(1))),
+            Fields({key: sentences(1 if hides else 2)}),
             takes=0,
             after=opening,
             max_tokens=180,
@@ -102,7 +102,7 @@ def pick(
         )
         if said is None:
             break
-        words = " ".join(dict.fromkeys(said.values()))
+        words = said[key]
         if isinstance(answers, Scale):
             read = yield from as_point(me, question, words, answers)
         else:

@@ -101,10 +101,8 @@ class Attendee:
         me, meeting = self._me, ballot.meeting
         yield from self._talker.weigh_lines(me.state.talks.get(ballot.debate or 0, ()))
         question, options = meeting.question, meeting.options
-        memories = yield from bearing_on(me, question)
-        words, grounds = yield from in_own_words(
-            me, "ballot", memories, temperature=0.5, question=question, options=options
-        )
+        opening = in_private(me, question, (yield from bearing_on(me, question)), options)
+        words, grounds = yield from in_own_words(me, "ballot", opening, temperature=0.5)
         if words and (meant := (yield from as_option(me, question, words, options))):
             yield Vote(
                 resident=me.name,
@@ -117,7 +115,7 @@ class Attendee:
 
     def _lean(self, meeting: Meeting) -> Thought[Leaning | None]:
         me, question = self._me, meeting.question
-        opening = in_private(me, (yield from bearing_on(me, question)))
+        opening = in_private(me, question, (yield from bearing_on(me, question)), meeting.options)
         return (
             yield from lean(
                 me, "side", meeting.options, lettered=True, after=opening, question=question

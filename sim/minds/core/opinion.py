@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning
@@ -47,36 +46,30 @@ def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
     return sorted((it.memory for it in found), key=lambda it: it.id)
 
 
-def in_private(me: Context, memories: Sequence[Memory]) -> Opening:
+def in_private(
+    me: Context, matter: str, memories: Sequence[Memory], options: Sequence[str] = ()
+) -> Opening:
     notes, heard = (
         [me.dated(it) for it in memories if (it.kind in LASTING) == own] for own in (True, False)
     )
-    messages = me.fill_in("private", {"memories": notes, "heard": heard})
-    return Opening(messages, tuple(it.id for it in memories))
+    values = {"matter": matter, "options": options, "memories": notes, "heard": heard}
+    return Opening(me.fill_in("private", values), tuple(it.id for it in memories))
 
 
 def in_own_words(
-    me: Context, prompt: str, memories: Sequence[Memory], temperature: float, **values: Any
+    me: Context, prompt: str, after: Opening, temperature: float
 ) -> Thought[tuple[str, Grounds]]:
-    """The reason comes first, or a small model echoes the question or the last speaker."""
     key = f"{me.called(me.name)} says"
+    shape = Fields({key: sentences(2)})
     said, grounds = yield from me.ask(
-        prompt,
-        Fields(dict.fromkeys(("why", key), sentences(1))),
-        takes=0,
-        after=in_private(me, memories),
-        max_tokens=160,
-        temperature=temperature,
-        has_heard=any(it.kind not in LASTING for it in memories),
-        key=key,
-        **values,
+        prompt, shape, takes=0, after=after, max_tokens=160, temperature=temperature, key=key
     )
-    return " ".join(dict.fromkeys(said.values())) if said else "", grounds
+    return said[key] if said else "", grounds
 
 
 def opinion_of(
     me: Context, statement: str, memories: Sequence[Memory]
 ) -> Thought[Standpoint | None]:
-    words, _ = yield from in_own_words(me, "opinion", memories, 0, statement=statement)
+    words, _ = yield from in_own_words(me, "opinion", in_private(me, statement, memories), 0)
     leaning = words and (yield from as_agreement(me, statement, words, SCALE))
     return Standpoint(words, leaning) if leaning else None
