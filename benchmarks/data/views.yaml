@@ -1,29 +1,48 @@
 # Residents with one view each, on which no prompt is tuned. Model-written, for benchmarks/opinions.py.
-- statement: The old cinema should be demolished.
-  question: What should be done with the old cinema?
-  options: [demolish it, restore it, undecided]
-  scale: How far do you support demolishing the old cinema?
+# On each side, the first says where they stand, and the second only implies it.
+- statement: The quarry should be reopened.
+  question: Should the quarry be reopened?
+  scale: How far do you support reopening the quarry?
   for:
-    Karl Weiss: "The old cinema is a rat-ridden eyesore, and the sooner it comes down the better."
-    Nia Hughes: "We need flats, and the only room for them is where the old cinema stands."
+    Bram Visser: "I want the quarry working again, as it would give our young people jobs."
+    Ines Costa: "My haulage firm has had no work since the quarry shut."
   against:
-    Joan Abara: "I met my husband in the old cinema, and it would break my heart to lose it."
-    Yusuf Kaya: "I lead the campaign to reopen the old cinema."
-- statement: The weekly market should move to Sunday.
-  question: Should the weekly market move to Sunday?
-  scale: How far do you support moving the weekly market to Sunday?
+    Alan Petrie: "I oppose reopening the quarry, because of the dust and the blasting."
+    Keiko Mori: "Falcons nest in the old quarry now, and the first blast would drive them away."
+- statement: The church bells should be silenced at night.
+  question: Should the church bells be silenced at night?
+  scale: How far do you support silencing the church bells at night?
   for:
-    Dev Rao: "I work on Fridays, so I have never been able to go to the market. Sunday would suit me."
-    Elsa Nyman: "A Sunday market would bring twice as many people to my cheese stall."
+    Femi Bello: "I have asked the vicar three times to stop the bells at night."
+    Greer Lowe: "The church bells wake my baby every hour until dawn."
   against:
-    Colm Byrne: "Sunday is for church and rest, and I will not have a market on it."
-    Ruth Adler: "The market has been on Fridays for three hundred years, and there it should stay."
-- statement: The council tax should go up.
-  question: Should the council tax go up?
-  scale: How far do you support raising the council tax?
+    Otto Lang: "The bells have rung through the night for centuries, and must go on ringing."
+    Maud Ellis: "When I lie awake at night, the church bells are my only company."
+- statement: The ferry should be replaced by a bridge.
+  question: What should be done about the river crossing?
+  options: [build a bridge, keep the ferry, undecided]
+  scale: How far do you support replacing the ferry with a bridge?
   for:
-    Tariq Aziz: "I would gladly pay more council tax to get the roads mended."
-    Wendy Cho: "Unless the council raises its tax, the day centre that my mother needs will shut."
+    Priya Nair: "I am all for a bridge, as the ferry makes me late for work."
+    Jonas Falk: "My father died waiting for the ferry. With a bridge, the ambulance would have come in time."
   against:
-    Len Foster: "I can barely pay my council tax as it is."
-    Sofia Marin: "The council wastes what it has, and does not deserve a penny more."
+    Dora Quinn: "I would rather keep the ferry than have any bridge."
+    Luis Pena: "I have run the ferry for thirty years, and a bridge would be the end of me."
+- statement: Phones should be banned in school.
+  question: Should phones be banned in school?
+  scale: How far do you support a ban on phones in school?
+  for:
+    Hana Sato: "Phones have no place in a school, and I would ban them tomorrow."
+    Neil Grant: "I cannot teach a class in which half of the pupils are staring at their phones."
+  against:
+    Amir Daoud: "A ban on phones in school is a foolish idea, and I have told the head so."
+    Cleo Banks: "My daughter is diabetic, and her phone warns her in class when her sugar is low."
+- statement: The village should keep its summer festival.
+  question: Should the village keep its summer festival?
+  scale: How far do you support keeping the summer festival?
+  for:
+    Tess Hardy: "I love the summer festival, and hope that it goes on for ever."
+    Omar Said: "My guest house earns half of its year's takings in the week of the summer festival."
+  against:
+    Vera Kuhn: "It is high time that the summer festival was scrapped."
+    Pete Lacey: "Every summer festival leaves my field full of broken glass and my sheep lame."

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import re
+import ssl
 import time
 from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
@@ -35,6 +36,7 @@ MODERATED = re.compile(r"content.?(policy|filter|management)|moderation|flagged"
 UNKNOWN_MODEL = re.compile(
     r"model\b.{0,80}(not found|not exist|not a valid)|(invalid|unknown|no such|no) models?\b"
 )
+_TRUSTING_NO_ONE = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the certificates are slow to load
 
 log = logging.getLogger("townsfolk")
 
@@ -100,7 +102,7 @@ class Transport:
         query = dict(parse_qsl(parts.query))
         private = (key, parts.password, *(it for name, it in query.items() if name != AZURE))
         self._secrets = [it for it in private if it and len(it) >= SHORTEST_SECRET]
-        self._patience = patience
+        self._patience, is_local = patience, is_loopback(base_url)
         self._client = openai.AsyncOpenAI(
             base_url=base_url.partition("?")[0],
             default_query=query,
@@ -109,7 +111,10 @@ class Transport:
             timeout=openai.Timeout(patience.timeout, connect=CONNECT_TIMEOUT),
             max_retries=0,  # it would retry a spent quota, and tell no one that it is waiting
             # A proxy set in the environment cannot reach this machine's loopback.
-            http_client=openai.DefaultAsyncHttpxClient(trust_env=not is_loopback(base_url)),
+            http_client=openai.DefaultAsyncHttpxClient(
+                trust_env=not is_local,
+                verify=_TRUSTING_NO_ONE if is_local and parts.scheme == "http" else True,
+            ),
         )
         self._answered_at: float | None = None
         self.not_before = 0.0

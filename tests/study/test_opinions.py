@@ -74,7 +74,6 @@ def test_it_is_off_the_record_and_asked_again_only_with_something_new_in_mind(wa
     assert {it.purpose for it in warned.server.requests if OPINION in it.prompt} == {
         "opinion",
         "accord",
-        "restate",
         "firmness",
     }
     prompts = [it.prompt for it in asked(warned, "opinion")]

@@ -39,7 +39,7 @@ def as_option(
         by_side.setdefault(POLARITIES.get(sort.word or "", ""), []).append(option)
     if {"same", "opposite"} <= by_side.keys() <= SIDES.keys():
         statement = yield from _statement(me, question, by_side["same"][0])
-        return (yield from _by_agreement(me, statement, words, by_side, options))
+        return (yield from _by_agreement(me, question, statement, words, by_side, options))
     if not (view := (yield from _restate(me, words, question=question))):
         return None
     if must_fit and OTHER not in options:
@@ -58,13 +58,13 @@ def as_point(me: Context, question: str, words: str, scale: Scale) -> Thought[Le
     points, labels = scale.points[::way], scale.labels[::way]
     statement = yield from _statement(me, question, labels[-1])
     if len(labels) < len(points):
-        read = yield from as_agreement(me, statement, words, points)
+        read = yield from as_agreement(me, statement, words, points, question)
     else:
         # The middle is offered on both sides: one who goes "sometimes" agrees that they go.
         inner, outer = len(labels) // 2, (len(labels) + 1) // 2
         by_side = {"opposite": labels[:outer], "undecided": labels[inner:outer]}
         by_side["same"] = labels[inner:]
-        read = yield from _by_agreement(me, statement, words, by_side, labels)
+        read = yield from _by_agreement(me, question, statement, words, by_side, labels)
     if read is None:
         return None
     by_order = [list(it.values())[::way] for it in read.by_order]
@@ -72,13 +72,13 @@ def as_point(me: Context, question: str, words: str, scale: Scale) -> Thought[Le
 
 
 def as_agreement(
-    me: Context, statement: str, words: str, points: Sequence[str]
+    me: Context, statement: str, words: str, points: Sequence[str], question: str = ""
 ) -> Thought[Leaning | None]:
     """The last point agrees most. The side is read apart from how firmly it is held."""
-    view = statement and (yield from _restate(me, words, statement=statement))
-    if not (view and (side := (yield from lean(me, "accord", list(SIDES), is_scale=True, **view)))):
+    if not (side := (yield from _side(me, question, statement, words, list(SIDES)))):
         return None
-    firm, _ = yield from weigh(me, "firmness", list(FIRMNESS), words=words, **view)
+    about: dict[str, Any] = {"statement": statement, "words": words, "shared": True}
+    firm, _ = yield from weigh(me, "firmness", list(FIRMNESS), **about)
     if not firm:
         return None
     half = (len(points) - 1) / 2
@@ -97,6 +97,7 @@ def as_agreement(
 
 def _by_agreement(
     me: Context,
+    question: str,
     statement: str,
     words: str,
     by_side: Mapping[str, Sequence[str]],
@@ -104,15 +105,25 @@ def _by_agreement(
 ) -> Thought[Leaning | None]:
     """First the side, and then which of that side's answers."""
     sides = [it for it in SIDES if by_side.get(it)]
-    view = statement and (yield from _restate(me, words, statement=statement))
-    if not (view and (side := (yield from lean(me, "accord", sides, is_scale=True, **view)))):
+    if not (side := (yield from _side(me, question, statement, words, sides))):
         return None
     shares = {name: dict.fromkeys(by_side[name], 1 / len(by_side[name])) for name in sides}
     for name in (it for it in sides if by_side[it][1:] and side.odds[it] > NEGLIGIBLE):
-        if not (among := (yield from lean(me, "pick", by_side[name], is_scale=True, **view))):
+        view = yield from _restate(me, words, statement=statement)
+        among = view and (yield from lean(me, "pick", by_side[name], is_scale=True, **view))
+        if not among:
             return None
         shares[name] = among.odds
     return _shared_out(side, shares, answers)
+
+
+def _side(
+    me: Context, question: str, statement: str, words: str, sides: Sequence[str]
+) -> Thought[Leaning | None]:
+    if not statement:
+        return None
+    about = {"question": question, "statement": statement, "words": words}
+    return (yield from lean(me, "accord", sides, is_scale=True, shared=True, **about))
 
 
 def _shared_out(side: Leaning, shares: Shares, answers: Sequence[str]) -> Leaning:
@@ -131,10 +142,10 @@ def _statement(me: Context, question: str, option: str) -> Thought[str]:
 def _restate(
     me: Context, words: str, question: str = "", statement: str = ""
 ) -> Thought[dict[str, Any] | None]:
-    """The values for `accord` and `pick`."""
+    """The values for `pick`."""
     about = {"question": question, "statement": statement}
     said = yield from _write(me, "restate", ["view", "so"], words=words, **about)
-    return {**said, "statement": statement, "shared": True} if said else None
+    return {**said, "shared": True} if said else None
 
 
 def _write(me: Context, prompt: str, keys: Sequence[str], **values: Any) -> Thought[dict[str, str]]:
