@@ -14,7 +14,7 @@ run: .venv/installed
 test: .venv/installed-dev
 	@# Many tests start the program, which is slow where Python may not keep bytecode by itself.
 	@$(BIN)/python -m compileall -q sim
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 quick: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 -m 'not real_model' \

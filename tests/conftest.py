@@ -9,8 +9,15 @@ from tests.gossip import gossip
 from tests.runs import go_on, lively
 from tests.standin import StandIn
 
+SLOWEST = ("test_embedded", "test_whole_loop", "test_benchmarks", "test_ray", "test_page")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda it: it.path.stem not in SLOWEST)
 
 
 def pytest_collection_finish():

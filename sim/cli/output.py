@@ -99,7 +99,7 @@ def show_steps(label: str, total: float) -> Iterator[Callable[[float], None]]:
         done += more
         if time.monotonic() - logged >= LOG_EVERY_SECONDS:
             logged = time.monotonic()
-            messages.print(f"[{label}: {done:.0f} of {total:.0f}]")
+            messages.print(f"[{label}: {100 * done / (total or 1):.0f}%]")
 
     yield advance
 

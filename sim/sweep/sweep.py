@@ -16,6 +16,7 @@ from sim.sweep.jobs import TIME_TO_STOP, Job, WorkerHandle, WorkerLost, Workers
 LOOK_EVERY = 0.05  # seconds
 MOST_LOSSES = 3  # of a run's worker, with nothing gained between: the run may be what kills it
 MOST_FAILURES = 3  # of a model's runs in a row, before no more of them are started
+PLAYING = 0.75  # of a run's work; the rest is judging it
 
 log = logging.getLogger("townsfolk")
 
@@ -37,7 +38,9 @@ class Sweep:
     def run(self) -> None:
         """Raises unless every run has finished."""
         try:
-            with steps("Sweeping", len(self._trials) - (done := self._done)) as advance:
+            done = self._done
+            with steps("Sweeping", len(self._trials)) as advance:
+                advance(done)
                 while self._underway or (self._waiting and not self._stopping):
                     self._start_more()
                     self._take_news()
@@ -52,7 +55,7 @@ class Sweep:
 
     @property
     def _done(self) -> float:
-        return sum(it.done for it in self._trials)
+        return sum(1 if it.finished else PLAYING * it.done for it in self._trials)
 
     def _start_more(self) -> None:
         while self._waiting and not self._stopping and len(self._underway) < self._jobs:
