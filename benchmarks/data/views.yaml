@@ -1,14 +1,5 @@
 # Residents with one view each, on which no prompt is tuned. Model-written, for benchmarks/opinions.py.
 # On each side, the first says where they stand, and the second only implies it.
-- statement: The quarry should be reopened.
-  question: Should the quarry be reopened?
-  scale: How far do you support reopening the quarry?
-  for:
-    Bram Visser: "I want the quarry working again, as it would give our young people jobs."
-    Ines Costa: "My haulage firm has had no work since the quarry shut."
-  against:
-    Alan Petrie: "I oppose reopening the quarry, because of the dust and the blasting."
-    Keiko Mori: "Falcons nest in the old quarry now, and the first blast would drive them away."
 - statement: The church bells should be silenced at night.
   question: Should the church bells be silenced at night?
   scale: How far do you support silencing the church bells at night?
@@ -28,15 +19,6 @@
   against:
     Dora Quinn: "I would rather keep the ferry than have any bridge."
     Luis Pena: "I have run the ferry for thirty years, and a bridge would be the end of me."
-- statement: Phones should be banned in school.
-  question: Should phones be banned in school?
-  scale: How far do you support a ban on phones in school?
-  for:
-    Hana Sato: "Phones have no place in a school, and I would ban them tomorrow."
-    Neil Grant: "I cannot teach a class in which half of the pupils are staring at their phones."
-  against:
-    Amir Daoud: "A ban on phones in school is a foolish idea, and I have told the head so."
-    Cleo Banks: "My daughter is diabetic, and her phone warns her in class when her sugar is low."
 - statement: The village should keep its summer festival.
   question: Should the village keep its summer festival?
   scale: How far do you support keeping the summer festival?
