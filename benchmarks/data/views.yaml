@@ -1,30 +1,48 @@
 # Residents with one view each, on which no prompt is tuned. Model-written, for benchmarks/opinions.py.
 # On each side, the first says where they stand, and the second only implies it.
-- statement: The church bells should be silenced at night.
-  question: Should the church bells be silenced at night?
-  scale: How far do you support silencing the church bells at night?
+- statement: The quarry should be reopened.
+  question: Should the quarry be reopened?
+  scale: How far do you support reopening the quarry?
   for:
-    Femi Bello: "I have asked the vicar three times to stop the bells at night."
-    Greer Lowe: "The church bells wake my baby every hour until dawn."
+    Bram Visser: "I want the quarry working again, as it would give our young people jobs."
+    Ines Costa: "My haulage firm has had no work since the quarry shut."
   against:
-    Otto Lang: "The bells have rung through the night for centuries, and must go on ringing."
-    Maud Ellis: "When I lie awake at night, the church bells are my only company."
-- statement: The ferry should be replaced by a bridge.
-  question: What should be done about the river crossing?
-  options: [build a bridge, keep the ferry, undecided]
-  scale: How far do you support replacing the ferry with a bridge?
+    Alan Petrie: "I oppose reopening the quarry, because of the dust and the blasting."
+    Keiko Mori: "Falcons nest in the old quarry now, and the first blast would drive them away."
+- statement: Phones should be banned in school.
+  question: Should phones be banned in school?
+  scale: How far do you support a ban on phones in school?
   for:
-    Priya Nair: "I am all for a bridge, as the ferry makes me late for work."
-    Jonas Falk: "My father died waiting for the ferry. With a bridge, the ambulance would have come in time."
+    Hana Sato: "Phones have no place in a school, and I would ban them tomorrow."
+    Neil Grant: "I cannot teach a class in which half of the pupils are staring at their phones."
   against:
-    Dora Quinn: "I would rather keep the ferry than have any bridge."
-    Luis Pena: "I have run the ferry for thirty years, and a bridge would be the end of me."
-- statement: The village should keep its summer festival.
-  question: Should the village keep its summer festival?
-  scale: How far do you support keeping the summer festival?
+    Amir Daoud: "A ban on phones in school is a foolish idea, and I have told the head so."
+    Cleo Banks: "My daughter is diabetic, and her phone warns her in class when her sugar is low."
+- statement: The pub should be allowed to open until two in the morning.
+  question: Should the pub be allowed to open until two in the morning?
+  scale: How much are you in favour of letting the pub open until two in the morning?
   for:
-    Tess Hardy: "I love the summer festival, and hope that it goes on for ever."
-    Omar Said: "My guest house earns half of its year's takings in the week of the summer festival."
+    Rory Keane: "The pub ought to stay open late, and I have told the council so."
+    Dina Aziz: "My shift ends at midnight, and by then the pub is shut and I have nowhere to see my friends."
   against:
-    Vera Kuhn: "It is high time that the summer festival was scrapped."
-    Pete Lacey: "Every summer festival leaves my field full of broken glass and my sheep lame."
+    Edith Vane: "I am dead set against later hours at the pub."
+    Kofi Mensah: "I live next door to the pub, get up at five, and already cannot sleep for the noise."
+- statement: The allotments should be turned into a car park.
+  question: What should be done with the allotments?
+  options: [make them a car park, keep them as gardens, undecided]
+  scale: How far do you support turning the allotments into a car park?
+  for:
+    Gus Tanner: "A car park would be a far better use of that land than allotments."
+    Lena Roth: "My customers have nowhere to park, and the only free land is the half-abandoned allotments."
+  against:
+    Wilf Dacre: "They will pave the allotments over my dead body."
+    Asha Rao: "My allotment feeds my family from May to November."
+- statement: The parish should pay for a night bus.
+  question: Should the parish pay for a night bus?
+  scale: How far do you support the parish paying for a night bus?
+  for:
+    Tomas Novy: "A night bus would be worth every penny that the parish spent on it."
+    Bea Okafor: "With no night bus, my daughter walks four miles home from work in the dark."
+  against:
+    Cyril Page: "Not a penny of parish money should go on a night bus."
+    Nora Finch: "The last night bus ran empty for a year, and nearly bankrupted the parish."

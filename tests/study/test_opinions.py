@@ -27,6 +27,7 @@ TYPED = """
 - {question: Should the meadow be sold?, options: [Yes, no, undecided]}
 - {question: How far do you trust Bo?, scale: 1-7, labels: [not at all, completely]}
 """
+ANSWERING = {"interview", "opinion"}
 CODING = ("polarity", "proposition", "restate", "accord", "firmness")
 LIKERT = "strongly disagree, disagree, neutral, agree, strongly agree"
 
@@ -124,7 +125,7 @@ def test_a_scenario_is_surveyed_with_no_day_and_answers_are_options_or_numbers(t
         0,
     )
     assert second["answer"] == 7 and len(second["odds"]) == 7
-    assert {it.purpose for it in server.requests} <= {"interview", *CODING}
+    assert {it.purpose for it in server.requests} <= {"opinion", *CODING}
     assert first["words"] == "By all means."
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [json.loads(it["odds"])[it["answer"]] for it in csv.DictReader(file)] == [1, 1]
@@ -157,7 +158,7 @@ def test_a_panel_keeps_what_a_plain_memory_says_is_secret(tmp_path):
         tmp_path, script, "--json", "-r", "Ann", written=village({"memories": [secret]})
     )
     assert json.loads(done.stdout)[1]["check"] == "hides"
-    assert not any(secret in it.prompt for it in server.requests if it.purpose == "interview")
+    assert not any(secret in it.prompt for it in server.requests if it.purpose in ANSWERING)
 
 
 @pytest.mark.parametrize(
@@ -193,7 +194,7 @@ def test_options_are_shown_only_to_one_whose_words_give_none_and_never_in_the_au
     script = townsfolk_who(pick=favouring(*["something else"] * (not fits), "roads"))
     asked = "- {question: What is worst here?, options: [roads, floods]}"
     done, server = surveyed(tmp_path, script, "--json", "-r", "Ann", questions=asked)
-    shown = ["floods, roads" in it.last for it in server.requests if it.purpose == "interview"]
+    shown = ["floods, roads" in it.last for it in server.requests if it.purpose == "opinion"]
     assert shown == ([False] if fits else [False, True])
     assert json.loads(done.stdout)[0]["answer"] == "roads"
 

@@ -9,6 +9,7 @@ from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning
 from sim.minds.core.coding import Scale, as_option, as_point
 from sim.minds.core.context import Context, Opening
+from sim.minds.core.opinion import in_own_words, in_private
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
 from sim.minds.core.scene import BY_WEIGHT, ON_MY_MIND, RELEVANT, diary_entry
@@ -50,21 +51,10 @@ def answer(
     if is_of_fact and not hides:
         recollects = yield from me.read("recollect", after=opening, question=question)
         has_an_answer = recollects.odds.get("yes", 1) >= CAN_ANSWER
-    key = f"{me.called(me.name)} answers"
-    said, _ = yield from me.ask(
-        "interview",
-        Fields({key: sentences(1 if is_of_fact else 2)}),
-        takes=0,
-        after=opening,
-        max_tokens=140,
-        temperature=0,
-        hides=bool(hides),
-        of_fact=is_of_fact,
-        knows=has_an_answer,
-        is_set=False,
-    )
+    words = yield from _say(me, opening, bool(hides), is_of_fact, has_an_answer)
     shown = [me.state.memories[it] for it in opening.memories]
-    return Reply(said[key], shown, givens, hides, is_of_fact, has_an_answer) if said else None
+    also = [me.describe(), *givens["facts"], *(it["occasion"] for it in givens["commitments"])]
+    return Reply(words, shown, also, hides, is_of_fact, has_an_answer) if words else None
 
 
 @dataclass(frozen=True)
@@ -83,26 +73,18 @@ def pick(
     kinds: Collection[MemoryKind],
 ) -> Thought[Pick | None]:
     """Their own words come first. Shown a list, a small model is swayed by what heads it."""
-    opening, hides, _ = yield from _prepare(me, question, visitor, (), kinds, is_of_fact=False)
-    key = f"{me.called(me.name)} answers"
+    opening, hides, givens = yield from _prepare(me, question, visitor, (), kinds, is_of_fact=False)
     shown = [me.state.memories[it] for it in opening.memories]
     # The options are shown only to one whose words give none of them.
     lists = [[]] if hides or isinstance(answers, Scale) else [[], sorted(answers)]
     for options in lists:
-        said, _ = yield from me.ask(
-            "interview",
-            Fields({key: sentences(1 if hides else 2)}),
-            takes=0,
-            after=opening,
-            max_tokens=180,
-            temperature=0,
-            hides=bool(hides),
-            is_set=True,
-            options=options,
-        )
-        if said is None:
+        if hides:
+            words = yield from _say(me, opening, hides=True)
+        else:
+            mulling = in_private(me, question, shown, **givens)
+            words, _ = yield from in_own_words(me, "opinion", mulling, 0, options)
+        if not words:
             break
-        words = said[key]
         if isinstance(answers, Scale):
             read = yield from as_point(me, question, words, answers)
         else:
@@ -113,6 +95,24 @@ def pick(
     return None
 
 
+def _say(
+    me: Context, after: Opening, hides: bool, of_fact: bool = False, knows: bool = True
+) -> Thought[str]:
+    key = f"{me.called(me.name)} answers"
+    said, _ = yield from me.ask(
+        "interview",
+        Fields({key: sentences(1 if of_fact or hides else 2)}),
+        takes=0,
+        after=after,
+        max_tokens=140,
+        temperature=0,
+        hides=hides,
+        of_fact=of_fact,
+        knows=knows,
+    )
+    return said[key] if said else ""
+
+
 def _prepare(
     me: Context,
     question: str,
@@ -120,15 +120,15 @@ def _prepare(
     earlier: Sequence[tuple[str, str]],
     kinds: Collection[MemoryKind],
     is_of_fact: bool,
-) -> Thought[tuple[Opening, list[Memory], list[str]]]:
+) -> Thought[tuple[Opening, list[Memory], dict[str, Any]]]:
     """What is in mind, the secrets that are kept, and what else is given."""
     recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
     memories = [it.memory for it in recalled]
     secrets = [it for it in memories if it.id in me.state.secrets]
     secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
     shown = [it for it in memories if it not in secrets]
-    values = _givens(me, question, visitor, kinds)
-    values |= {"visitor": visitor, "question": question, "earlier": earlier[-TURNS_SHOWN:]}
+    givens = _givens(me, question, visitor, kinds)
+    values = givens | {"question": question, "earlier": earlier[-TURNS_SHOWN:]}
     opening, hides = _opening(me, shown, values), list[Memory]()
     near = yield from closeness(question, secrets)
     for secret in (it for it, cosine in zip(secrets, near, strict=True) if cosine >= SAME_MATTER):
@@ -142,7 +142,6 @@ def _prepare(
             bystanders=[],
         )
         shown.insert(0, secret) if tells.yes else hides.append(secret)
-    givens = [me.describe(), *values["facts"], *(it["occasion"] for it in values["commitments"])]
     return _opening(me, shown, values), hides, givens
 
 
@@ -193,6 +192,7 @@ def _givens(
         if not it.is_over(me.now) and it.source not in me.state.secrets
     ]
     return {
+        "visitor": visitor,
         "facts": facts,
         "commitments": [diary_entry(me, it, me.now) for it in held[-MOST_COMMITMENTS:]],
     }

@@ -108,8 +108,9 @@ def _by_agreement(
     if not (side := (yield from _side(me, question, statement, words, sides))):
         return None
     shares = {name: dict.fromkeys(by_side[name], 1 / len(by_side[name])) for name in sides}
-    for name in (it for it in sides if by_side[it][1:] and side.odds[it] > NEGLIGIBLE):
-        view = yield from _restate(me, words, statement=statement)
+    divided = [it for it in sides if by_side[it][1:] and side.odds[it] > NEGLIGIBLE]
+    view = (yield from _restate(me, words, statement=statement)) if divided else None
+    for name in divided:
         among = view and (yield from lean(me, "pick", by_side[name], is_scale=True, **view))
         if not among:
             return None

@@ -47,22 +47,34 @@ def bearing_on(me: Context, statement: str) -> Thought[list[Memory]]:
 
 
 def in_private(
-    me: Context, matter: str, memories: Sequence[Memory], options: Sequence[str] = ()
+    me: Context,
+    matter: str,
+    memories: Sequence[Memory],
+    options: Sequence[str] = (),
+    **givens: object,
 ) -> Opening:
     notes, heard = (
         [me.dated(it) for it in memories if (it.kind in LASTING) == own] for own in (True, False)
     )
     values = {"matter": matter, "options": options, "memories": notes, "heard": heard}
-    return Opening(me.fill_in("private", values), tuple(it.id for it in memories))
+    values |= {"visitor": "A friend", "facts": [], "commitments": []}
+    return Opening(me.fill_in("private", values | givens), tuple(it.id for it in memories))
 
 
 def in_own_words(
-    me: Context, prompt: str, after: Opening, temperature: float
+    me: Context, prompt: str, after: Opening, temperature: float, options: Sequence[str] = ()
 ) -> Thought[tuple[str, Grounds]]:
     key = f"{me.called(me.name)} says"
     shape = Fields({key: sentences(2)})
     said, grounds = yield from me.ask(
-        prompt, shape, takes=0, after=after, max_tokens=160, temperature=temperature, key=key
+        prompt,
+        shape,
+        takes=0,
+        after=after,
+        max_tokens=160,
+        temperature=temperature,
+        key=key,
+        options=options,
     )
     return said[key] if said else "", grounds
 
