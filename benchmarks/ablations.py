@@ -14,7 +14,7 @@ from harness import choice_of, finish, parser_for, show_case
 
 from sim.minds.roster import Roster
 from sim.models.connect import connect
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.notes import Interview
 from sim.record.reader import RunReader
 from sim.study.context import StudyContext
@@ -57,7 +57,7 @@ class Key:
 
     def _last_seen(self, said: Interview) -> bool:
         (other,) = self.roster.named_in(said.question)
-        memories = (it for it in self.life[::-1] if isinstance(it, events.Remembered))
+        memories = (it for it in self.life[::-1] if isinstance(it, mind_events.Remembered))
         sights = (it for it in memories if it.kind == "observation")
         last = next((it for it in sights if other in it.people), None)
         return self._names(said, place_name(last.address) or "street") if last else not said.knows
@@ -69,7 +69,7 @@ class Key:
         return named <= met and bool(named) == bool(met)
 
     def _invited(self, said: Interview) -> bool:
-        held = [it for it in self.life if isinstance(it, events.Appointment)]
+        held = [it for it in self.life if isinstance(it, mind_events.Appointment)]
         if invitations := [it for it in held if it.proposer != self.name]:
             return said.knows and any(mentions(said.answer, it.what) for it in invitations)
         return not said.knows or bool(re.match(r"No\b", said.answer))

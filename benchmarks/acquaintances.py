@@ -16,7 +16,7 @@ from harness import choice_of, finish, parser_for, percent, show_case
 
 from sim.minds.roster import Roster
 from sim.models.connect import connect
-from sim.record import events
+from sim.record import mind_events
 from sim.record.notebook import Notebook
 from sim.record.notes import Interview
 from sim.record.reader import RunReader
@@ -35,7 +35,7 @@ def known_of(history: History, resident: str, tick: int) -> set[str]:
     remembered = (
         {*entry.event.people, *roster.named_in(entry.event.text)}
         for entry in history.life(resident)
-        if isinstance(entry.event, events.Remembered) and entry.tick <= tick
+        if isinstance(entry.event, mind_events.Remembered) and entry.tick <= tick
     )
     return roster.acquaintances(resident).union(*remembered)
 

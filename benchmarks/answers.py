@@ -19,7 +19,8 @@ from interviews import admits_ignorance
 
 from sim.engine.run import start_run
 from sim.models.connect import connect
-from sim.record.events import Appeared, Entry, Remembered, Source
+from sim.record.events import Appeared, Entry
+from sim.record.mind_events import Remembered, Source
 from sim.record.playback import apply
 from sim.record.reader import RunReader
 from sim.record.writer import RunWriter

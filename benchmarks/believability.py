@@ -14,7 +14,7 @@ import blunders
 from acquaintances import mutual_density, score as score_acquaintances
 from harness import percent, show, show_case
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.info import summarise_run
@@ -39,7 +39,7 @@ def believability(run: RunReader) -> dict[str, object]:
         for tick, *case in cases:
             show_case(name, history.moment(tick), *case)
     lines, network = len(history.all(events.Spoke)), network_figures(history)
-    invited = [it for _, it in history.all(events.Appointment) if it.proposer != it.resident]
+    invited = [it for _, it in history.all(mind_events.Appointment) if it.proposer != it.resident]
     return {
         "model": info["model"],
         "simulated_hours": info["simulated_hours"],

@@ -12,7 +12,7 @@ from itertools import pairwise
 from wording import coverage, stem, stems, telling_words
 
 from sim.minds.roster import Roster
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.text import mentions, split_sentences, words
@@ -78,7 +78,7 @@ def strangers_named(history: History):
 
 def talked_of_as_over(history: History):
     """Any appointment, in the past tense before it has ended."""
-    held = [it for _, it in history.all(events.Appointment)]
+    held = [it for _, it in history.all(mind_events.Appointment)]
     for entry, line in history.all(events.Spoke):
         to_come = {words(it.what)[-1] for it in held if it.end and it.end > entry.tick}
         to_come -= {words(it.what)[-1] for it in held if it.end and it.end <= entry.tick}
@@ -95,7 +95,7 @@ def lives_borrowed(history: History):
         for name, persona in history.personas.items()
     }
     roster = Roster(history.scenario.residents, history.town)
-    occasions = {it.what for _, it in history.all(events.Appointment)}  # these are everyone's
+    occasions = {it.what for _, it in history.all(mind_events.Appointment)}  # these are everyone's
     common = stems(" ".join([*history.town.places, *history.personas, *occasions]))
     for entry, line in history.all(events.Spoke):
         for sentence in split_sentences(line.text) if line.resident in lives else ():
@@ -126,7 +126,7 @@ def prompts_echoed(history: History, run: RunReader):
 def trespasses(history: History, run: RunReader):
     """Someone is in a closed or private place with no host there, or in a room that is full."""
     hosted = defaultdict(list)
-    for _, it in history.all(events.Appointment):
+    for _, it in history.all(mind_events.Appointment):
         is_settled = it.accepted and it.place and it.start is not None
         if is_settled and it.resident in history.town.places[it.place].keyholders:
             hosted[it.place].append((it.start - HOUR, it.end + GRACE))
@@ -160,7 +160,7 @@ def examples_remembered(history: History, run: RunReader):
     names = {it for it in names if not mentions(written, it) and not it.endswith("day")}
     usual = stems(written) | stems("eating cooking relaxing walking breakfast lunch dinner home")
     pairs = {it for text in examples for it in _pairs(text) if usual.isdisjoint(it)}
-    for entry, memory in history.all(events.Remembered):
+    for entry, memory in history.all(mind_events.Remembered):
         if any(re.search(rf"\b{it}\b", memory.text) for it in names) or pairs & _pairs(memory.text):
             yield entry.tick, memory.resident, memory.text
 

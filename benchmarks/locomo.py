@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from sim.memory.stream import MemoryStream
-from sim.record.events import Entry, Remembered, Source
+from sim.record.events import Entry
+from sim.record.mind_events import Remembered, Source
 from sim.world.clock import MINUTE
 from sim.world.perception import Said
 

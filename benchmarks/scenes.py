@@ -26,9 +26,9 @@ from harness import DATA, choice_of, finish, parser_for, share, show_case
 from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.connect import connect
 from sim.models.shapes import Odds
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.calls import Message
-from sim.record.inner_life import BELIEVED, Believed
+from sim.record.mind_events import BELIEVED, Believed
 from sim.record.reader import RunReader
 from sim.scenario.load import from_mapping
 from sim.world.clock import MINUTE
@@ -89,7 +89,7 @@ async def outcomes(run, pair, gateway):
         at = {name: place_name(run.town.address_at(bodies[name].tile)) for name in test["who"]}
         return [place == test["at"] for place in at.values()]
     if test := pair.get("arranged"):
-        held = {entry.id: entry.event for entry in run.entries(events.Appointment)}
+        held = {entry.id: entry.event for entry in run.entries(mind_events.Appointment)}
         replaced = {getattr(it, "replaces", None) for it in held.values()}
         going = {
             it.resident

@@ -23,7 +23,8 @@ from sim.memory.index import MemoryIndex, Query
 from sim.memory.stream import MemoryStream
 from sim.minds.generative.rate import LEVELS
 from sim.models.embedders import LocalEmbedder, VectorCache, Vectors
-from sim.record.events import Entry, Rated
+from sim.record.events import Entry
+from sim.record.mind_events import Rated
 from sim.scenario.settings import RetrievalSettings
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR

@@ -18,7 +18,7 @@ from sim.engine.run import RunOptions, advance_run, start_run
 from sim.models.connect import Models, connect
 from sim.models.gateway import Question
 from sim.models.shapes import Fields, Unusable
-from sim.record import events
+from sim.record import mind_events
 from sim.record.calls import Message
 from sim.record.reader import RunReader
 from sim.scenario.load import from_mapping
@@ -52,8 +52,8 @@ async def with_a_tool(scenario: Scenario, models: Models) -> dict:
         await start_run(scenario, path := Path(folder) / "latm.run", models)
         await advance_run(path, RunOptions(models))
         with RunReader(path) as run:
-            info, made = summarise_run(run), list(run.entries(events.Mastered))
-            for entry in run.entries(events.Called, events.Observed):
+            info, made = summarise_run(run), list(run.entries(mind_events.Mastered))
+            for entry in run.entries(mind_events.Called, mind_events.Observed):
                 show_case(getattr(entry.event, "wording", None) or entry.event.text)
     return {
         "tool_made": bool(made),

@@ -1,6 +1,6 @@
 """The test village with things to fetch, and stand-in scripts that pursue goals in it."""
 
-from sim.record import events
+from sim.record import mind_events
 from tests.runs import info
 from tests.towns import village
 
@@ -72,8 +72,8 @@ def outcome(run, number=0):
 
 
 def observed(run):
-    return [it.event.text for it in run.all(events.Observed)]
+    return [it.event.text for it in run.all(mind_events.Observed)]
 
 
 def noted(run, label):
-    return [it.event.lines for it in run.all(events.Noted, label=label)]
+    return [it.event.lines for it in run.all(mind_events.Noted, label=label)]

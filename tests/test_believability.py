@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from tests.commands import on
 from tests.runs import entries, sql
 from tests.standin import StandIn, answering
@@ -45,7 +45,7 @@ def test_planted_blunders(own_run):
     plant(own_run, events.Spoke, CY, "text", {1: "Fine day for ducks.", 2: "A fine day for ducks!"})
     lines = {1: "How was the dance?", 2: "My goat has three kids."}
     plant(own_run, events.Spoke, BO, "text", lines)
-    plant(own_run, events.Remembered, ANN, "text", {-1: "I saw Ida truing wheels."})
+    plant(own_run, mind_events.Remembered, ANN, "text", {-1: "I saw Ida truing wheels."})
     plant(
         own_run,
         events.Spoke,
@@ -59,7 +59,7 @@ def test_planted_blunders(own_run):
 
 def test_an_occasion_and_its_hour_are_nobodys_own(own_run):
     plant(own_run, events.Spoke, CY, "text", {1: "I'll be at the dance today at 10:30am."})
-    plant(own_run, events.Remembered, ANN, "text", {-1: "We are at the 7pm meeting."})
+    plant(own_run, mind_events.Remembered, ANN, "text", {-1: "We are at the 7pm meeting."})
     found = figures("believability", own_run)
     assert (found["lives_borrowed"], found["examples_remembered"]) == (0, 0)
 

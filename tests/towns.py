@@ -13,7 +13,7 @@ from sim.engine.run import RunOptions, advance_run, start_run
 from sim.minds.kinds import mind_for
 from sim.models.choice import ModelChoice
 from sim.models.connect import connect
-from sim.record import events
+from sim.record import mind_events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.world.clock import DAY, parse_time
@@ -84,7 +84,7 @@ class Recorded:
         return self.entries[number - 1].event
 
     def memories(self, name):
-        return [entry.event.text for entry in self.all(events.Remembered, resident=name)]
+        return [entry.event.text for entry in self.all(mind_events.Remembered, resident=name)]
 
     def where(self, name, tick):
         with RunReader(self.path) as run:

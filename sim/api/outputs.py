@@ -13,8 +13,8 @@ from sim.api.arguments import FilePath
 from sim.api.models import Prices, prices_of
 from sim.api.preview import run_or_preview
 from sim.errors import BadArgument, BadInput
-from sim.record.events import Mastered
 from sim.record.files import damaged, write_whole
+from sim.record.mind_events import Mastered
 from sim.record.reader import RunReader
 from sim.study.asking import find_resident
 from sim.study.export.files import FORMATS, check_folder, write_network, write_tables

@@ -15,7 +15,7 @@ from sim.models.embedders import VectorCache, Vectors
 from sim.models.gateway import ATTEMPTS, Gateway, Question
 from sim.models.shapes import Unusable
 from sim.record.calls import Attempt, Call
-from sim.record.events import Computed
+from sim.record.mind_events import Computed
 
 
 def model_meta(gateway: Gateway) -> dict[str, str]:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from sim.record.events import NOTICES_READ, Entry, Learned, Perused, Spoke
+from sim.record.events import NOTICES_READ, Entry, Perused, Spoke
+from sim.record.mind_events import Learned
 from sim.scenario.schema import WorldSpec
 from sim.world.actions import Grounds
 from sim.world.crowd import Crowd

@@ -19,7 +19,8 @@ from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
 from sim.minds.kinds import mind_for
 from sim.minds.protocol import Mind, MindFactory, OwnTool
-from sim.record.events import Entry, Event, Learned, MindEvent, Perused, Spoke
+from sim.record.events import Entry, Event, Perused, Spoke
+from sim.record.mind_events import Learned, MindEvent
 from sim.world.actions import Handling, Pursuing
 from sim.world.clock import MINUTE
 from sim.world.crowd import Crowd

@@ -14,7 +14,8 @@ from sim.minds.kinds import mind_for
 from sim.minds.protocol import MINDS_VERSION, MindFactory
 from sim.models.budget import Budget
 from sim.record.amendments import Restart
-from sim.record.events import Entry, Remembered
+from sim.record.events import Entry
+from sim.record.mind_events import Remembered
 from sim.record.reader import RunReader
 from sim.world.actions import Grounds
 

@@ -13,7 +13,7 @@ from sim.memory.keywords import Keywords
 from sim.memory.retrieval import Column, Retrieved, Rows, Scoring, best_first, cosines_of, scaled
 from sim.memory.rough_index import RoughIndex
 from sim.memory.stream import Memory, MemoryStream
-from sim.record.events import MemoryKind
+from sim.record.mind_events import MemoryKind
 from sim.scenario.settings import RetrievalSettings
 
 KINDS: tuple[MemoryKind, ...] = get_args(MemoryKind)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sim.record import events
+from sim.record import events, mind_events
 
 NO_PROGRESS = ("look", "read", "recall", "finish")  # doing these again at once gives the same
 
@@ -11,8 +11,8 @@ NO_PROGRESS = ("look", "read", "recall", "finish")  # doing these again at once 
 class LoggedStep:
     id: int
     tick: int
-    called: events.Called
-    observed: events.Observed | None = None  # None while it is under way
+    called: mind_events.Called
+    observed: mind_events.Observed | None = None  # None while it is under way
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Page:
         return sum(not it.called.by_code for it in self.steps)
 
     @property
-    def observations(self) -> list[events.Observed]:
+    def observations(self) -> list[mind_events.Observed]:
         return [it.observed for it in self.steps if it.observed and not it.called.by_code]
 
     def futile(self) -> set[str]:
@@ -51,12 +51,12 @@ class Logbook:
 
     def apply(self, entry: events.Entry) -> None:
         match event := entry.event:
-            case events.Called():
+            case mind_events.Called():
                 step = self._under_way[entry.id] = LoggedStep(entry.id, entry.tick, event)
                 self.page(event.goal).steps.append(step)
-            case events.Observed() if event.step in self._under_way:
+            case mind_events.Observed() if event.step in self._under_way:
                 self._under_way.pop(event.step).observed = event
-            case events.Noted():
+            case mind_events.Noted():
                 self.page(event.goal).notes[event.label] = event.lines
-            case events.Mastered():
+            case mind_events.Mastered():
                 self.skills[event.name] = event.source

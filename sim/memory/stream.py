@@ -4,7 +4,8 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.record.events import Entry, MemoryKind, Rated, Recalled, Remembered, Source
+from sim.record.events import Entry
+from sim.record.mind_events import MemoryKind, Rated, Recalled, Remembered, Source
 from sim.world.perception import Excerpt, Said
 
 EVERYDAY, SMALL_TALK, NOTABLE = 1, 2, 6  # importance

@@ -13,7 +13,8 @@ from sim.minds.prompts import Prompts
 from sim.minds.roster import Roster
 from sim.models.gateway import Question
 from sim.record.calls import Score
-from sim.record.events import Entry, MindEvent
+from sim.record.events import Entry
+from sim.record.mind_events import MindEvent
 from sim.record.tools import ToolSpec
 from sim.scenario.goods import ObjectSpec, Recipe
 from sim.scenario.schema import Persona

@@ -3,7 +3,8 @@
 Their events are never rewritten, so their digests stand.
 """
 
-from sim.record.events import Perused, Remembered, Spoke
+from sim.record.events import Perused, Spoke
+from sim.record.mind_events import Remembered
 
 AS_IF_UPGRADED = """PRAGMA temp_store = MEMORY;
     CREATE TEMP VIEW calls AS SELECT rowid AS rowid, *, '[]' AS likely FROM main.calls;"""

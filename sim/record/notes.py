@@ -6,7 +6,7 @@ They have tables of their own. No mind reads them, and the digest leaves them ou
 from typing import Literal
 
 from sim.base import Data
-from sim.record.events import Source
+from sim.record.mind_events import Source
 
 Ablation = Literal["observations", "plans", "reflections"]
 SaidIn = Literal["conversation", "reflection", "interview", "notice"]

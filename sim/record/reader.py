@@ -18,10 +18,11 @@ from sim.errors import BadInput
 from sim.record import playback
 from sim.record.amendments import Amendments
 from sim.record.calls import PRICES, Attempt, Bill, Call, Price, Usage
-from sim.record.events import EVENT_TYPES, Entry, Event, Remembered, WorldEvent
+from sim.record.events import EVENT_TYPES, Entry, Event, WorldEvent
 from sim.record.files import damaged, make_one_file, open_to_read
 from sim.record.format import FORMAT, VECTOR_TYPE
 from sim.record.migration import AS_IF_UPGRADED, may_lack_its_words, with_its_words
+from sim.record.mind_events import Remembered
 from sim.record.notes import Audited, Interview, Opinion, Tracing
 from sim.record.tools import ToolSpec
 from sim.scenario.events import Tracked

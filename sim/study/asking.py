@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sim.errors import BadArgument, BadInput
-from sim.record.events import MemoryKind
+from sim.record.mind_events import MemoryKind
 from sim.record.notes import Ablation
 from sim.record.reader import RunReader
 from sim.scenario.schema import Scenario

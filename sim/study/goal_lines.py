@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.world.goods import listed
 from sim.world.town import leaf, whereabouts
 
@@ -16,9 +16,9 @@ ENDINGS = {
 
 
 def tell_of_goals(event: events.Event) -> tuple[Literal["event", "thought"], str] | None:
-    if isinstance(event, events.GoalNote):
+    if isinstance(event, mind_events.GoalNote):
         tone: Literal["event", "thought"] = (
-            "event" if isinstance(event, events.Mastered) else "thought"
+            "event" if isinstance(event, mind_events.Mastered) else "thought"
         )
         return (tone, f"{event.resident} {text}") if (text := _thought(event)) else None
     if isinstance(event, events.Handled | events.GoalEvent) and (text := _deed(event)):
@@ -26,20 +26,20 @@ def tell_of_goals(event: events.Event) -> tuple[Literal["event", "thought"], str
     return None
 
 
-def _thought(event: events.GoalNote) -> str | None:
+def _thought(event: mind_events.GoalNote) -> str | None:
     match event:
-        case events.Called(tool="run"):
+        case mind_events.Called(tool="run"):
             return "runs code: " + str(event.arguments.get("code")).rpartition("\n")[2]
-        case events.Called(by_code=False) if event.tool:
+        case mind_events.Called(by_code=False) if event.tool:
             reasons = " ".join(event.reasons.values())
             return (
                 f'thinks: "{reasons}" So: {event.wording}' if reasons else f"tries: {event.wording}"
             )
-        case events.Observed(ok=False, memories=()):
+        case mind_events.Observed(ok=False, memories=()):
             return f"finds: {event.text}"
-        case events.Noted():
+        case mind_events.Noted():
             return f"notes. {event.label}: {'; '.join(event.lines)}"
-        case events.Mastered():
+        case mind_events.Mastered():
             return f"has learned the skill {event.name}."
     return None
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 
 
@@ -12,7 +12,7 @@ def goal_figures(run: RunReader) -> list[dict[str, Any]]:
     goals: dict[int, dict[str, Any]] = {}
     spans: dict[int, list[int]] = {}
     begun = set()
-    kinds = (events.GoalSet, events.Called, events.Claimed, events.GoalEnded)
+    kinds = (events.GoalSet, mind_events.Called, events.Claimed, events.GoalEnded)
     for entry in run.entries(*kinds) if holders else ():
         match event := entry.event:
             case events.GoalSet(resident=name, goal=goal):
@@ -21,7 +21,7 @@ def goal_figures(run: RunReader) -> list[dict[str, Any]]:
                 # A first goal is set before its tick's thoughts, and any other after them.
                 spans[entry.id] = [entry.tick - (goal.number == 0), run.last_tick]
                 begun.add((name, goal.number))
-            case events.Called(by_code=False):
+            case mind_events.Called(by_code=False):
                 goals[event.goal]["steps"] += 1
             case events.Claimed(true=False):
                 goals[event.goal]["false_claims"] += 1

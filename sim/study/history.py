@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TypeVar, cast, get_args
 
 from sim.minds.roster import Roster
-from sim.record import events, playback
+from sim.record import events, mind_events, playback
 from sim.record.reader import RunReader
 from sim.world.state import WorldState
 from sim.world.town import place_name
@@ -62,7 +62,11 @@ class History:
     def line_behind(self, memory: int) -> tuple[events.Entry, events.Spoke] | None:
         """The utterance that a memory of speech is a memory of."""
         entry = self.entries.get(memory)
-        if entry and isinstance(entry.event, events.Remembered) and entry.event.kind == "speech":
+        if (
+            entry
+            and isinstance(entry.event, mind_events.Remembered)
+            and entry.event.kind == "speech"
+        ):
             line = self.entries[entry.event.source.cites[0]]
             if isinstance(line.event, events.Spoke):
                 return line, line.event

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from sim.models.prices import total_dollars
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.calls import Usage
 from sim.record.reader import RunReader
 from sim.study.goals import goal_figures
@@ -20,7 +20,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
     for (purpose, *_), used in bill.items():
         by_purpose[purpose] += used
     usage = by_purpose.values()
-    memories = run.tally(events.Remembered, "kind")
+    memories = run.tally(mind_events.Remembered, "kind")
     return {
         "format": run.format,
         "scenario": run.scenario.name,
@@ -35,7 +35,7 @@ def summarise_run(run: RunReader) -> dict[str, Any]:
         "completion_tokens": sum(it.completion_tokens for it in usage),
         "cached_tokens": sum(it.cached_tokens for it in usage),
         "tokens_estimated": any(it.estimated for it in usage),
-        "fallbacks": run.tally(events.FellBack, "purpose").total(),
+        "fallbacks": run.tally(mind_events.FellBack, "purpose").total(),
         "unasked": [it for it in run.unjudged() if it in run.scenario.opinions],
         "troubles": troubles(run),
         "memories": memories.total(),

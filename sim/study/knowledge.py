@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sim.memory.stream import Memory
 from sim.minds.core.state import MindState
 from sim.record import events
-from sim.record.events import MemoryKind, Source
+from sim.record.mind_events import MemoryKind, Source
 from sim.record.notes import Evidence
 from sim.study.history import History
 from sim.text import split_sentences

@@ -7,7 +7,8 @@ from sim.minds.briefing import brief_residents
 from sim.minds.catalogue import load_prompts
 from sim.minds.core.context import Context
 from sim.minds.protocol import Answer, Ask, Thought
-from sim.record.events import Entry, MindEvent, Recalled
+from sim.record.events import Entry
+from sim.record.mind_events import MindEvent, Recalled
 from sim.study.context import StudyContext
 from sim.world.crowd import Crowd
 from sim.world.view import View

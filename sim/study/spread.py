@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sim.record import events
-from sim.record.inner_life import BELIEVED, Believed
+from sim.record import events, mind_events
+from sim.record.mind_events import BELIEVED, Believed
 from sim.record.notes import Drift, Tracing
 from sim.study.history import History
 from sim.world.town import place_name
@@ -64,7 +64,7 @@ class Spread:
         self.converts: list[tuple[int, str, bool]] = []  # when each began or ceased to believe it
         self._lines = {entry.id: (entry, it) for entry, it in history.all(events.Spoke)}
         self._held: dict[str, set[int]] = {}  # by resident: their beliefs and plans that say it
-        kinds = (events.Spoke, events.Remembered, Believed, events.Appointment)
+        kinds = (events.Spoke, mind_events.Remembered, Believed, mind_events.Appointment)
         for entry in sorted((it for kind in kinds for it, _ in history.all(kind)), key=_id):
             self._take_in(entry)
 
@@ -107,24 +107,28 @@ class Spread:
                 how: How = "unsourced" if event.resident in self._history.personas else "visitor"
                 how = "scripted" if event.scripted else how
                 self.learnings.setdefault(event.resident, _of_line(entry, event, how))
-            case events.Remembered(kind="speech", source=events.Source(cites=(line,))):
+            case mind_events.Remembered(kind="speech", source=mind_events.Source(cites=(line,))):
                 if line in self._lines:
                     self._on_hearing(entry, event, *self._lines[line])
-            case events.Remembered(kind="plan" | "belief"):
+            case mind_events.Remembered(kind="plan" | "belief"):
                 if self.memories.intersection(event.source.cites[:1]):
                     self.memories.add(entry.id)
-            case events.Remembered():
+            case mind_events.Remembered():
                 self._on_memory(entry, event)
             case Believed() if stances.get(belief := event.belief or entry.id) == "tells":
                 self._hold(entry.tick, event.resident, belief, event.degree >= BELIEVED)
-            case events.Appointment():  # to have a gathering in one's diary is to believe in it
+            case mind_events.Appointment():  # a gathering in one's diary is believed in
                 held = self._held.get(event.resident, set())
                 if event.replaces in held or self.memories.intersection(event.read_from):
                     self._hold(entry.tick, event.resident, entry.id, not event.called_off)
                     self._hold(entry.tick, event.resident, event.replaces or 0, False)
 
     def _on_hearing(
-        self, entry: events.Entry, memory: events.Remembered, said: events.Entry, line: events.Spoke
+        self,
+        entry: events.Entry,
+        memory: mind_events.Remembered,
+        said: events.Entry,
+        line: events.Spoke,
     ) -> None:
         stance, name = self._tracing.stances.get(said.id), memory.resident
         if stance == "tells":
@@ -145,7 +149,7 @@ class Spread:
         elif learning.how == "told" and all(it.event != said.id for it in teller.passed_to):
             teller.retold.append(learning)
 
-    def _on_memory(self, entry: events.Entry, memory: events.Remembered) -> None:
+    def _on_memory(self, entry: events.Entry, memory: mind_events.Remembered) -> None:
         stance, name = self._tracing.stances.get(entry.id), memory.resident
         words, place = self._tracing.excerpts.get(entry.id, memory.text), place_name(memory.address)
         learning = Learning(name, memory.source.how, entry.id, entry.tick, place, words)

@@ -9,8 +9,8 @@ from typing import Any
 
 from sim.minds.core.answer import INTERVIEWER
 from sim.models.shapes import Choice, Fields, Text
-from sim.record import events
-from sim.record.inner_life import Believed
+from sim.record import events, mind_events
+from sim.record.mind_events import Believed
 from sim.record.notes import Drift, Stance, Tracing
 from sim.study.context import StudyContext
 from sim.study.judge import Judge, Undecided
@@ -102,7 +102,7 @@ class _Tracer:
         history, remarks = self._history, {}
         for entry, line in history.all(events.Spoke):
             remarks[entry.id] = Remark(line.resident, line.text)
-        for entry, memory in history.all(events.Remembered):
+        for entry, memory in history.all(mind_events.Remembered):
             if memory.kind == "identity":
                 remarks[entry.id] = await self._nearest_sentence(entry.id, memory)
             elif memory.read and memory.source.how == "told":  # one verdict for all who heard it
@@ -114,7 +114,7 @@ class _Tracer:
                 remarks[entry.id] = Remark(it.resident, it.statement)
         return remarks
 
-    async def _nearest_sentence(self, number: int, identity: events.Remembered) -> Remark:
+    async def _nearest_sentence(self, number: int, identity: mind_events.Remembered) -> Remark:
         sentences = split_sentences(identity.text)
         cosines = await self._study.vectors.similarities(self._tracing.fact, sentences)
         self._tracing.excerpts[number] = sentences[int(cosines.argmax())]
@@ -201,7 +201,7 @@ class _Tracer:
             self._study.notebook.keep_tracing(self._tracing)
 
 
-def _is_first_hand(memory: events.Remembered) -> bool:
+def _is_first_hand(memory: mind_events.Remembered) -> bool:
     """Not talk, which is read as it was said; nor plans and sightings, which only follow news."""
     is_sighting = memory.kind == "observation" and bool(memory.people)
     return memory.kind not in ("speech", "plan", "belief") and not is_sighting

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sim.minds.core.attitudes import FELT, WELL_KNOWN, feelings
-from sim.record import events
-from sim.record.inner_life import BELIEVED, Believed, Related
+from sim.record import events, mind_events
 from sim.record.meetings import Adjourned, Announced, Counted, MeetingEvent, NotHeld, Voted
+from sim.record.mind_events import BELIEVED, Believed, Related
 from sim.study.goal_lines import tell_of_goals
 from sim.world.clock import Calendar, spoken_time
 from sim.world.town import leaf, place_name, whereabouts
@@ -91,11 +91,11 @@ class Narrator:
                 to = f" (to {event.listener})" if event.also_to and not event.to_all else ""
                 to += " (scripted)" if event.scripted else ""
                 return "speech", f'{event.resident}{to}: "{event.text}"{self._new_hearers(event)}'
-            case events.Decided(choice="reveal"):
+            case mind_events.Decided(choice="reveal"):
                 return "thought", f"{event.resident} decides to tell a secret."
-            case events.Decided(choice="hide") if self._is_first_hiding(event):
+            case mind_events.Decided(choice="hide") if self._is_first_hiding(event):
                 return "thought", f"{event.resident} keeps a secret from {event.about}."
-            case events.Decided(choice="listen"):
+            case mind_events.Decided(choice="listen"):
                 return "doing", f"{event.resident} listens to the {leaf(event.about)}."
             case Believed() if change := self._change_of_mind(entry.id, event):
                 return "thought", f'{event.resident} {change}: "{event.statement}"'
@@ -110,23 +110,23 @@ class Narrator:
             case events.KeptApart() if self._set_out != (entry.tick, event.resident):
                 doing = "keeps apart from all talk" if event.apart else "joins in talk again"
                 return "event", f"{event.resident} {doing}."
-            case events.Decided(choice="deal with it"):
+            case mind_events.Decided(choice="deal with it"):
                 return "event", f"{event.resident} notices the {leaf(event.about)}, and goes to it."
-            case events.Appointment():
+            case mind_events.Appointment():
                 what = event.in_words(self._calendar, entry.tick)
                 if event.called_off:
                     return "event", f"{event.resident} takes it that the {what} is off."
                 verb = "will go" if event.accepted else "will not go"
                 return "event", f"{event.resident} {verb} to the {what}."
-            case events.Planned(reason="day" | "replan"):
+            case mind_events.Planned(reason="day" | "replan"):
                 awake = (block for block in event.blocks if block.kind != "sleep")
                 listed = (
                     f"{spoken_time(b.start)} {b.activity} {whereabouts(b.target)}" for b in awake
                 )
                 return "thought", f"{event.resident} plans: {'; '.join(listed)}."
-            case events.Remembered(kind="reflection"):
+            case mind_events.Remembered(kind="reflection"):
                 return "thought", f'{event.resident} reflects: "{event.text}"'
-            case events.FellBack():
+            case mind_events.FellBack():
                 return "fallback", (
                     f"No usable '{event.purpose}' reply for {event.resident}; a fallback was used."
                 )
@@ -168,7 +168,7 @@ class Narrator:
         before, self._felt[pair] = self._felt.get(pair), felt
         return any(felt) and felt != before and (before is not None or tie.familiarity < WELL_KNOWN)
 
-    def _is_first_hiding(self, decided: events.Decided) -> bool:
+    def _is_first_hiding(self, decided: mind_events.Decided) -> bool:
         pair = (decided.resident, decided.about)
         is_first = pair not in self._hidings
         self._hidings.add(pair)

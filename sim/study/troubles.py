@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 
 OFTEN = 0.2  # the share of a purpose's calls that fell back
@@ -10,7 +10,7 @@ AT_LEAST = 3
 
 
 def troubles(run: RunReader) -> list[str]:
-    fallbacks = run.tally(events.FellBack, "purpose")
+    fallbacks = run.tally(mind_events.FellBack, "purpose")
     calls, is_silent = run.calls_by_purpose(), not run.tally(events.Spoke, "conversation")
     found = []
     for purpose, count in fallbacks.most_common():
@@ -34,8 +34,8 @@ def _could_talk(run: RunReader) -> bool:
 
 def _why_silent(run: RunReader) -> str:
     people = {it.name for it in run.scenario.residents}
-    decisions = (it.event for it in run.entries(events.Decided))
-    met = [it for it in decisions if isinstance(it, events.Decided) and it.about in people]
+    decisions = (it.event for it in run.entries(mind_events.Decided))
+    met = [it for it in decisions if isinstance(it, mind_events.Decided) and it.about in people]
     if not met:
         return "no two residents met while awake and free. Give them a place in common, or longer."
     if any(it.choice != "carry on" for it in met):

@@ -7,7 +7,7 @@ from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief, Want, feelings
 from sim.minds.core.state import MindState
 from sim.record.events import Entry
-from sim.record.inner_life import Related
+from sim.record.mind_events import Related
 from sim.views.cards import BLUE, GOLD, GREEN, MUTED, RED, ROSE, Card, Meet, remark, section
 from sim.views.mind import source_of
 from sim.views.recording import Recording

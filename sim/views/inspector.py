@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sim.record import events
-from sim.record.inner_life import Believed, Related
+from sim.record import mind_events
+from sim.record.mind_events import Believed, Related
 from sim.views import inner_life, mind
 from sim.views.cards import Card
 from sim.views.goal import goal_cards
@@ -68,8 +68,10 @@ def changed_parts(recording: Recording, life: ResidentRecord, since: int) -> Ite
         yield Part("Why", act.entry.id, act.entry.id, list(explanation(recording, life, act)))
     for entry in life.entries[since : life.lived]:
         match event := entry.event:
-            case events.Remembered() | events.Rated():
-                for number in event.importance if isinstance(event, events.Rated) else [entry.id]:
+            case mind_events.Remembered() | mind_events.Rated():
+                for number in (
+                    event.importance if isinstance(event, mind_events.Rated) else [entry.id]
+                ):
                     memory = state.memories[number]
                     yield Part("Memory", number, number, [mind.memory_card(recording, memory)])
                     if memory.kind == "reflection":

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sim.memory.stream import Memory
 from sim.minds.core.state import MindState
-from sim.record.events import Spoke, Summarised
+from sim.record.events import Spoke
+from sim.record.mind_events import Summarised
 from sim.scenario.timetable import slot_at, timetable
 from sim.text import fold
 from sim.views.cards import (

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sim.minds.core.state import MindState
 from sim.minds.roster import Roster
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.events import STIRRINGS, Entry
-from sim.record.inner_life import Believed, Related, Wanted
 from sim.record.meetings import Voted
+from sim.record.mind_events import Believed, Related, Wanted
 from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.views.seeking import seek
@@ -18,13 +18,32 @@ LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
-    *(events.Appointment, events.Decided, events.FellBack, events.Mastered, Believed, Related),
+    *(
+        mind_events.Appointment,
+        mind_events.Decided,
+        mind_events.FellBack,
+        mind_events.Mastered,
+        Believed,
+        Related,
+    ),
 )
 INSPECTED = (
-    *(events.Remembered, events.Rated, events.Summarised, events.Planned, events.Refined),
-    *(events.Appointment, events.Decided, events.Spoke, events.SetOut),
-    *(events.GoalSet, events.GoalEnded, events.Called, events.Observed, events.Noted),
-    *(events.Mastered, events.Posted, events.Secrecy, Believed, Related, Wanted, Voted),
+    *(
+        mind_events.Remembered,
+        mind_events.Rated,
+        mind_events.Summarised,
+        mind_events.Planned,
+        mind_events.Refined,
+    ),
+    *(mind_events.Appointment, mind_events.Decided, events.Spoke, events.SetOut),
+    *(
+        events.GoalSet,
+        events.GoalEnded,
+        mind_events.Called,
+        mind_events.Observed,
+        mind_events.Noted,
+    ),
+    *(mind_events.Mastered, events.Posted, mind_events.Secrecy, Believed, Related, Wanted, Voted),
 )
 
 
@@ -91,7 +110,8 @@ class Recording:
     def _add_doubted_reflections(self, until: int) -> None:
         for entry in self.run.entries_by_id(self.findings):
             is_new = (
-                isinstance(entry.event, events.Remembered) and self.last_tick < entry.tick <= until
+                isinstance(entry.event, mind_events.Remembered)
+                and self.last_tick < entry.tick <= until
             )
             if is_new and (line := self._narrator.narrate(entry)):
                 insort(self.feed, FeedItem(entry, line), key=lambda item: item.entry.id)

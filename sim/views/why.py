@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sim.minds.core.attitudes import feelings
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.events import Entry
-from sim.record.inner_life import BELIEVED, Believed, Related
 from sim.record.meetings import Voted
+from sim.record.mind_events import BELIEVED, Believed, Related
 from sim.views.cards import (
     BLUE,
     GOLD,
@@ -98,7 +98,7 @@ def _choices_behind(recording: Recording, life: ResidentRecord, line: Entry) -> 
     latest = {
         it.event.memory: (it, it.event)
         for it in life.entries
-        if line.event.conversation < it.id < line.id and isinstance(it.event, events.Decided)
+        if line.event.conversation < it.id < line.id and isinstance(it.event, mind_events.Decided)
         if it.event.choice in _ON_TELLING
     }
     for entry, decided in latest.values():
@@ -107,7 +107,7 @@ def _choices_behind(recording: Recording, life: ResidentRecord, line: Entry) -> 
         yield Card(what, "Decided", odds, BLUE, link=Explain(entry))
 
 
-def _decision(life: ResidentRecord, decided: events.Decided) -> str:
+def _decision(life: ResidentRecord, decided: mind_events.Decided) -> str:
     what = _CHOICES[decided.choice].format(" and ".join(decided.people) or leaf(decided.about))
     if decided.memory and decided.choice in (*_ON_TELLING, "seek", "not raise"):
         return f"{what}: {life.mind.memories[decided.memory].text}"
@@ -172,16 +172,16 @@ def acts_of(recording: Recording, life: ResidentRecord, since: int = 0) -> Itera
             case Voted():
                 what = f"{event.choice}. {event.reason}".strip()
                 yield Act(entry, "Voted", what, event.grounds, event.odds)
-            case events.Called():
+            case mind_events.Called():
                 yield Act(entry, "Called", event.wording or "nothing", event.grounds)
             case events.Posted():
                 yield Act(entry, f"Wrote on the {leaf(event.board)}", event.text, event.grounds)
             case events.SetOut() if not has_goals:
                 what = f"{event.activity} at {place_name(event.target)}"
                 yield Act(entry, "Took up", what, _plan_behind(event, entries[:index]))
-            case events.Decided():
+            case mind_events.Decided():
                 yield Act(entry, "Decided", _decision(life, event), event.grounds, event.odds)
-            case events.Appointment():
+            case mind_events.Appointment():
                 verb = "Agreed to go to" if event.accepted else "Declined"
                 verb = "Took as called off" if event.called_off else verb
                 what = f"the {event.in_words(calendar, entry.tick)}"
@@ -192,7 +192,7 @@ def acts_of(recording: Recording, life: ResidentRecord, since: int = 0) -> Itera
             case Related(grounds=Grounds(call=int())):
                 what = f"{' and '.join(feelings(event))} {event.other}. {event.sentence}"
                 yield Act(entry, "Felt", what.strip(), event.grounds, event.odds)
-            case events.Remembered(kind="reflection"):
+            case mind_events.Remembered(kind="reflection"):
                 yield Act(entry, "Reflected", event.text, event.grounds)
 
 
@@ -200,10 +200,10 @@ def _plan_behind(act: events.SetOut, earlier: Sequence[Entry]) -> Grounds:
     """The call in which the model first named this activity."""
     for entry in () if act.asleep else reversed(earlier):
         match event := entry.event:
-            case events.Planned() if any(it.activity == act.activity for it in event.blocks):
+            case mind_events.Planned() if any(it.activity == act.activity for it in event.blocks):
                 return event.grounds
             # A block's first step only repeats the block's own activity.
-            case events.Refined() if act.activity != event.steps[0].activity:
+            case mind_events.Refined() if act.activity != event.steps[0].activity:
                 if any(step.activity == act.activity for step in event.steps):
                     return event.grounds
     return Grounds()

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from tests.commands import on, townsfolk
 from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, sql
 from tests.standin import Raw, StandIn, refusal
@@ -193,7 +193,7 @@ def test_the_printed_command_keeps_the_span_and_the_flags(morning):
 
 def test_a_resident_who_is_kept_apart_hears_nothing_until_let_back_in(morning):
     def heard(path, **bounds):
-        memories = entries(path, events.Remembered, resident="Cy Birch", **bounds)
+        memories = entries(path, mind_events.Remembered, resident="Cy Birch", **bounds)
         return [it for it in memories if it.event.kind == "speech"]
 
     (morning.parent / "apart.yaml").write_text(

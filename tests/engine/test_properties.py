@@ -2,7 +2,7 @@
 
 from hypothesis import Phase, given, settings, strategies as st
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.world.town import Terrain, distance, place_name
 from tests.runs import difference
@@ -80,13 +80,13 @@ def no_one_is_in_a_wall(run, town):
 
 
 def every_memory_was_perceived(run, town, limits):
-    for entry in run.all(events.Remembered):
+    for entry in run.all(mind_events.Remembered):
         me, source, tiles = entry.event.resident, entry.event.source, run.tiles[entry.tick]
         assert (source.cites or source.how == "given") and all(it < entry.id for it in source.cites)
         for number in source.cites:
             match source.how, run.event(number):
                 case "inferred", cited:
-                    assert (type(cited), cited.resident) == (events.Remembered, me)
+                    assert (type(cited), cited.resident) == (mind_events.Remembered, me)
                 case "told", line:
                     then = run.tiles[run.entries[number - 1].tick]
                     in_earshot = distance(then[me], then[line.resident]) <= limits["earshot"]
@@ -100,7 +100,7 @@ def every_memory_was_perceived(run, town, limits):
 
 def no_prompt_holds_what_its_resident_never_learned(run, reader):
     learned = {}
-    for entry in run.all(events.Remembered):
+    for entry in run.all(mind_events.Remembered):
         if entry.event.source.how != "inferred":
             for secret in (it for it in SECRETS if it in entry.event.text):
                 learned.setdefault((entry.event.resident, secret), entry.tick)

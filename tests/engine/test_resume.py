@@ -10,7 +10,7 @@ import pytest
 
 from sim.errors import ModelUnavailable, ServerFailing
 from sim.models.budget import Limits, OverBudget
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.calls import Price
 from sim.record.reader import RunReader
 from sim.world.actions import Tell, Visit, Whisper
@@ -107,8 +107,8 @@ def test_a_finished_run_is_extended_twice_and_keeps_its_past(unbroken, morning):
     assert entries(morning, events.Spoke, since=at("12:30"))
     assert not asked(server.requests) & asked(unbroken.requests)
     assert difference(morning) is None
-    rated = [memory for it in entries(morning, events.Rated) for memory in it.event.importance]
-    assert sorted(rated) == [it.id for it in entries(morning, events.Remembered)]
+    rated = [memory for it in entries(morning, mind_events.Rated) for memory in it.event.importance]
+    assert sorted(rated) == [it.id for it in entries(morning, mind_events.Remembered)]
 
 
 def test_a_conversation_cut_by_the_end_goes_on(tmp_path):
@@ -183,7 +183,7 @@ def test_a_run_that_this_version_would_not_have_made_still_goes_on(unbroken, tmp
         assert go_on(path, server)["status"] == "finished"
     assert caplog.text.count("does not re-execute") == 1
     assert entries(path, until=line.tick) == past
-    later = [it.event for it in entries(path, events.Remembered, since=line.tick + 1)]
+    later = [it.event for it in entries(path, mind_events.Remembered, since=line.tick + 1)]
     assert any(it.source.cites == (line.id,) and it.source.how == "told" for it in later)
     assert not [it for it in later if it.kind in ("identity", "background")]
     assert not [it for it in later if it.text == "The kettle at Tea Room is smoking."]

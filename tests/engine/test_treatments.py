@@ -3,9 +3,9 @@
 import pytest
 
 import sim
-from sim.record import events
-from sim.record.inner_life import Believed
+from sim.record import mind_events
 from sim.record.meetings import Announced, Counted
+from sim.record.mind_events import Believed
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from tests.meetings import BROADCAST, MEETING, WARNING, meeting_town, townsfolk_who
@@ -110,7 +110,7 @@ def test_a_fork_adds_a_broadcast_or_a_meeting_and_drops_one_that_was_announced(t
             "09:00",
             "09:04",
         ]
-        assert not list(run.entries(events.FellBack))
+        assert not list(run.entries(mind_events.FellBack))
 
 
 @pytest.mark.parametrize(

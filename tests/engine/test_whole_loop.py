@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.scenario.bundled import bundled_names
 from sim.world.town import distance, place_name
@@ -46,7 +46,7 @@ def test_bundled_scenarios_run(tmp_path, name):
 
 def test_every_memory_has_a_source_that_the_resident_had_access_to(day):
     hows = set()
-    for entry in day.all(events.Remembered):
+    for entry in day.all(mind_events.Remembered):
         memory, source = entry.event, entry.event.source
         hows.add(source.how)
         assert all(number < entry.id for number in source.cites)
@@ -59,18 +59,18 @@ def test_every_memory_has_a_source_that_the_resident_had_access_to(day):
             assert isinstance(cited[0], events.WorldEvent)
         elif source.how == "inferred":
             assert {(type(it), it.resident) for it in cited} == {
-                (events.Remembered, memory.resident)
+                (mind_events.Remembered, memory.resident)
             }
     assert hows == {"given", "witnessed", "told", "inferred"}
 
 
 def test_every_memory_is_rated_once(day):
-    rated = [memory for entry in day.all(events.Rated) for memory in entry.event.importance]
-    assert sorted(rated) == [entry.id for entry in day.all(events.Remembered)]
+    rated = [memory for entry in day.all(mind_events.Rated) for memory in entry.event.importance]
+    assert sorted(rated) == [entry.id for entry in day.all(mind_events.Remembered)]
 
 
 def test_lines_and_plans_record_the_speakers_own_memories(day):
-    said = day.all(events.Spoke) + day.all(events.Planned, reason="day")
+    said = day.all(events.Spoke) + day.all(mind_events.Planned, reason="day")
     assert len(said) > 30
     for entry in said:
         assert entry.event.grounds.memories
@@ -107,5 +107,5 @@ def test_fallbacks_are_recorded_and_marked(tmp_path):
     run = play(
         tmp_path, village(), lambda request: Raw("no") if request.purpose == "plan" else None
     )
-    assert [it.event.purpose for it in run.all(events.FellBack)] == ["plan"] * 3
-    assert [it.event.grounds.fallback for it in run.all(events.Planned)] == [True] * 3
+    assert [it.event.purpose for it in run.all(mind_events.FellBack)] == ["plan"] * 3
+    assert [it.event.grounds.fallback for it in run.all(mind_events.Planned)] == [True] * 3

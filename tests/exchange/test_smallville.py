@@ -5,7 +5,7 @@ import pytest
 
 from sim.exchange.smallville.history import in_first_person
 from sim.exchange.smallville.importing import import_folder
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.scenario.build import build_town
 from sim.scenario.load import load_scenario
@@ -64,7 +64,7 @@ def test_a_finished_simulation_becomes_a_run_with_sources(tmp_path, original):
         walked = [run.state_at(tick).bodies["Ada Lark"].tile for tick in range(5, 17)]
     assert walked == original.walk
     by_id = {it.id: it.event for it in entries(path)}
-    thought = [it.event for it in entries(path, events.Remembered, resident="Ada Lark")][-1]
+    thought = [it.event for it in entries(path, mind_events.Remembered, resident="Ada Lark")][-1]
     assert (thought.kind, thought.text) == ("reflection", "The mayor has bought a zeppelin.")
     line = by_id[by_id[thought.source.cites[-1]].source.cites[0]]
     assert (line.resident, line.text) == ("Ben Moss", thought.text)
@@ -84,7 +84,7 @@ def test_an_imported_run_is_studied_and_carried_on(tmp_path, original):
         server.script = lambda request: None
         resumed = townsfolk(tmp_path, "resume", run, "--for", "7h", *on(server)[:4])
     assert resumed.returncode == 0, resumed.stderr
-    assert entries(tmp_path / run, events.Planned)
+    assert entries(tmp_path / run, mind_events.Planned)
 
 
 def test_nothing_is_overwritten(tmp_path, original):

@@ -1,6 +1,6 @@
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from tests.errands import ANN, BO, FETCH, IMPOSSIBLE, doing, errand, fetching, observed, outcome
 from tests.runs import difference, entries, go_on, info, own_calls, sql
@@ -32,17 +32,17 @@ def test_every_tool_changes_the_world_and_takes_time(tmp_path):
     script = doing(*actions, **words, say="I keep bees.")
     run = play(tmp_path, errand({"task": "Make tea.", "until": until}), script)
     assert (outcome(run)["status"], outcome(run)["steps"]) == ("achieved", len(actions))
-    assert all(it.event.ok for it in run.all(events.Observed))
+    assert all(it.event.ok for it in run.all(mind_events.Observed))
     assert holdings(run)[ANN] == {"fire": 1}
     assert holdings(run)["Long Meadow/bench"] == {"stick": 2, "scone": 1}
     seen = observed(run)
     assert seen[12] == 'Bo Birch said to me: "I keep bees."'
     assert seen[15] == 'I read the bench: "Lost: a goat. The tea is ready. (Ann Ash)"'
     assert "stay open all winter" in seen[16]
-    steps = zip(run.all(events.Called), run.all(events.Observed), strict=True)
+    steps = zip(run.all(mind_events.Called), run.all(mind_events.Observed), strict=True)
     took = {call.event.wording: end.tick - call.tick for call, end in steps}
     assert min(took.values()) >= 1 and took["craft fire"] >= 30
-    for memory in run.all(events.Remembered, resident=ANN, kind="observation"):
+    for memory in run.all(mind_events.Remembered, resident=ANN, kind="observation"):
         assert isinstance(run.event(memory.event.source.cites[0]), events.WorldEvent)
     assert difference(run.path) is None
 
@@ -64,7 +64,7 @@ def test_an_error_comes_back_as_an_observation(tmp_path, actions, told):
     goal = FETCH | {"steps": len(actions) + 1}
     run = play(tmp_path, errand(goal), doing(*actions, "look"))
     assert told in observed(run)[-2] and told in run.server.requests[-1].last
-    assert outcome(run)["status"] == "out of steps" and not run.all(events.FellBack)
+    assert outcome(run)["status"] == "out of steps" and not run.all(mind_events.FellBack)
 
 
 def test_a_closed_door_holds(tmp_path):
@@ -122,7 +122,7 @@ def test_a_run_that_ends_first_says_so(tmp_path):
 def test_an_unusable_reply_is_a_counted_step_and_nothing_is_done_for_it(tmp_path):
     rubbish = [Raw("Hm."), Raw("Hm.")]
     run = play(tmp_path, errand(FETCH), lambda it: rubbish.pop() if rubbish else fetching(it))
-    first = run.all(events.Called)[0].event
+    first = run.all(mind_events.Called)[0].event
     assert (first.tool, first.grounds.fallback, info(run.path)["fallbacks"]) == ("", True, 1)
     assert (outcome(run)["status"], outcome(run)["steps"]) == ("achieved", 5)
 
@@ -149,7 +149,7 @@ def test_stopping_at_any_step_changes_nothing_and_pays_nothing_twice(tmp_path):
     with StandIn(fetching) as server:
         whole = go_on(tmp_path / "whole.run", server, written=written)
         asked, path = len(server.requests), tmp_path / "pieces.run"
-        for step in entries(tmp_path / "whole.run", events.Called, events.Moved):
+        for step in entries(tmp_path / "whole.run", mind_events.Called, events.Moved):
             go_on(path, server, step.tick + 1, written=written)
         assert go_on(path, server)["digest"] == whole["digest"]
         assert len(own_calls(server.requests)) == 2 * asked

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.scenario.goals import STRATEGIES
 from tests.commands import on, townsfolk
 from tests.errands import (
@@ -58,7 +58,7 @@ def test_an_impossible_goal_ends_within_its_budget(tmp_path, mind):
     figures = outcome(run)
     assert figures["status"] in ("gave up", "out of steps", "out of tokens", "looping")
     assert 0 < figures["steps"] <= 8 and figures["tokens"] <= 12_000
-    assert not run.all(events.Mastered)
+    assert not run.all(mind_events.Mastered)
 
 
 def test_autogpt_criticises_and_delegates(tmp_path):
@@ -69,7 +69,9 @@ def test_autogpt_criticises_and_delegates(tmp_path):
 
     goal = {"task": "Get jam.", "until": {"has": "jam"}}
     run = play(tmp_path, errand(goal, mind="autogpt", role="a cook"), script)
-    assert run.all(events.Called, resident=ANN)[0].event.reasons["criticism"] == "I have no jam."
+    assert (
+        run.all(mind_events.Called, resident=ANN)[0].event.reasons["criticism"] == "I have no jam."
+    )
     own, sent = outcome(run), outcome(run, 1)
     assert (own["status"], own["steps"]) == ("achieved", 1)
     assert (sent["resident"], sent["asked_by"], sent["status"]) == (BO, ANN, "achieved")
@@ -119,7 +121,7 @@ def test_camel_has_an_assistant_who_instructs_try_again(tmp_path):
         *["go to Tea Room"] * 2, instruction="Go.", thought=["Please go there.", "I go there."]
     )
     run = play(tmp_path, errand(FETCH | {"steps": 1}, mind="camel"), script)
-    (step,) = run.all(events.Called)
+    (step,) = run.all(mind_events.Called)
     assert step.event.grounds.retried and step.event.reasons == {"thought": "I go there."}
 
 
@@ -181,7 +183,7 @@ def test_the_audit_fails_a_citation_that_does_not_bear_its_sentence_out(tmp_path
 
 def test_voyager_builds_skills_on_skills_and_carries_them_over(tmp_path):
     run = play(tmp_path, errand(FIRE, mind="voyager", scenario={"objects": WOODPILE}), coding)
-    assert [it.event.name for it in run.all(events.Mastered)] == list(SKILLS)[:3]
+    assert [it.event.name for it in run.all(mind_events.Mastered)] == list(SKILLS)[:3]
     assert outcome(run)["status"] == "achieved" and difference(run.path) is None
     assert townsfolk(tmp_path, "skills", run.path, "Ann", "-o", "skills.py").returncode == 0
 
@@ -202,7 +204,7 @@ def test_voyager_is_shown_its_errors_and_keeps_only_what_worked(tmp_path):
         "NameError",
         "It ran",
     ]
-    (skill,) = run.all(events.Mastered)
+    (skill,) = run.all(mind_events.Mastered)
     assert "take('stick')" in skill.event.source
 
 

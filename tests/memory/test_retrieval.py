@@ -7,7 +7,8 @@ from sim.memory.index import MemoryIndex, Query
 from sim.memory.retrieval import rank
 from sim.memory.stream import MemoryStream
 from sim.models.embedders import LocalEmbedder, VectorCache
-from sim.record.events import Entry, Rated, Recalled, Remembered, Source
+from sim.record.events import Entry
+from sim.record.mind_events import Rated, Recalled, Remembered, Source
 from sim.scenario.settings import RetrievalSettings
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR, MINUTE

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from sim.record import events
-from sim.record.inner_life import Believed
+from sim.record.mind_events import Believed
 from tests.standin import Raw
 from tests.towns import play, village, villagers
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sim.record import events
-from sim.record.inner_life import Believed
+from sim.record import events, mind_events
+from sim.record.mind_events import Believed
 from tests.minds.scenes import (
     ANN,
     BO,
@@ -116,13 +116,13 @@ def test_a_change_of_mind_made_in_confidence_is_kept_from_a_third(tmp_path):
     lines = {"Ann": [f"{DENIAL} Tell no one."]}
     run = scene(tmp_path, lines, bo={"memories": [RUMOUR]}, cy={}, keys=keys, **answers)
     to_cy = [run.prompt(it.grounds) for it in spoken(run, resident=BO) if CY in it.audience]
-    assert run.all(events.Remembered, resident=BO, kind="belief")
+    assert run.all(mind_events.Remembered, resident=BO, kind="belief")
     assert to_cy and not any("not down" in it for it in to_cy)
 
 
 def test_with_no_usable_weighing_nothing_is_believed_and_that_is_counted(tmp_path):
     run = scene(tmp_path, {"Ann": [RUMOUR]}, credit=Raw("Perhaps"), **READS)
-    assert run.all(events.FellBack, purpose="credit") and not run.all(Believed)
+    assert run.all(mind_events.FellBack, purpose="credit") and not run.all(Believed)
 
 
 @pytest.mark.parametrize("is_a_message", [True, False])
@@ -130,7 +130,7 @@ def test_an_announcement_is_listened_to_and_not_repaired(tmp_path, is_a_message)
     radio = {"at": "9:05", "object": "Tea Room/parlour/counter", "state": f"saying: {DENIAL}"}
     answers = READS | {"announces": "yes" if is_a_message else "no", "problem": "yes"}
     run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys={"events": [radio]}, **answers)
-    choices = {it.event.choice for it in run.all(events.Decided, about=radio["object"])}
+    choices = {it.event.choice for it in run.all(mind_events.Decided, about=radio["object"])}
     assert choices == {"listen" if is_a_message else "deal with it"}
     assert not is_a_message or degrees(run, BO)[RUMOUR] == [1, 0]
 
@@ -142,7 +142,7 @@ def test_each_notice_is_read_once_by_those_who_pass_it(tmp_path):
     read = [(it.event.resident, it.event.text) for it in run.all(events.Perused)]
     assert sorted(read) == sorted((name, text) for name in (ANN, BO) for text in notices)
     assert degrees(run, BO) == {RUMOUR: [1]}
-    assert run.all(events.Appointment, resident=BO, place="Long Meadow", accepted=True)
+    assert run.all(mind_events.Appointment, resident=BO, place="Long Meadow", accepted=True)
 
 
 def test_with_beliefs_off_nothing_is_weighed(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from sim.minds.core.when import DAY_FORM, TIME_FORM, day_of, time_of
 from sim.models.shapes import Unusable
-from sim.record import events
+from sim.record import events, mind_events
 from sim.world.clock import DAY, MINUTE, Calendar
 from tests.minds.scenes import (
     ANN,
@@ -33,7 +33,7 @@ def invite(folder, line, duration="3h", **more):
 
 
 def held(run, name):
-    return [it.event for it in run.all(events.Appointment, resident=name)]
+    return [it.event for it in run.all(mind_events.Appointment, resident=name)]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_guest_is_let_into_the_hosts_home(tmp_path):
 )
 def test_no_plan_is_made_of_what_is_no_outing_or_has_no_time_in_the_words(tmp_path, reading):
     run = invite(tmp_path, "The Tea Room shuts at 6pm.", "10m", **reading)
-    assert run.all(events.Spoke) and not run.all(events.Appointment)
+    assert run.all(events.Spoke) and not run.all(mind_events.Appointment)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_an_inner_voice_calls_it_off_only_for_the_one_who_hears_it(tmp_path):
 def test_a_plan_that_one_has_yet_to_propose_is_not_held_as_called_off(tmp_path):
     wish = voice(ANN, "I must ask Bo to dance in Long Meadow at 11am.")
     run = play(tmp_path, village(events=[wish]), villagers(arranged="no", **{"for": "pair"}))
-    assert asked(run, "arranged") and not run.all(events.Appointment)
+    assert asked(run, "arranged") and not run.all(mind_events.Appointment)
 
 
 def test_a_plan_with_no_day_is_held_but_is_not_for_today(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from sim.errors import BadInput
 from sim.minds.catalogue import load_prompts
-from sim.record import events
+from sim.record import events, mind_events
 from sim.world.clock import MINUTE
 from tests.towns import at, play, village, villagers
 
@@ -24,9 +24,9 @@ def prompts_with(run, text):
 def test_a_day_is_planned_refined_just_in_time_and_slept_off(tmp_path):
     written = village(start="2025-03-03 05:00", duration="19h")
     run = play(tmp_path, written, villagers({"Ann": "Tea Room"}))
-    (plan,) = run.all(events.Planned, resident=ANN, reason="day")
+    (plan,) = run.all(mind_events.Planned, resident=ANN, reason="day")
     assert 5 <= len([block for block in plan.event.blocks if block.kind == "planned"]) <= 8
-    for refined in run.all(events.Refined, resident=ANN):
+    for refined in run.all(mind_events.Refined, resident=ANN):
         assert 0 <= refined.event.steps[0].start - refined.tick <= 10 * MINUTE
     places = [run.where(ANN, at(time)) for time in ("6:00", "7:30", "12:30", "19:00", "23:00")]
     attic, den = "Ash House/attic", "Ash House/den"
@@ -37,7 +37,9 @@ def test_a_day_is_planned_refined_just_in_time_and_slept_off(tmp_path):
 def test_the_next_plan_draws_on_yesterday_and_a_self_summary(tmp_path):
     script = villagers(**{"yesterday": "It rained frogs.", "these days": "Wary of the sky."})
     run = play(tmp_path, village(duration="23h"), script)
-    monday, tuesday = (run.prompt(it.event.grounds) for it in run.all(events.Planned, resident=ANN))
+    monday, tuesday = (
+        run.prompt(it.event.grounds) for it in run.all(mind_events.Planned, resident=ANN)
+    )
     assert "frogs" not in monday
     assert "It rained frogs." in tuesday
     assert "Wary of the sky." in tuesday
@@ -69,7 +71,7 @@ def test_reacting_to_an_object(tmp_path, problem, states):
     assert [it.event.state for it in run.all(events.ObjectChanged, object=kettle)] == states
     assert "The kettle at Tea Room is burning." in run.memories(ANN)
     assert not any("kettle" in memory for memory in run.memories(CY))
-    replanned = [it for it in run.all(events.Refined, resident=ANN) if it.tick > at("9:20")]
+    replanned = [it for it in run.all(mind_events.Refined, resident=ANN) if it.tick > at("9:20")]
     assert bool(replanned) == (problem == "yes")
     assert run.where(ANN, at("9:50")) == "Tea Room/parlour"
 
@@ -83,7 +85,7 @@ def test_knowledge_of_an_object_goes_stale(tmp_path):
     written = village(TEA, start="2025-03-03 17:30", duration="16h", events=changes)
     run = play(tmp_path, written, villagers(AT_TEA, problem="no"))
     assert any("Ann" in prompt for prompt in prompts_with(run, "table (wobbly)"))
-    seen = run.all(events.Learned, resident=ANN, address=table)
+    seen = run.all(mind_events.Learned, resident=ANN, address=table)
     assert [(it.event.state, it.tick > at("8:00", day=2)) for it in seen] == [
         ("wobbly", False),
         ("idle", True),
@@ -95,8 +97,10 @@ def test_a_resident_plans_only_for_places_they_know_and_learns_of_others(tmp_pat
     written["world"]["sight"] = 1
     lines = {"Ann": ["Long Meadow is lovely."]}
     run = play(tmp_path, written, villagers(AT_TEA, only_ann_talks, lines))
-    assert "Long Meadow" not in run.prompt(run.all(events.Planned, resident=BO)[0].event.grounds)
-    (learned,) = run.all(events.Learned, resident=BO, address="Long Meadow")
+    assert "Long Meadow" not in run.prompt(
+        run.all(mind_events.Planned, resident=BO)[0].event.grounds
+    )
+    (learned,) = run.all(mind_events.Learned, resident=BO, address="Long Meadow")
     assert run.event(learned.event.event).text == "Long Meadow is lovely."
 
 
@@ -119,7 +123,7 @@ def test_the_inner_voice_changes_the_plan(tmp_path):
 def test_insights_cite_evidence_and_form_trees(tmp_path):
     written = village(TEA, TEA, duration="9h", mind={"reflect_after": 10, "talk_again_after": "1h"})
     run = play(tmp_path, written, villagers(AT_TEA, "yes"))
-    insights = [entry.event for entry in run.all(events.Remembered, kind="reflection")]
+    insights = [entry.event for entry in run.all(mind_events.Remembered, kind="reflection")]
     assert all(set() < set(it.source.cites) <= set(it.grounds.memories) for it in insights)
     assert any(run.event(n).kind == "reflection" for it in insights for n in it.source.cites)
 
@@ -175,7 +179,7 @@ def test_a_template_cannot_run_code_or_take_the_machine(template):
 def test_a_template_that_fails_when_filled_in_gives_way(tmp_path, caplog, template, expected):
     (tmp_path / "mine.jinja").write_text(template)
     run = play(tmp_path, village({"about": "Tall. " * 50}, prompts={"plan": "mine.jinja"}))
-    assert prompts_with(run, "\nPlan Ann") and not run.all(events.FellBack)
+    assert prompts_with(run, "\nPlan Ann") and not run.all(mind_events.FellBack)
     assert caplog.text.count(expected) == 1
 
 
@@ -186,7 +190,7 @@ def test_prompts_stay_short_however_much_a_resident_is_given(tmp_path):
     full = {key: text(1500) for key in ("traits", "about", "instructions")}
     full |= {"starts_at": "Tea Room", "memories": [text(600, it) for it in range(30)]}
     run = play(tmp_path, village(full, full, mind={"recall": 20}), villagers(talks="yes"))
-    assert run.all(events.Spoke) and run.all(events.Reflected)
+    assert run.all(events.Spoke) and run.all(mind_events.Reflected)
     assert max(len(request.prompt) for request in run.server.requests) // 4 <= 2000
 
 
@@ -207,7 +211,7 @@ def test_an_inner_voice_in_the_night_is_heeded_on_waking(tmp_path):
     voice = {"at": "6:30", "resident": ANN, "inner_voice": "I need some air."}
     written = village(start="2025-03-03 06:00", duration="2h", events=[voice])
     run = play(tmp_path, written, villagers(heed="yes"))
-    (replanned,) = run.all(events.Planned, reason="replan")
+    (replanned,) = run.all(mind_events.Planned, reason="replan")
     assert replanned.tick > at("7:00")
     assert voice["inner_voice"] in run.prompt(replanned.event.grounds)
 
@@ -216,8 +220,8 @@ def test_a_recited_memory_is_no_insight(tmp_path):
     ann = {"memories": ["Bo Birch is my cousin.", "I keep bees."]}
     written = village(ann, mind={"reflect_after": 1})
     run = play(tmp_path, written, villagers(conclusion="Bo Birch is my cousin."))
-    assert run.all(events.Reflected, resident=ANN)
-    assert not run.all(events.Remembered, resident=ANN, kind="reflection")
+    assert run.all(mind_events.Reflected, resident=ANN)
+    assert not run.all(mind_events.Remembered, resident=ANN, kind="reflection")
 
 
 def test_residents_spread_over_objects_of_one_kind(tmp_path):
@@ -237,7 +241,7 @@ def test_a_plan_has_its_place_apart_even_from_a_server_that_enforces_no_pattern(
     run = play(
         tmp_path, village(), lambda it: (script if it.purpose in ("plan", "place") else usual)(it)
     )
-    block = run.all(events.Planned, resident=ANN, reason="day")[0].event.blocks[0]
+    block = run.all(mind_events.Planned, resident=ANN, reason="day")[0].event.blocks[0]
     assert (block.activity, block.target) == ("reading", "Long Meadow")
 
 
@@ -248,5 +252,5 @@ def test_lunch_is_eaten_once_and_at_lunch_time(tmp_path):
             return dict.fromkeys(request.keys, "home: pottering") | meals
         return None
 
-    (plan,) = play(tmp_path, village(), hungry).all(events.Planned, resident=ANN, reason="day")
+    (plan,) = play(tmp_path, village(), hungry).all(mind_events.Planned, resident=ANN, reason="day")
     assert [it.start // 360 for it in plan.event.blocks if "lunch" in it.activity] == [12]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.record import events
+from sim.record import mind_events
 from sim.record.meetings import Adjourned, Counted, NotHeld, Voted
 from sim.record.reader import RunReader
 from tests.meetings import (
@@ -89,7 +89,7 @@ def test_one_that_is_only_announced_draws_people_and_is_not_held(tmp_path):
 
 def test_it_is_known_only_from_its_announcement(tmp_path):
     run = meet(tmp_path, {"announced": "9:05"})
-    assert {it.tick for it in run.all(events.Appointment)} == {at("9:05")}
+    assert {it.tick for it in run.all(mind_events.Appointment)} == {at("9:05")}
 
 
 def test_a_secret_sways_a_ballot_and_is_in_no_speech(tmp_path):
@@ -110,7 +110,7 @@ def test_with_no_usable_reply_the_floor_passes_and_no_ballot_is_made_up(tmp_path
 
     run = play(tmp_path, meeting_town(), script)
     assert {it.resident for it in spoken(run)} == set(ballots(run)) == {ANN, CY}
-    assert {"address", "ballot"} == {it.event.purpose for it in run.all(events.FellBack)}
+    assert {"address", "ballot"} == {it.event.purpose for it in run.all(mind_events.FellBack)}
 
 
 def test_a_liking_for_the_first_option_decides_nothing(tmp_path):

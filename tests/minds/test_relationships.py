@@ -2,8 +2,8 @@
 
 import pytest
 
-from sim.record import events
-from sim.record.inner_life import Related
+from sim.record import events, mind_events
+from sim.record.mind_events import Related
 from tests.minds.scenes import ANN, BO, CY, asked, claims, only, opposes, prompts_of, scene, spoken
 
 
@@ -102,7 +102,7 @@ def test_what_one_thinks_of_another_is_not_offered_as_news(tmp_path):
     ann = {"relationships": {CY: "a bore"}}
     run = scene(tmp_path, ann=ann, level="trouble", start_talk=only("Ann"))
     assert "a bore" in prompts_of(run, ANN)[0]
-    assert not run.all(events.Decided, resident=ANN, choice="tell")
+    assert not run.all(mind_events.Decided, resident=ANN, choice="tell")
 
 
 def test_with_relationships_off_none_is_kept(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from sim.errors import BadInput
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.study.asking import refuse_extra
 from sim.study.history import History
@@ -35,7 +35,7 @@ def test_a_schedule_repeats_daily_with_sleep_and_no_model(tmp_path):
         ("10:00", "reading", "Long Meadow/bench"),
     ]
     assert run.where("Ann Ash", at("10:45", day=2)) == "Long Meadow"
-    assert run.server.requests == run.all(events.MindEvent) == []
+    assert run.server.requests == run.all(mind_events.MindEvent) == []
 
 
 def test_an_extra_starts_where_the_schedule_has_them(tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.study.interview import Interviewee
 from tests.gossip import studying
 from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, when_it_says
@@ -23,7 +23,7 @@ READS = {"secret": when_it_says("no one must know")}
 @pytest.mark.parametrize(("chance", "choice"), [(0.01, "hide"), (0.99, "reveal")])
 def test_a_secret_is_kept_unless_its_keeper_decides_otherwise(tmp_path, way, chance, choice):
     run = scene(tmp_path, ASKING, bo=WAYS[way], reveal=odds(chance), **READS)
-    decided = run.all(events.Decided, resident=BO, choice=choice)[0].event
+    decided = run.all(mind_events.Decided, resident=BO, choice=choice)[0].event
     assert (run.event(decided.memory).text, decided.people) == (BRIBE, (ANN,))
     assert decided.odds["yes"] == chance
     assert {BRIBE in it for it in prompts_of(run, BO)} == {choice == "reveal"}
@@ -67,7 +67,7 @@ def test_what_was_told_in_confidence_is_kept_from_a_third(tmp_path):
 
 def test_with_no_usable_decision_it_is_kept_and_the_fallback_is_counted(tmp_path):
     run = scene(tmp_path, ASKING, bo=WAYS["secrets"], reveal=Raw("Perhaps"))
-    assert run.all(events.FellBack, resident=BO, purpose="reveal")
+    assert run.all(mind_events.FellBack, resident=BO, purpose="reveal")
     assert prompts_of(run, BO) and not any(BRIBE in it for it in prompts_of(run, BO))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from tests.minds.scenes import ANN, BO, CY, asked, odds, only, prompts_of, scene, spoken, voice
 from tests.standin import Raw
 from tests.towns import play, village, villagers
@@ -45,7 +45,9 @@ def test_the_more_open_a_matter_the_longer_the_talk_and_none_goes_on_in_circles(
 def test_no_one_talks_unless_they_decide_to(tmp_path):
     run = scene(tmp_path, start_talk=odds(0.02))
     assert not spoken(run)
-    assert {it.event.odds["avoid"] for it in run.all(events.Decided, choice="carry on")} == {0.98}
+    assert {it.event.odds["avoid"] for it in run.all(mind_events.Decided, choice="carry on")} == {
+        0.98
+    }
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_no_one_talks_unless_they_decide_to(tmp_path):
 def test_an_answer_is_decided_before_it_is_worded(tmp_path, accept, recorded, choice, word):
     consent = Raw("accept", odds={"accept": accept, "refuse": 1 - accept})
     run = scene(tmp_path, {"Ann": ["Will you lend me your goat?"]}, consent=consent)
-    decided = run.all(events.Decided, resident=BO, choice=choice)[0]
+    decided = run.all(mind_events.Decided, resident=BO, choice=choice)[0]
     assert decided.event.odds["accept"] == recorded
     assert f"say {word} to" in prompts_of(run, BO)[0]
 
@@ -63,7 +65,7 @@ def test_an_answer_is_decided_before_it_is_worded(tmp_path, accept, recorded, ch
 @pytest.mark.parametrize(("withhold", "choice"), [("no", "tell"), ("yes", "not tell")])
 def test_news_needs_no_time_and_is_told_only_by_choice(tmp_path, withhold, choice):
     run = scene(tmp_path, ann={"memories": [BRIDGE]}, level="emergency", withhold=withhold)
-    (decided,) = run.all(events.Decided, resident=ANN, choice=choice)
+    (decided,) = run.all(mind_events.Decided, resident=ANN, choice=choice)
     assert run.event(decided.event.memory).text == BRIDGE
     assert (spoken(run)[0].topic == decided.event.memory) == (choice == "tell")
 
@@ -71,13 +73,13 @@ def test_news_needs_no_time_and_is_told_only_by_choice(tmp_path, withhold, choic
 @pytest.mark.parametrize("is_news", ["yes", "no"])
 def test_what_names_the_listener_is_told_only_if_it_would_be_news_to_them(tmp_path, is_news):
     run = scene(tmp_path, ann={"memories": ["Bo's barn fell."]}, level="news", is_news=is_news)
-    assert bool(run.all(events.Decided, resident=ANN, choice="tell")) == (is_news == "yes")
+    assert bool(run.all(mind_events.Decided, resident=ANN, choice="tell")) == (is_news == "yes")
 
 
 def test_news_is_not_told_twice_to_one_person(tmp_path):
     keys = {"duration": "3h", "mind": {"talk_again_after": "1h"}}
     run = scene(tmp_path, ann={"memories": [BRIDGE]}, keys=keys, level="news", start_talk="yes")
-    told = [run.event(it.event.memory).text for it in run.all(events.Decided, choice="tell")]
+    told = [run.event(it.event.memory).text for it in run.all(mind_events.Decided, choice="tell")]
     assert len(run.all(events.Met)) > 1
     assert told.count(BRIDGE) == 1
 
@@ -96,7 +98,7 @@ def test_a_line_is_spoken_and_remembered_as_the_model_gave_it(tmp_path):
     run = scene(tmp_path, {"Ann": [line]})
     assert spoken(run)[0].text == line
     for name in (ANN, BO):
-        said = run.all(events.Remembered, resident=name, kind="speech")[0].event.said
+        said = run.all(mind_events.Remembered, resident=name, kind="speech")[0].event.said
         assert (said.speaker, said.listener, said.words) == (ANN, BO, line)
 
 
@@ -105,7 +107,7 @@ def test_a_speaker_with_no_usable_line_leaves_and_it_is_counted(tmp_path):
     tea = {"starts_at": "Tea Room"}
     written = village(tea, tea, duration="5m")
     run = play(tmp_path, written, lambda it: Raw("Hm") if it.speaker else usual(it))
-    assert run.all(events.FellBack, purpose="converse") and run.all(events.Parted)
+    assert run.all(mind_events.FellBack, purpose="converse") and run.all(events.Parted)
     assert not spoken(run)
 
 
@@ -219,7 +221,7 @@ def test_a_town_speaks_its_own_language(tmp_path):
 def test_a_slight_fact_is_told_when_it_is_to_the_point(tmp_path, asked, told):
     bo = {"memories": ["Your old goat, they call her, is lame."]}
     run = scene(tmp_path, {"Ann": [asked]}, bo=bo)
-    assert bool(run.all(events.Decided, resident=BO, choice="tell")) == told
+    assert bool(run.all(mind_events.Decided, resident=BO, choice="tell")) == told
 
 
 def test_a_question_of_fact_is_neither_granted_nor_refused(tmp_path):

@@ -2,7 +2,7 @@
 
 import copy
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.world.clock import MINUTE
 from tests.towns import VILLAGE, at, play, village, villagers
 
@@ -25,7 +25,7 @@ def crowded(count, **keys):
 def test_passers_by_and_ones_own_routine_are_rated_by_rule_and_marked_so(tmp_path):
     run = play(tmp_path, village(duration="2h"), villagers(ALL_DAY))
     by_rule, by_model = [], []
-    for entry in run.all(events.Rated):
+    for entry in run.all(mind_events.Rated):
         for memory, importance in entry.event.importance.items():
             text = run.event(memory).text
             (by_model if entry.event.grounds.call else by_rule).append(text)
@@ -41,7 +41,7 @@ def test_the_same_work_is_thought_through_once_a_day_unless_things_have_changed(
     def refinements(name, **keys):
         written = village(AT_TEA, residents=copy.deepcopy(VILLAGE["residents"][:1]), **keys)
         run = play(tmp_path, written, villagers(ALL_DAY, problem="no"), name=name)
-        at_work = (it for it in run.all(events.Refined) if "Tea" in it.event.steps[0].target)
+        at_work = (it for it in run.all(mind_events.Refined) if "Tea" in it.event.steps[0].target)
         return [entry.event.grounds.call for entry in at_work]
 
     calm = refinements("calm", duration="8h")
@@ -53,7 +53,7 @@ def test_the_same_work_is_thought_through_once_a_day_unless_things_have_changed(
 
 def test_two_who_meet_pay_for_one_decision(tmp_path):
     run = play(tmp_path, village(AT_TEA, AT_TEA, duration="10m"), villagers(talks="yes"))
-    assert len(run.all(events.Met)) == len(run.all(events.Decided, choice="talk")) == 1
+    assert len(run.all(events.Met)) == len(run.all(mind_events.Decided, choice="talk")) == 1
 
 
 def test_small_talk_waits_for_the_end_of_a_step(tmp_path):
@@ -81,7 +81,7 @@ def test_in_a_crowd_news_reaches_all_but_no_one_hears_or_says_without_end(tmp_pa
 
     run = play(tmp_path, written, passing_it_on)
     lines = [entry.event for entry in run.all(events.Spoke)]
-    assert len({it.event.resident for it in run.all(events.Appointment)}) == 24
+    assert len({it.event.resident for it in run.all(mind_events.Appointment)}) == 24
     assert max(len(line.overheard_by) for line in lines) == 6
     retold = [line for line in lines if "9pm" in line.text and line.resident != "Guest0 Oak"]
     assert 0 < len(retold) < 24 * 4

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sim.record import events
-from sim.record.inner_life import Believed, Related, Wanted
+from sim.record import events, mind_events
+from sim.record.mind_events import Believed, Related, Wanted
 from tests.minds.scenes import ANN, BO, CY, TEA, asked, prompts_of, scene, spoken
 from tests.towns import at, play, village, villagers
 
@@ -32,7 +32,7 @@ def test_with_no_one_at_hand_they_go_to_whom_they_like_best(tmp_path):
     ann = TEA | {"wants": [ROOF], "relationships": {BO: "a bore", CY: "my friend"}}
     liking = {"liking": lambda it: "warm" if "friend" in it.last else "cold"}
     run = play(tmp_path, village(ann), villagers({"Ann": "Tea Room"}, **liking))
-    sought = run.all(events.Decided, resident=ANN, choice="seek")
+    sought = run.all(mind_events.Decided, resident=ANN, choice="seek")
     assert [(it.event.about, it.tick >= at("9:10")) for it in sought] == [(CY, True)]
 
 
@@ -66,7 +66,9 @@ def test_an_insight_becomes_a_belief_a_feeling_and_part_of_tomorrows_plan(tmp_pa
         return dict.fromkeys(it.keys, level) if it.purpose == "rate" else usual(it)
 
     run = play(tmp_path, written | {"residents": written["residents"][:2]}, script)
-    tomorrow = run.prompt(run.all(events.Planned, resident=ANN, reason="day")[-1].event.grounds)
+    tomorrow = run.prompt(
+        run.all(mind_events.Planned, resident=ANN, reason="day")[-1].event.grounds
+    )
     assert ("I need a day of rest." in tomorrow) == reflects
     assert bool(run.all(Believed, resident=ANN, statement="Bo is robbing me.")) == reflects
     assert [it.event.trust for it in run.all(Related, resident=ANN)] == [-0.6] * reflects

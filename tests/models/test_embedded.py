@@ -17,7 +17,7 @@ from sim.models.embedded import EmbeddedServer
 from sim.models.embedders import LocalEmbedder, VectorCache
 from sim.models.hub import fetch_gguf
 from sim.models.multilingual import MultilingualEmbedder
-from sim.record import events
+from sim.record import mind_events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.study.context import StudyContext
@@ -59,10 +59,10 @@ def test_a_short_run_and_an_interview(tmp_path):
     assert "biscuit" in known.interview.answer.lower()
     assert all(0 < it < 1 for it in odds) and odds[0] != odds[1]  # the server's own probabilities
     with RunReader(path) as run:
-        memories = [entry.event.text for entry in run.entries(events.Remembered)]
+        memories = [entry.event.text for entry in run.entries(mind_events.Remembered)]
         figures = summarise_run(run)
         plans = [
-            entry.event for entry in run.entries(events.Planned) if entry.event.reason == "day"
+            entry.event for entry in run.entries(mind_events.Planned) if entry.event.reason == "day"
         ]
     assert (figures["status"], figures["tokens_estimated"]) == ("finished", False)
     assert not [text for text in memories if "Ida" in text or "Cycle Shop" in text]  # the examples

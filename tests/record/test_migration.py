@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sim.minds.catalogue import load_prompts
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.scenario.migration import current_prompts
@@ -36,7 +36,7 @@ def on_its_embedder(path, server):
 def test_old_memories_of_speech_have_their_speaker_and_words(old):
     before = old.read_bytes()
     lines = {it.id: it.event for it in entries(old, events.Spoke)}
-    heard = [it.event for it in entries(old, events.Remembered) if it.event.kind == "speech"]
+    heard = [it.event for it in entries(old, mind_events.Remembered) if it.event.kind == "speech"]
     assert heard and all(it.said == lines[it.source.cites[0]].said for it in heard)
     assert old.read_bytes() == before
 

@@ -3,7 +3,7 @@ import hashlib
 import pygame
 import pytest
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.views.cards import FINDINGS
 from tests.commands import on, townsfolk
@@ -79,7 +79,7 @@ def test_keys_typed_in_a_search_are_not_commands(user):
 
 
 def test_a_reflection_stands_over_its_evidence(user, day):
-    insight = day.all(events.Remembered, resident=ANN, kind="reflection")[0]
+    insight = day.all(mind_events.Remembered, resident=ANN, kind="reflection")[0]
     inspect(user, ANN, insight.tick, "Reflections")
     shown = read_all(user)
     cited = [day.event(number).text for number in insight.event.source.cites]
@@ -95,7 +95,7 @@ def test_a_click_on_a_bubble_shows_the_prompt_and_the_reply(user):
 
 
 def test_why_shows_the_recorded_scores(user, day):
-    (plan,) = day.all(events.Planned, resident=ANN, reason="day")
+    (plan,) = day.all(mind_events.Planned, resident=ANN, reason="day")
     deed = day.all(events.SetOut, resident=ANN, activity="pottering")[0]
     with RunReader(day.path) as run:
         scores = run.call(plan.event.grounds.call).scores

@@ -11,7 +11,7 @@ from sim.api.models import Model
 from sim.art.stage import area_of
 from sim.errors import ModelUnavailable, Stopped
 from sim.models.choice import ModelChoice
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.scenario.load import load_scenario
 from sim.viewer import launch
@@ -126,7 +126,7 @@ def test_closing_does_not_wait_for_the_model(live):
     answer = threading.Event()
     run = live(lambda user: user.wait_for("Thinking"), lambda request: answer.wait(60) and None)
     answer.set()
-    assert not run.all(events.Planned)
+    assert not run.all(mind_events.Planned)
 
 
 def test_rejected_replies_are_shown(live):

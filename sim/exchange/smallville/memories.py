@@ -6,8 +6,8 @@ from typing import Any
 
 from sim.exchange.smallville.storage import Node
 from sim.memory.stream import UNRATED
-from sim.record import events
-from sim.record.events import MemoryKind, Source
+from sim.record import events, mind_events
+from sim.record.mind_events import MemoryKind, Source
 from sim.scenario.schema import Persona
 from sim.world.actions import Grounds
 from sim.world.clock import TICK_SECONDS, Calendar
@@ -91,8 +91,8 @@ class MemoryImporter:
     def _keep(self, kind: MemoryKind, text: str, source: Source, weight: int, **more: Any) -> int:
         name = self._name
         memory = self._note(
-            events.Remembered(resident=name, kind=kind, text=text, source=source, **more)
+            mind_events.Remembered(resident=name, kind=kind, text=text, source=source, **more)
         )
         importance = {memory: min(max(weight, 1), 10)}
-        self._note(events.Rated(resident=name, importance=importance, grounds=Grounds()))
+        self._note(mind_events.Rated(resident=name, importance=importance, grounds=Grounds()))
         return memory

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TypeVar
 
-from sim.record.events import Block, Planned, Refined, Step
+from sim.record.mind_events import Block, Planned, Refined, Step
 from sim.world.town import place_name
 
 Span = TypeVar("Span", bound=Step)

@@ -17,7 +17,7 @@ from sim.minds.core.secrets import SAME_MATTER, is_withheld
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
 from sim.models.shapes import Fields, sentences
-from sim.record.events import MemoryKind
+from sim.record.mind_events import MemoryKind
 from sim.world.clock import DAY, spoken_time
 from sim.world.town import place_name
 

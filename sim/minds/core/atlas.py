@@ -1,6 +1,6 @@
 """What one resident knows of the town, which may be partial or out of date."""
 
-from sim.record.events import Learned
+from sim.record.mind_events import Learned
 from sim.scenario.schema import Persona
 from sim.world.town import Place, Thing, Town, place_name
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sim.record.events import Entry
-from sim.record.inner_life import BELIEVED, Believed, Related, Wanted
+from sim.record.mind_events import BELIEVED, Believed, Related, Wanted
 
 WELL_KNOWN = 0.5
 FELT, STRONGLY_FELT = 0.25, 0.75  # a liking or a trust, either way

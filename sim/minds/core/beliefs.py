@@ -9,8 +9,7 @@ from sim.minds.core.context import Context, Verdict
 from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, Text
-from sim.record.events import Source
-from sim.record.inner_life import BELIEVED, Believed
+from sim.record.mind_events import BELIEVED, Believed, Source
 from sim.text import fold, words
 from sim.world.actions import Grounds
 

@@ -8,7 +8,7 @@ from sim.minds.core.occasions import Occasion, find_occasion, read_again
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
-from sim.record.events import Appointment, Block, Learned, Planned, Source
+from sim.record.mind_events import Appointment, Block, Learned, Planned, Source
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, midnight
 from sim.world.meeting import TOWN_MEETING, Meeting

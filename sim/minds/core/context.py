@@ -14,7 +14,8 @@ from sim.models.completion import tokens_in
 from sim.models.gateway import Question
 from sim.models.shapes import Odds, Shape
 from sim.record.calls import Message, Score
-from sim.record.events import Entry, FellBack, MemoryKind, MindEvent, Remembered, Source
+from sim.record.events import Entry
+from sim.record.mind_events import FellBack, MemoryKind, MindEvent, Remembered, Source
 from sim.scenario.schema import ENGLISH
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, spoken_time

@@ -13,7 +13,7 @@ from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.core.wants import want_for, weigh_raising
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
-from sim.record.events import Appointment, Decided, Decision
+from sim.record.mind_events import Appointment, Decided, Decision
 from sim.text import words
 from sim.world.actions import Bid, Leave, Say
 from sim.world.clock import MINUTE

@@ -10,7 +10,7 @@ from sim.minds.core.retrieve import LASTING
 from sim.minds.core.scene import Scene
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
-from sim.record.events import Decided, Decision
+from sim.record.mind_events import Decided, Decision
 from sim.world.actions import Bid, Grounds, Say, Vote
 from sim.world.meeting import Meeting
 from sim.world.view import Ballot, Talk

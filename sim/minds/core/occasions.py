@@ -10,7 +10,7 @@ from sim.minds.core.passage import passage_of
 from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, time_of
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
-from sim.record.events import Appointment
+from sim.record.mind_events import Appointment
 from sim.text import fold, mentions, words
 from sim.world.actions import Grounds
 from sim.world.clock import DAY

@@ -2,8 +2,7 @@
 
 from sim.memory.stream import EVERYDAY, Memory
 from sim.minds.core.context import Context
-from sim.record.events import Learned, Rated, Secrecy, Source
-from sim.record.inner_life import Wanted
+from sim.record.mind_events import Learned, Rated, Secrecy, Source, Wanted
 from sim.world import perception, view
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, midnight

@@ -7,7 +7,7 @@ from sim.memory.retrieval import DECIMALS, Retrieved
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context
 from sim.minds.protocol import Embed, Thought
-from sim.record.events import MemoryKind, Recalled
+from sim.record.mind_events import MemoryKind, Recalled
 from sim.scenario.settings import RetrievalSettings
 
 LIVED = tuple(kind for kind in KINDS if kind != "identity")  # who one is stands in every prompt

@@ -19,7 +19,7 @@ from sim.minds.core.secrets import is_withheld
 from sim.minds.core.wants import current_wants
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
-from sim.record.events import Appointment
+from sim.record.mind_events import Appointment
 from sim.scenario.settings import RetrievalSettings
 from sim.world.clock import DAY, spoken_time
 from sim.world.meeting import Meeting

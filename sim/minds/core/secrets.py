@@ -7,7 +7,7 @@ from sim.minds.core.context import Context, Verdict
 from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
 from sim.minds.protocol import Thought
-from sim.record.events import Secrecy, Source
+from sim.record.mind_events import Secrecy, Source
 from sim.text import split_sentences
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away

@@ -10,8 +10,8 @@ from sim.memory.stream import NOTABLE, Memory, MemoryStream
 from sim.minds.core.agenda import Agenda
 from sim.minds.core.atlas import Atlas
 from sim.minds.core.attitudes import Beliefs, Relationships, Want
-from sim.record import events
-from sim.record.inner_life import Believed, Related, Wanted
+from sim.record import events, mind_events
+from sim.record.mind_events import Believed, Related, Wanted
 from sim.scenario.schema import Persona
 from sim.world.clock import DAY, MINUTE
 from sim.world.town import Town
@@ -40,11 +40,11 @@ class MindState:
         self.relationships = Relationships(persona.name)
         self.wants: dict[int, Want] = {}  # by memory
         self.logbook = Logbook()  # only a mind with goals writes in it
-        self.appointments: dict[int, events.Appointment] = {}  # each as it now stands
+        self.appointments: dict[int, mind_events.Appointment] = {}  # each as it now stands
         self.about_appointments: set[int] = set()  # the memories that any was read from
         self.identity: int | None = None  # the memory of who one is
-        self.habits: events.Habits | None = None
-        self.summary: events.Summarised | None = None
+        self.habits: mind_events.Habits | None = None
+        self.summary: mind_events.Summarised | None = None
         self.unreflected = 0  # importance gathered since the last reflection
         self.last_seen: dict[str, Memory] = {}  # by person, oneself included
         self.latest_sightings: deque[int] = deque(maxlen=MANY_FACES)  # their ticks
@@ -64,21 +64,21 @@ class MindState:
     def apply(self, entry: events.Entry) -> None:
         self.memories.apply(entry)
         match event := entry.event:
-            case events.Remembered():
+            case mind_events.Remembered():
                 self._index(self.memories[entry.id])
-            case events.Rated():
+            case mind_events.Rated():
                 self._weigh(self.memories[memory] for memory in event.importance)
-            case events.Reflected():
+            case mind_events.Reflected():
                 self.unreflected = 0
-            case events.Learned():
+            case mind_events.Learned():
                 self.atlas.learn(event)
-            case events.Planned():
+            case mind_events.Planned():
                 self._plan(event, entry.tick)
-            case events.Refined():
+            case mind_events.Refined():
                 self.agenda.add_steps(event)
-            case events.Appointment():
+            case mind_events.Appointment():
                 self._commit(event, entry)
-            case events.Secrecy():
+            case mind_events.Secrecy():
                 for memory in event.memories:
                     self.unvetted.pop(memory, None)
                     self.secrets |= {memory: event.kept_from} if event.secret else {}
@@ -91,13 +91,18 @@ class MindState:
                 self.wants[event.memory] = Want(entry, event)
             case Wanted():
                 self.wants[event.memory].met = entry
-            case events.Habits():
+            case mind_events.Habits():
                 self.habits = event
-            case events.Summarised():
+            case mind_events.Summarised():
                 self.summary = event
-            case events.Decided():
+            case mind_events.Decided():
                 self._follow(event, entry.tick)
-            case events.Called() | events.Observed() | events.Noted() | events.Mastered():
+            case (
+                mind_events.Called()
+                | mind_events.Observed()
+                | mind_events.Noted()
+                | mind_events.Mastered()
+            ):
                 self.logbook.apply(entry)
 
     def overheard(self, people: Iterable[str], now: int) -> list[Memory]:
@@ -141,7 +146,7 @@ class MindState:
             if (memory.importance or 0) >= NOTABLE and memory.id not in self.secrets:
                 self.latest_news = max(self.latest_news or 0, memory.created)
 
-    def _plan(self, event: events.Planned, tick: int) -> None:
+    def _plan(self, event: mind_events.Planned, tick: int) -> None:
         self.agenda.forget_before(tick - DAY)
         if event.reason == "barred":
             self.agenda.withdraw(lambda block: bool(block.seeking))
@@ -150,7 +155,7 @@ class MindState:
             if errand := self.errands.get(block.seeking):
                 errand.looked_in.append(block.target)
 
-    def _commit(self, event: events.Appointment, entry: events.Entry) -> None:
+    def _commit(self, event: mind_events.Appointment, entry: events.Entry) -> None:
         if event.replaces is not None:
             del self.appointments[event.replaces]
             self.agenda.withdraw(lambda block: block.appointment == event.replaces)
@@ -158,18 +163,18 @@ class MindState:
         self.about_appointments.update((event.source, *event.read_from))
         self.latest_news = max(self.latest_news or 0, self.memories[event.source].created)
 
-    def _follow(self, event: events.Decided, tick: int) -> None:
+    def _follow(self, event: mind_events.Decided, tick: int) -> None:
         if event.choice in ("seek", "not raise") and (want := self.wants.get(event.memory or 0)):
             want.weighed[event.about] = tick
         match event:
-            case events.Decided(choice="seek", memory=int(memory)):
+            case mind_events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = Errand(memory)
-            case events.Decided(choice="reveal" | "tell", memory=int(memory)):
+            case mind_events.Decided(choice="reveal" | "tell", memory=int(memory)):
                 self.told[memory].update(event.people)
-            case events.Decided(choice="carry on", memory=None):
+            case mind_events.Decided(choice="carry on", memory=None):
                 self.last_considered |= dict.fromkeys((event.about, *event.people), tick)
                 self.latest_refusals.append(tick)
-            case events.Decided(choice="talk" | "join"):
+            case mind_events.Decided(choice="talk" | "join"):
                 self.last_considered |= dict.fromkeys((event.about, *event.people), tick)
                 if errand := self.errands.get(event.about):
                     errand.approaches += 1

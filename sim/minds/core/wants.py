@@ -7,8 +7,7 @@ from sim.minds.core.attitudes import Want
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.passage import passage_of
 from sim.minds.protocol import Thought
-from sim.record.events import Decided
-from sim.record.inner_life import Wanted
+from sim.record.mind_events import Decided, Wanted
 from sim.world.clock import DAY
 
 WISHED = 0.85  # the odds needed, as a chore gets fair ones

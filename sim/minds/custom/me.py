@@ -13,7 +13,7 @@ from sim.minds.custom.memory import Memory
 from sim.minds.protocol import Answer, Ask, Thought, WakeAt
 from sim.models.gateway import Question
 from sim.models.shapes import Choice, Fields, Shape, Text
-from sim.record.events import FellBack, Source
+from sim.record.mind_events import FellBack, Source
 from sim.scenario.directory import address_key, by_key
 from sim.text import one_line, suggest
 from sim.world.actions import Approach, Do, Grounds, Intent, Leave, Say, SetState

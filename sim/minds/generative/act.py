@@ -4,7 +4,7 @@ from sim.minds.core.context import Context
 from sim.minds.generative.plan import AT_A_LOOSE_END, PLAN_AHEAD
 from sim.minds.generative.refine import THINK_AHEAD
 from sim.minds.protocol import Thought, WakeAt
-from sim.record.events import Block, Planned, Step
+from sim.record.mind_events import Block, Planned, Step
 from sim.world.actions import Do, SetState
 from sim.world.clock import HOUR, MINUTE
 from sim.world.perception import Barred

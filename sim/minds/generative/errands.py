@@ -8,7 +8,7 @@ from sim.minds.generative.act import in_a_hurry
 from sim.minds.generative.react import detour
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
-from sim.record.events import Decided, Decision
+from sim.record.mind_events import Decided, Decision
 from sim.world.clock import MINUTE, spoken_time
 from sim.world.town import place_name
 

@@ -12,7 +12,7 @@ from sim.minds.generative.activities import activity_shape, as_activity, meal_in
 from sim.minds.generative.summarise import summarise
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
-from sim.record.events import Block, Habits, Planned, Source
+from sim.record.mind_events import Block, Habits, Planned, Source
 from sim.text import find_name
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_time, spoken_time

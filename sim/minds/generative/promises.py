@@ -3,7 +3,7 @@
 from sim.minds.core.context import Context
 from sim.minds.core.relationships import Happening, feel
 from sim.minds.protocol import Thought
-from sim.record.events import Appointment, Source
+from sim.record.mind_events import Appointment, Source
 from sim.world.clock import MINUTE
 from sim.world.town import place_name
 

@@ -7,7 +7,7 @@ from sim.memory.stream import EVERYDAY, NOTABLE, SMALL_TALK, UNRATED, Memory
 from sim.minds.core.context import Context
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
-from sim.record.events import Rated
+from sim.record.mind_events import Rated
 from sim.text import fold
 from sim.world.actions import Grounds
 from sim.world.clock import HOUR, MINUTE

@@ -9,7 +9,7 @@ from sim.minds.generative.act import FIXING_TAKES
 from sim.minds.generative.activities import activity_shape, as_activity
 from sim.minds.protocol import Thought
 from sim.models.shapes import YES_OR_NO, Fields, Shape, Text
-from sim.record.events import Block, Decided, Decision, Planned
+from sim.record.mind_events import Block, Decided, Decision, Planned
 from sim.world.actions import Approach, Grounds, Leave
 from sim.world.town import place_name
 

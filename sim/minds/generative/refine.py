@@ -7,7 +7,7 @@ from sim.minds.core.retrieve import retrieve
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape
-from sim.record.events import Block, Refined, Step
+from sim.record.mind_events import Block, Refined, Step
 from sim.text import mentions
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, MINUTE

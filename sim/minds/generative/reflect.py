@@ -10,7 +10,7 @@ from sim.minds.core.wants import read_for_a_want
 from sim.minds.generative.errands import seek_those_named
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
-from sim.record.events import Reflected, Source
+from sim.record.mind_events import Reflected, Source
 from sim.world.clock import DAY, MINUTE
 
 MULLING_TAKES = 10 * MINUTE  # for each question; the town need not wait for so slow a thought

@@ -4,7 +4,7 @@ from sim.minds.core.context import Context
 from sim.minds.core.retrieve import retrieve
 from sim.minds.protocol import Thought
 from sim.models.shapes import Fields, sentences
-from sim.record.events import Summarised
+from sim.record.mind_events import Summarised
 from sim.world.clock import DAY, MINUTE
 
 

@@ -6,7 +6,7 @@ from sim.memory.stream import Memory
 from sim.minds.core.context import Context
 from sim.minds.goals.tool import Result, ToolError
 from sim.minds.protocol import Thought, WakeAt
-from sim.record.events import Source
+from sim.record.mind_events import Source
 from sim.scenario.goods import ObjectSpec
 from sim.text import find_name, mentions, suggest
 from sim.world import perception

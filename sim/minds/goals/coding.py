@@ -9,7 +9,7 @@ from sim.minds.goals.skills import Skill, as_file, library_of, needed_by
 from sim.minds.goals.tool import Result, ToolCall
 from sim.minds.goals.toolbox import tool
 from sim.minds.protocol import Compute, Thought
-from sim.record.events import Mastered
+from sim.record.mind_events import Mastered
 from sim.record.tools import CODE
 from sim.world.actions import Grounds
 

@@ -12,7 +12,7 @@ from sim.minds.goals.tool import Result, Tool, ToolCall, Value
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
 from sim.models.shapes import Fields, Shape, sentences
-from sim.record.events import Called, Noted, Observed
+from sim.record.mind_events import Called, Noted, Observed
 from sim.scenario.goals import OTHERS, Permission
 from sim.text import suggest
 from sim.world.actions import Abandon, Ending, Grounds

@@ -10,7 +10,7 @@ from sim.minds.core.retrieve import retrieve
 from sim.minds.goals.actor import Actor
 from sim.minds.protocol import Thought
 from sim.models.completion import CHARS_PER_TOKEN
-from sim.record.events import Source
+from sim.record.mind_events import Source
 from sim.text import mentions, words
 from sim.world.goods import Goal, item_key, listed
 from sim.world.town import leaf, place_name, whereabouts

@@ -12,7 +12,7 @@ from sim.minds.goals.harness import Harness, Stop
 from sim.minds.goals.signatures import spec_of
 from sim.minds.goals.tool import LONGEST_TEXT, Result, Tool, ToolCall, ToolError
 from sim.minds.protocol import Compute, OwnTool, Thought
-from sim.record.events import Source
+from sim.record.mind_events import Source
 from sim.text import one_line
 from sim.world.actions import ClaimGoal, Craft, Delegate, Move, Post, Read, Use
 from sim.world.clock import MINUTE

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sim.minds.core.answer import INTERVIEWER
 from sim.models.shapes import Fields, Items, Text
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
 from sim.study.audit.grounding import ground
@@ -49,7 +49,7 @@ def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Ut
                     earlier, shown = last_line.get(event.conversation, ""), event.grounds.memories
                     found.append(Utterance("conversation", *said, earlier, in_prompt=shown))
                 last_line[event.conversation] = event.text
-            case events.Remembered(kind="reflection"):
+            case mind_events.Remembered(kind="reflection"):
                 thought = (entry.id, event.resident, entry.tick, event.text)
                 found.append(Utterance("reflection", *thought, in_prompt=event.source.cites))
             case events.Posted():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sim.models.shapes import Choice, Fields
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.notes import Evidence, JudgedClaim
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.context import StudyContext
@@ -24,7 +24,7 @@ async def check_citation(
     notes = {
         it.id: (it.tick, it.event)
         for it in found
-        if it and isinstance(it.event, events.Remembered)
+        if it and isinstance(it.event, mind_events.Remembered)
         if it.event.resident == report.event.resident
     }
     if not notes or len(notes) < len(set(citation.memories)):
@@ -58,7 +58,7 @@ async def check_citation(
 async def source_of(study: StudyContext, memory: int) -> str:
     """The person or document that a memory goes back to, through all who passed it on."""
     history, visited = study.history, set()
-    while isinstance(event := history.entries[memory].event, events.Remembered):
+    while isinstance(event := history.entries[memory].event, mind_events.Remembered):
         visited.add(memory)
         cited = [history.entries[it].event for it in event.source.cites]
         holder, earlier = event.resident, list[int]()
@@ -84,12 +84,12 @@ async def source_of(study: StudyContext, memory: int) -> str:
 
 async def _most_alike(study: StudyContext, text: str, memories: Iterable[int]) -> int | None:
     events_of = ((it, study.history.entries[it].event) for it in memories)
-    words = {key: it.words for key, it in events_of if isinstance(it, events.Remembered)}
+    words = {key: it.words for key, it in events_of if isinstance(it, mind_events.Remembered)}
     cosines = await study.vectors.similarities(text, list(words.values()))
     return list(words)[int(cosines.argmax())] if words and cosines.max() >= SAME_NEWS else None
 
 
-async def _teller(study: StudyContext, given: events.Remembered) -> str:
+async def _teller(study: StudyContext, given: mind_events.Remembered) -> str:
     named = [it for it in study.history.roster.named_in(given.text) if it != given.resident]
     options = [*named, HEARSAY, OWN]
     shape = Fields({"from": Choice(options)})
@@ -106,10 +106,12 @@ def _from_before(history: History, line: events.Spoke) -> list[int]:
     return list(filter(is_a_source, line.grounds.memories))
 
 
-def _given(history: History) -> list[tuple[events.Entry, events.Remembered]]:
-    return [(entry, it) for entry, it in history.all(events.Remembered) if it.kind == "background"]
+def _given(history: History) -> list[tuple[events.Entry, mind_events.Remembered]]:
+    return [
+        (entry, it) for entry, it in history.all(mind_events.Remembered) if it.kind == "background"
+    ]
 
 
-def _as_remark(note: events.Remembered) -> Remark:
+def _as_remark(note: mind_events.Remembered) -> Remark:
     who = note.said.speaker if note.said else f"The {note.read.title}" if note.read else ""
     return Remark(who or note.resident, note.words)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sim.record import events
-from sim.record.inner_life import BELIEVED, Believed
+from sim.record import mind_events
+from sim.record.mind_events import BELIEVED, Believed
 from sim.record.notes import Audited, JudgedClaim, Origin
 from sim.study.context import StudyContext
 
@@ -66,7 +66,7 @@ class Lineage:
         entry = self._history.entries.get(memory)
         if line := self._history.line_behind(memory):
             memory = line[0].id
-        elif entry and isinstance(it := entry.event, events.Remembered):
+        elif entry and isinstance(it := entry.event, mind_events.Remembered):
             for cited in it.source.cites if it.kind in ("plan", "belief") else ():
                 yield from self._said_behind(cited)
         if said := self._by_event.get(memory):

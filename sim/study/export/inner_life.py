@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.record import events
-from sim.record.inner_life import Believed, Related, Wanted
+from sim.record import events, mind_events
+from sim.record.mind_events import Believed, Related, Wanted
 from sim.record.reader import RunReader
 from sim.study.history import History
 from sim.study.spread import Spread
@@ -34,7 +34,7 @@ def wants(run: RunReader) -> Iterator[Row]:
 
 def commitments(run: RunReader) -> Iterator[Row]:
     calendar, first = run.scenario.calendar, dict[int, int]()
-    for entry, row in _rows(run, events.Appointment):
+    for entry, row in _rows(run, mind_events.Appointment):
         first[entry.id] = first.get(row["replaces"], entry.id)
         yield row | {
             "commitment": first[entry.id],
@@ -70,7 +70,7 @@ def _rows(run: RunReader, kind: type[events.Event]) -> Iterator[tuple[events.Ent
         yield entry, row | {"tick": entry.tick, "id": entry.id, "call": row["grounds"]["call"]}
 
 
-def _memory(run: RunReader, number: int) -> events.Remembered:
+def _memory(run: RunReader, number: int) -> mind_events.Remembered:
     (entry,) = run.entries_by_id([number])
-    assert isinstance(entry.event, events.Remembered)
+    assert isinstance(entry.event, mind_events.Remembered)
     return entry.event

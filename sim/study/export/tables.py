@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sim.errors import BadInput
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.study.export import inner_life, polls
 from sim.text import fold, suggest
@@ -63,13 +63,13 @@ def _utterances(run: RunReader) -> Iterator[Row]:
 def _memories(run: RunReader) -> Iterator[Row]:
     importance: dict[int, int] = {}
     by_fallback: set[int] = set()
-    for entry in run.entries(events.Rated):
-        assert isinstance(entry.event, events.Rated)
+    for entry in run.entries(mind_events.Rated):
+        assert isinstance(entry.event, mind_events.Rated)
         importance |= entry.event.importance
         by_fallback.update(entry.event.importance if entry.event.grounds.fallback else ())
-    for entry in run.entries(events.Remembered):
+    for entry in run.entries(mind_events.Remembered):
         memory = entry.event
-        assert isinstance(memory, events.Remembered)
+        assert isinstance(memory, mind_events.Remembered)
         yield _grounds(memory.grounds) | {
             "tick": entry.tick,
             "id": entry.id,

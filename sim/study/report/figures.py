@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.models.prices import Prices, total_dollars
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import utterances
 from sim.study.audit.findings import audit_figures, evidence_figures
@@ -49,7 +49,7 @@ def report_figures(run: RunReader, prices: Prices | None = None) -> dict[str, An
                 "resident": it.resident,
                 "text": it.text,
             }
-            for entry, it in history.all(events.Remembered)
+            for entry, it in history.all(mind_events.Remembered)
             if it.kind == "reflection"
         ],
         "notices": [

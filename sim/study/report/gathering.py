@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.scenario.events import Gathering
 from sim.study.history import History
 from sim.study.spread import Spread
@@ -17,7 +17,7 @@ def attendance(history: History, gathering: Gathering, spread: Spread | None) ->
     place, scenario = place_name(gathering.place), history.scenario
     start, end = scenario.tick_of(gathering.start), scenario.tick_of(gathering.end)
     end = end if end > start else next_occurrence(end % DAY, start + 1)
-    made = {entry.id: it for entry, it in history.all(events.Appointment) if entry.tick < end}
+    made = {entry.id: it for entry, it in history.all(mind_events.Appointment) if entry.tick < end}
     appointments = list(made.values())
     # One that came of the news counts even with the wrong place or hour, unless a right one exists.
     news = spread.memories if spread else ()
@@ -52,7 +52,7 @@ def attendance(history: History, gathering: Gathering, spread: Spread | None) ->
     }
 
 
-def _is_for(appointment: events.Appointment, place: str, start: int, end: int) -> bool:
+def _is_for(appointment: mind_events.Appointment, place: str, start: int, end: int) -> bool:
     if appointment.start is None or appointment.end is None:
         return False
     return appointment.place == place and appointment.start < end and start < appointment.end
@@ -66,7 +66,7 @@ def _time_at(history: History, name: str, place: str, start: int, end: int) -> i
 def _why_not(
     history: History,
     name: str,
-    decision: events.Appointment | None,
+    decision: mind_events.Appointment | None,
     spread: Spread | None,
     place: str,
     start: int,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sim.record import events
+from sim.record import events, mind_events
 from sim.record.meetings import Adjourned, Announced, Counted, Voted
 from sim.study.history import History
 
@@ -28,7 +28,7 @@ def _meeting(history: History, number: int, announced: Announced) -> dict[str, A
     came += [*(it.resident for it in joined), *(close.present if close else ())]
     going = {
         it.resident: it.accepted
-        for entry, it in history.all(events.Appointment)
+        for entry, it in history.all(mind_events.Appointment)
         if (it.start, it.place) == (meeting.start, meeting.place) and entry.tick <= meeting.start
     }
     return {

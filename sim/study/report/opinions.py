@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from sim.record.events import Remembered
+from sim.record.mind_events import Remembered
 from sim.record.notes import Opinion
 from sim.record.reader import RunReader
 from sim.scenario.events import Tracked
