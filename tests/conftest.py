@@ -10,6 +10,7 @@ from tests.runs import go_on, lively
 from tests.standin import StandIn
 
 SLOWEST = ("test_embedded", "test_whole_loop", "test_benchmarks", "test_ray", "test_page")
+SLOWEST += ("test_resume", "test_durability", "test_going_on", "test_sweep", "test_live")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")

@@ -22,7 +22,7 @@ MORNING = village(
     HOST,
     {"starts_at": "Tea Room", "memories": ["My goat has three kids."]},
     {"starts_at": "Tea Room", "secrets": ["I broke the harp."]},
-    duration="3h",
+    duration="2h15m",
     mind={"talk_again_after": "30m", "rest": "10m", "reflect_after": 40},
     events=[
         {"at": "9:40", "object": "Tea Room/scullery/kettle", "state": "smoking"},

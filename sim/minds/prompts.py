@@ -15,6 +15,7 @@ from sim.record.calls import Message
 from sim.text import suggest
 
 _ROLE_LINE = re.compile(r"^--- *(system|user|assistant) *$\n?", re.MULTILINE | re.IGNORECASE)
+_MARKUP = re.compile(r"\{[{%#]")
 ALWAYS_GIVEN = {"me", "who", "now", "here", "memories"}
 
 # A scenario or a run from a stranger may bring its own templates. The sandbox keeps them from
@@ -135,12 +136,19 @@ def _split(source: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=256)
-def _compile(source: str) -> list[tuple[str, jinja2.Template]]:
-    return [(role, _JINJA.from_string(part)) for role, part in _split(source)]
+def _compile(source: str) -> list[tuple[str, jinja2.Template | str]]:
+    """Most messages are worked examples, with nothing to fill in."""
+    return [
+        (role, _JINJA.from_string(part) if _MARKUP.search(part) else part)
+        for role, part in _split(source)
+    ]
 
 
 def _fill(source: str, values: Mapping[str, object]) -> list[tuple[str, str]]:
-    return [(role, _joined(part.generate(values))) for role, part in _compile(source)]
+    return [
+        (role, part if isinstance(part, str) else _joined(part.generate(values)))
+        for role, part in _compile(source)
+    ]
 
 
 def _variables(source: str) -> set[str]:

@@ -56,13 +56,13 @@ def test_an_interviewer_is_remembered(own_run, on, server):
 
 def test_a_fork_takes_its_events_as_a_list(morning, on):
     news = [{"resident": "Cy Birch", "inner_voice": "The well is dry."}]
-    with sim.fork(morning, "11:50", events=news, **on) as town:
+    with sim.fork(morning, "11:05", events=news, **on) as town:
         branch = town.finish()
     assert branch.path.name == "morning-fork.run" and branch.verify()["verified"]
     assert "The well is dry." in [it["text"] for it in branch.table("memories")]
-    assert branch.report(beside=morning)["parting"]["time"] == "2025-03-03T11:50"
+    assert branch.report(beside=morning)["parting"]["time"] == "2025-03-03T11:05"
     with pytest.raises(sim.BadInput, match=r"events\[0\]\['resident'\]: 'Zed'"):
-        sim.fork(morning, "11:50", events=[news[0] | {"resident": "Zed"}], **on)
+        sim.fork(morning, "11:05", events=[news[0] | {"resident": "Zed"}], **on)
 
 
 def test_ones_own_mind_forks_and_verifies(on):

@@ -39,7 +39,7 @@ def test_stepping_closing_and_resuming_change_nothing(on, unbroken):
             town.whisper("Ann", "Too late.")
     assert town.run.info()["digest"] == unbroken.digest
     assert sim.resume(town.run, **on).finished
-    assert sim.resume(town.run, duration="6m", **on).finish().info()["simulated_hours"] == 3.1
+    assert sim.resume(town.run, duration="6m", **on).finish().info()["simulated_hours"] == 2.35
 
 
 def test_it_works_inside_a_running_loop(on):

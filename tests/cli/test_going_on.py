@@ -33,8 +33,8 @@ def test_resume_leaves_a_finished_run_alone_unless_it_is_extended(morning, monke
     with StandIn(lively) as server:
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
         result = townsfolk(morning.parent, "resume", morning, "--for", "1h")
-    assert "from Monday 12:00 on stand-in" in result.stderr and "09:" not in result.stdout
-    assert (info(morning)["status"], info(morning)["simulated_hours"]) == ("finished", 4)
+    assert "from Monday 11:15 on stand-in" in result.stderr and "09:" not in result.stdout
+    assert (info(morning)["status"], info(morning)["simulated_hours"]) == ("finished", 3.25)
 
 
 def test_verify_shows_both_sides_of_a_difference(morning):
@@ -91,16 +91,16 @@ def test_what_if_he_had_never_heard(morning):
 
 def test_a_fork_of_an_extended_run_goes_on_past_the_end(morning):
     with StandIn(lively) as server:
-        go_on(morning, server, at("13:00"))
-    path, _ = fork(morning, "--at", "12:01", "--for", "2h", "--seed", "9")
-    assert (info(path)["status"], info(path)["simulated_hours"]) == ("finished", 5.017)
-    assert entries(path, until=at("13:00")) != entries(morning) and difference(path) is None
+        go_on(morning, server, at("11:45"))
+    path, _ = fork(morning, "--at", "11:16", "--for", "45m", "--seed", "9")
+    assert (info(path)["status"], info(path)["simulated_hours"]) == ("finished", 3.017)
+    assert entries(path, until=at("11:45")) != entries(morning) and difference(path) is None
 
 
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ("fork --at 12:00", "Add --for"),
+        ("fork --at 11:15", "Add --for"),
         ("fork --at 10:00 -o morning.run", "never overwritten"),
         ("fork --at 10:00 --events late.yaml", "late.yaml:2: '9:30' is outside"),
         ("fork --at 10:00 --events late.yaml", "late.yaml:3: 'Bo Brich' is not a resident"),

@@ -38,7 +38,7 @@ def test_the_morning_has_what_makes_resuming_hard(unbroken):
 def test_a_run_made_in_pieces_is_the_same_and_costs_the_same(unbroken, tmp_path):
     path = tmp_path / "pieces.run"
     with StandIn(lively) as server:
-        for until in (at("9:00"), at("9:02") + 1, at("9:41"), at("10:30"), at("11:59")):
+        for until in (at("9:00"), at("9:02") + 1, at("9:41"), at("10:30"), at("11:14")):
             assert go_on(path, server, until)["status"] == "stopped"
             assert difference(path) is None
         figures = go_on(path, server)
@@ -100,11 +100,11 @@ def test_a_model_that_manages_only_the_easiest_questions_stops_the_run(tmp_path)
 
 def test_a_finished_run_is_extended_twice_and_keeps_its_past(unbroken, morning):
     with StandIn(lively) as server:
-        go_on(morning, server, at("12:01"))
-        figures = go_on(morning, server, at("15:00"))
-    assert (figures["status"], figures["simulated_hours"]) == ("finished", 6)
-    assert entries(morning, until=at("12:00")) == entries(unbroken.path)
-    assert entries(morning, events.Spoke, since=at("12:30"))
+        go_on(morning, server, at("11:16"))
+        figures = go_on(morning, server, at("13:00"))
+    assert (figures["status"], figures["simulated_hours"]) == ("finished", 4)
+    assert entries(morning, until=at("11:15")) == entries(unbroken.path)
+    assert entries(morning, events.Spoke, since=at("11:45"))
     assert not asked(server.requests) & asked(unbroken.requests)
     assert difference(morning) is None
     rated = [memory for it in entries(morning, mind_events.Rated) for memory in it.event.importance]

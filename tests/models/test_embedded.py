@@ -38,7 +38,9 @@ def test_a_short_run_and_an_interview(tmp_path):
         "memories": ["My cat is called Biscuit."],
     }
     bo = {"starts_at": "Tea Room", "about": "Paints in Long Meadow."}
-    written = village(ann, bo, start="2025-03-03 16:00", duration="10m", mind={"max_lines": 3})
+    # These parts ask in no shape that the others do not, and their examples are slow to read.
+    mind = {"max_lines": 3, "beliefs": False, "relationships": False, "wants": False}
+    written = village(ann, bo, start="2025-03-03 16:00", duration="10m", mind=mind)
     del written["residents"][2]
     scenario, path = load_scenario(save(tmp_path, written)), tmp_path / "real.run"
 
