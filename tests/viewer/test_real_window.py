@@ -19,7 +19,7 @@ from tests.towns import save, village, villagers
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
-PANEL, BUBBLE = (33, 31, 45), (255, 250, 240)
+PANEL, BUBBLE, GOLD = (33, 31, 45), (255, 250, 240), (242, 193, 78)
 
 
 @pytest.fixture
@@ -55,6 +55,21 @@ def until(condition):
         time.sleep(0.05)
 
 
+def visit_as(name):
+    def is_asked_for_a_name():
+        xdotool("mousemove 300 300 click 1 key v sleep 0.5")
+        return is_typing()
+
+    until(is_asked_for_a_name)  # a window that has only just opened may miss a key
+    xdotool(f"key {' '.join(name)} Return")
+
+
+def is_typing():
+    """The line at the foot of the panel has a gold edge."""
+    screen = np.asarray(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]))
+    return (screen[:, -300:] == GOLD).all(axis=2).sum(axis=1).max() > 200
+
+
 def close(process):
     process.terminate()  # SDL takes this as it takes the close button
     return process.communicate(timeout=60)[1]
@@ -81,7 +96,7 @@ def test_a_live_run(display, tmp_path):
         model = ["--model", "stand-in", "--base-url", server.url, "--embedder", "words"]
         process = start(tmp_path, "run", save(tmp_path, village(duration="9d")), "--watch", *model)
         try:
-            xdotool("mousemove 300 300 click 1 key v S a m Return")
+            visit_as("Sam")
             until(lambda: visitors() == ["Sam"])
         finally:
             message = close(process)
@@ -90,7 +105,7 @@ def test_a_live_run(display, tmp_path):
         model[3] = server.url
         process = start(tmp_path, "resume", "village.run", "--watch", *model)
         try:
-            xdotool("mousemove 300 300 click 1 key v E v e Return")
+            visit_as("Eve")
             until(lambda: visitors() == ["Sam", "Eve"])
         finally:
             close(process)
