@@ -4,7 +4,7 @@ import pytest
 
 from sim.record import events, mind_events
 from sim.record.mind_events import Believed, Related, Wanted
-from tests.minds.scenes import ANN, BO, CY, TEA, asked, prompts_of, scene, spoken, voice
+from tests.minds.scenes import ANN, BO, CY, TEA, asked, prompts_of, scene, spoken
 from tests.towns import at, play, village, villagers
 
 ROOF = "Someone mends my roof."
@@ -42,14 +42,6 @@ def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     run = scene(tmp_path, ann=ann, keys={"duration": "45m"}, hosts=hosts, **QUIET)
     told = [it for it in prompts_of(run, ANN) if "It is about the dance at Long Meadow" in it]
     assert len(told) == (hosts == "yes") and run.where(ANN, at("9:44")) == "Long Meadow"
-
-
-def test_a_host_who_has_just_invited_someone_does_not_do_so_again(tmp_path):
-    ann = {"memories": ["There is a dance at Long Meadow today at 9:40am."]}
-    keys = {"duration": "4m", "events": [voice(ANN, "Ask Bo to the dance at Long Meadow.")]}
-    run = scene(tmp_path, ann=ann, keys=keys, hosts="yes", heed="yes", stay="no", **QUIET)
-    assert [it.event.hosting for it in run.all(Wanted)] == [True]
-    assert [bool(it.topic) for it in spoken(run, resident=ANN)] == [True, False]
 
 
 def test_a_secret_want_is_not_pursued(tmp_path):

@@ -170,8 +170,7 @@ class Talker:
                 stays = yield from self._stays(scene, lines)
         if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):
             turn.news = yield from self._choose_news(scene, talk)
-        want = want_for(me, talk.partner, but=scene.weighed)
-        if stays and not (stays.yes or turn.news) and want:
+        if stays and not (stays.yes or turn.news) and (want := want_for(me, talk.partner)):
             yield from weigh_raising(me, want, talk.partner, scene.opening())
             turn.errand = _errand_for(me, talk)
             turn.occasion = scene.commitment_in([turn.errand] if turn.errand else [])

@@ -52,7 +52,7 @@ class Scene:
         self.hearers: Collection[str] = self.others
         self.beats: list[Beat] = []
         self.recalled: dict[int, Retrieved] = {}  # all that has come to mind, secrets too
-        self.weighed: set[int] = set()  # what they have told, or thought of telling
+        self.weighed: set[int] = set()  # the news that they have thought of telling
         self.to_the_point: Memory | None = None  # what bears on the last thing heard
         self._notes: list[int] = []  # those that did so at the start
         self._present = self.others

@@ -1,6 +1,6 @@
 """Wants: which memories are ones, whether to put one to somebody, and whether it has been met."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Want
@@ -48,11 +48,11 @@ def read_for_a_want(me: Context, memory: Memory, lasts: int | None = None) -> Th
     return is_want
 
 
-def want_for(me: Context, other: str, but: Collection[int] = ()) -> Want | None:
+def want_for(me: Context, other: str) -> Want | None:
     """One that they have not lately thought of putting to this person."""
     if other in me.state.errands or other in me.briefing.extras:
         return None
-    for want in (it for it in current_wants(me) if it.memory not in but):
+    for want in current_wants(me):
         if other not in want.weighed or me.now - want.weighed[other] >= ASK_AGAIN_AFTER:
             return want
     return None
