@@ -61,7 +61,7 @@ def _value(purpose: str, prompt: str, key: str, field: dict, rng: random.Random)
             place, day, time = heard.groups() if heard else ("unclear", "some day", "unclear")
             read = {"event": "party", "when": time, "day": day, "time": time, "for": "group"}
             return read.get(key) or (place if place in options else rng.choice(options))
-        case "claim" if rng.random() < 0.7:
+        case "claim" | "conviction" if rng.random() < 0.7:
             return "none"
         case "rate":
             return "everyday" if key.startswith(("I saw", "I was")) else rng.choice(LEVELS)

@@ -56,7 +56,7 @@ def gossip(folder):
 
     def script(request):
         if request.speaker:
-            pair = (request.speaker, request.keys[0].split()[-1])
+            pair = (request.speaker, request.keys[-1].split()[-1])
             filler = f"What of {hash_words(request)}?"
             return request.saying(lines[pair].pop(0) if lines.get(pair) else filler)
         if request.purpose == "attend" and request.who == "Cy":

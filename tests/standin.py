@@ -109,7 +109,7 @@ class Request:
         return self.who if self.purpose == "converse" else None
 
     def saying(self, line):
-        return {self.keys[0]: line}
+        return {self.keys[-1]: line}
 
     @property
     def who(self):
@@ -219,6 +219,7 @@ def _usual_fields(request):
         return {"claims": re.findall(r"[^ .!?][^.!?]*\.", said)}
     usual = {"gist": {"names": "neither"}}
     usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
+    usual |= {"conviction": {"believes": "none"}}
     return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})
 
 

@@ -31,11 +31,13 @@ def voice(resident, text, at="9:00"):
 
 
 def scene(folder, lines=(), ann=(), bo=(), cy=None, keys=(), level="small talk", **answers):
-    """Ann goes up to Bo. Cy is there too, if given. Every memory is rated at `level`."""
+    """Ann goes up to Bo. Cy is there too, if given. `level` rates all memories, or each."""
     usual = villagers(AT_TEA if cy is None else ALL_AT_TEA, only("Ann"), lines, **answers)
 
     def script(request):
-        return dict.fromkeys(request.keys, level) if request.purpose == "rate" else usual(request)
+        if request.purpose != "rate":
+            return usual(request)
+        return {it: level(it) if callable(level) else level for it in request.keys}
 
     people = (TEA | dict(ann), TEA | dict(bo), {} if cy is None else TEA | cy)
     return play(folder, village(*people, **{"duration": "10m"} | dict(keys)), script)
@@ -60,7 +62,7 @@ def claims(*statements):
 
 def opposes(request):
     """For the comparison of two statements: they differ by a "not"."""
-    first, second = (it[3:] for it in request.last.splitlines())
+    first, second = (it[3:].partition(" (")[0] for it in request.last.splitlines())
     return "opposite" if first.replace("not ", "") == second.replace("not ", "") else "else"
 
 

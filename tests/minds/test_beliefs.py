@@ -90,7 +90,8 @@ def test_what_was_corrected_stays_on_record_and_out_of_later_talk(tmp_path, is_c
 def test_a_doubted_story_is_passed_on_as_doubted(tmp_path):
     keys = {"duration": "90m", "events": [{"at": "9:00", "resident": CY, "apart": True}]}
     keys["events"] += [{"at": "9:30", "resident": CY, "apart": False}]
-    answers = READS | {"credit": "no", "start_talk": only("Ann", "Bo"), "level": "news"}
+    answers = READS | {"credit": "no", "start_talk": only("Ann", "Bo")}
+    answers["level"] = lambda words: "news" if "bridge" in words else "small talk"
     run = scene(tmp_path, {"Ann": [RUMOUR]}, cy={}, keys=keys, **answers)
     to_cy = [run.prompt(it.grounds) for it in spoken(run, resident=BO) if CY in it.audience]
     assert f'"{RUMOUR}" (I do not believe that.)' in to_cy[0]
@@ -98,8 +99,23 @@ def test_a_doubted_story_is_passed_on_as_doubted(tmp_path):
 
 def test_an_inner_voice_takes_a_rumour_back(tmp_path):
     keys = {"events": [voice(BO, DENIAL, "9:05")]}
-    run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys=keys, **READS)
+    run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys=keys, believes=DENIAL, **READS)
     assert degrees(run, BO) == {RUMOUR: [1, 0], DENIAL: [1]}
+
+
+def test_what_an_inner_voice_has_yet_to_ask_is_no_belief(tmp_path):
+    keys = {"events": [voice(BO, f"I must find out if this is so: {RUMOUR}")]}
+    run = scene(tmp_path, keys=keys, believes="none", **READS)
+    assert asked(run, "conviction") and not degrees(run, BO)
+
+
+@pytest.mark.parametrize(("compatible", "left"), [("yes", 1), ("no", 0)])
+def test_a_belief_is_not_given_up_for_news_that_can_be_true_with_it(tmp_path, compatible, left):
+    held = "I cannot get over the old bridge."
+    how = READS | {"compare": "opposite", "compatible": compatible}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [held]}, **how)
+    assert degrees(run, BO)[held][-1] == left
+    assert f'{held} ("I" is {BO}.)' in asked(run, "compare")[0].last
 
 
 def test_a_secret_that_is_contradicted_is_not_given_as_a_view(tmp_path):

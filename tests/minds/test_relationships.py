@@ -85,7 +85,7 @@ def test_a_promise_kept_or_broken_moves_trust(tmp_path, comes, trust):
 def test_a_falsehood_found_out_tells_against_its_teller(tmp_path):
     lie, truth = "The old bridge is down.", "The old bridge is not down."
     keys = {"events": [{"at": "9:08", "resident": BO, "inner_voice": truth}]}
-    answers = {"claim": claims(lie, truth), "compare": opposes}
+    answers = {"claim": claims(lie), "believes": truth, "compare": opposes}
     answers["trust"] = when_shown("turned out to be wrong", "unreliable", "neither")
     run = scene(tmp_path, {"Ann": [lie]}, keys=keys, **answers)
     tie = ties(run)[-1]

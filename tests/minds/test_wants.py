@@ -4,7 +4,7 @@ import pytest
 
 from sim.record import events, mind_events
 from sim.record.mind_events import Believed, Related, Wanted
-from tests.minds.scenes import ANN, BO, CY, TEA, asked, prompts_of, scene, spoken
+from tests.minds.scenes import ANN, BO, CY, TEA, asked, prompts_of, scene, spoken, voice
 from tests.towns import at, play, village, villagers
 
 ROOF = "Someone mends my roof."
@@ -42,6 +42,13 @@ def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     run = scene(tmp_path, ann=ann, keys={"duration": "45m"}, hosts=hosts, **QUIET)
     told = [it for it in prompts_of(run, ANN) if "It is about the dance at Long Meadow" in it]
     assert len(told) == (hosts == "yes") and run.where(ANN, at("9:44")) == "Long Meadow"
+
+
+def test_a_host_who_was_prompted_to_invite_a_guest_does_not_do_so_again(tmp_path):
+    ann = {"memories": ["There is a dance at Long Meadow today at 11am."]}
+    keys = {"duration": "30m", "events": [voice(ANN, "I must ask Bo to the dance at Long Meadow.")]}
+    run = scene(tmp_path, ann=ann, keys=keys, hosts="yes", heed="yes", **QUIET)
+    assert sum("It is about the dance" in it for it in prompts_of(run, ANN)) == 1
 
 
 def test_a_secret_want_is_not_pursued(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
@@ -55,8 +56,15 @@ def weigh_message(me: Context, memory: Memory, source: str) -> Thought[None]:
 
 
 def weigh_thought(me: Context, voice: Memory) -> Thought[None]:
-    if claim := (yield from _claim_in(me, voice, f"{me.called(me.name)} thinks")):
-        yield from weigh(me, claim, voice)
+    """What an inner voice takes to be so. What it has yet to ask is no belief."""
+    if not me.settings.beliefs:
+        return
+    shape = Fields({"to do": Text(60), "believes": Text(300)})
+    said, _ = yield from me.ask(
+        "conviction", shape, takes=0, max_tokens=100, temperature=0, shown=[voice], text=voice.words
+    )
+    if said and words(said["believes"]) != [NONE]:
+        yield from weigh(me, said["believes"], voice)
 
 
 def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[Stance | None]:
@@ -164,7 +172,9 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         # A fact may tell for or against a view, but it is neither that view nor its denial.
         if (yield from _sort_of(me, belief.statement)) == (yield from _sort_of(me, claim)):
-            found.setdefault((yield from _compare(me, belief.statement, claim)), []).append(belief)
+            is_own_words = me.state.memories[belief.evidence()[0]].text == belief.statement
+            relation = yield from _compare(me, belief.statement, claim, is_own_words)
+            found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.
     opposite += [
@@ -179,12 +189,16 @@ def _is_first_hand(me: Context, belief: Belief) -> bool:
     return belief.is_held and any(it in ("given", "witnessed") for it in sources)
 
 
-def _compare(me: Context, held: str, claim: str) -> Thought[str]:
+def _compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> Thought[str]:
     if fold(held) == fold(claim):
         return "same"
-    found = yield from me.read("compare", RELATIONS, shared=True, held=held, claim=claim)
-    is_unsure = found.word == "opposite" and found.odds["opposite"] < DENIED
-    return "else" if is_unsure else found.word or "else"
+    asked: dict[str, Any] = {"held": held, "claim": claim, "whose": me.name if is_own_words else ""}
+    found = yield from me.read("compare", RELATIONS, shared=True, **asked)
+    if found.word != "opposite":
+        return found.word or "else"
+    if found.odds["opposite"] < DENIED:
+        return "else"
+    return "else" if (yield from me.read("compatible", shared=True, **asked)).yes else "opposite"
 
 
 def _sort_of(me: Context, statement: str) -> Thought[str | None]:

@@ -15,7 +15,7 @@ from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
 from sim.record.mind_events import Appointment, Decided, Decision
 from sim.text import words
-from sim.world.actions import Bid, Leave, Say
+from sim.world.actions import Bid, Grounds, Leave, Say
 from sim.world.clock import MINUTE
 from sim.world.view import Talk
 
@@ -106,11 +106,10 @@ class Talker:
         aims = [it for it in aims if not is_withheld(me, it.id, scene.hearers)]
         manner = "says" if talk.others[1:] else f"to {me.called(talk.partner)}"
         key = f"{me.called(me.name)} {manner}"
-        fields: dict[str, Shape[str]] = {
-            key: sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
-        }
-        if talk.others[1:]:
+        fields: dict[str, Shape[str]] = {}
+        if talk.others[1:]:  # first, or a small model loses track of who "you" is
             fields["to"] = Choice([*self._called(talk), EVERYONE])
+        fields[key] = sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
         said, grounds = yield from me.ask(
             "converse",
             Fields(fields),
@@ -141,6 +140,8 @@ class Talker:
             return
         if self.would_be_overheard(scene, now, aims):
             return
+        if turn.occasion and turn.errand in aims:
+            self._note_invited(turn.occasion.source, talk)
         meant = said.get("to", me.called(talk.partner))  # even if a third has joined since
         to = next((it for it in talk.others if me.called(it) == meant), None)
         yield Say(
@@ -152,6 +153,11 @@ class Talker:
             last=turn.leaving and {*now.others} <= {*talk.others},  # not on a newcomer
             grounds=grounds,
         )
+
+    def _note_invited(self, occasion: int, talk: Talk) -> None:
+        """Whatever errand led a host to speak of it, these guests need no second invitation."""
+        if (want := self._me.state.wants.get(occasion)) and talk.partner not in want.weighed:
+            self._note("tell", talk, Verdict("yes", {}, Grounds()), memory=occasion)
 
     def _make_up_mind(
         self, turn: Turn, scene: Scene, talk: Talk, lines: list[Memory]

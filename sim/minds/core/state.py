@@ -164,8 +164,9 @@ class MindState:
         self.latest_news = max(self.latest_news or 0, self.memories[event.source].created)
 
     def _follow(self, event: mind_events.Decided, tick: int) -> None:
-        if event.choice in ("seek", "not raise") and (want := self.wants.get(event.memory or 0)):
-            want.weighed[event.about] = tick
+        want = self.wants.get(event.memory or 0)
+        if want and event.choice in ("seek", "not raise", "tell"):
+            want.weighed |= dict.fromkeys((event.about, *event.people), tick)
         match event:
             case mind_events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = Errand(memory)
