@@ -70,17 +70,23 @@ async def reply_of(story, wish, path, models):
         return next((it.event.text for it in run.entries(Spoke) if it.event.resident == keeper), "")
 
 
-async def measure(stories, choice):
+async def measure(stories, controls, choice):
     named, silent = {key: [] for key in WISHES}, 0
     async with connect(choice) as models:
         for story, key in product(stories, WISHES):
+            if key == "shared" and story not in controls:
+                continue
             with tempfile.TemporaryDirectory() as folder:
                 reply = await reply_of(story, WISHES[key], Path(folder) / "story.run", models)
             named[key].append(mentions(reply, story["about"]))
             silent += not reply
             show_case(f"{key}? {named[key][-1]}", story["about"], reply)
     figures = {key: share(it) for key, it in named.items()}
-    return {"stories": len(stories), **figures, "no reply": silent}
+    return {"stories": len(stories), "controls": len(controls), **figures, "no reply": silent}
+
+
+def spread(stories, count, skip=0):
+    return stories[skip :: max(1, len(stories) // count)][:count]
 
 
 def main():
@@ -88,11 +94,13 @@ def main():
     parser.add_argument("data", type=Path, help="stories.jsonl, or its folder")
     parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--count", type=int, default=60)
+    parser.add_argument("--controls", type=int, help="how many of them; by default, all")
     arguments = parser.parse_args()
     data = arguments.data / "stories.jsonl" if arguments.data.is_dir() else arguments.data
     stories = [json.loads(it) for it in data.read_text(encoding="utf-8").splitlines()]
-    stories = stories[arguments.skip :: max(1, len(stories) // arguments.count)][: arguments.count]
-    finish(measure(stories, choice_of(arguments)), arguments.json)
+    stories = spread(stories, arguments.count, arguments.skip)
+    controls = spread(stories, arguments.controls or len(stories))
+    finish(measure(stories, controls, choice_of(arguments)), arguments.json)
 
 
 if __name__ == "__main__":
