@@ -1,14 +1,15 @@
 # The scenario behind `make run`: three people in one room, and one of them took the money.
+# It is short, to spare a first wait. `townsfolk resume first.run --for 5m` goes on with it.
 name: Closing time
 start: 2025-06-12 19:35
-duration: 15m
+duration: 3m
 seed: 1
 world: alder-ferry
 
 residents:
   - name: Bisi Adeyemi
     traits: generous, bossy
-    about: Runs the Kiln Bakery, and works there until late.
+    about: Runs the Kiln Bakery, and works there until late. Noor is her closest friend.
     home: Adeyemi House
     keys: [Kiln Bakery]
     starts_at: Kiln Bakery
@@ -17,14 +18,14 @@ residents:
     memories:
       - The cash tin has vanished from my counter, with the whole week's takings.
   - name: Noor Haddad
-    traits: chatty, honest
-    about: A teacher, and Bisi's close friend. Spends her evenings at the Kiln Bakery.
+    traits: quiet, honest
+    about: A teacher, and Bisi's close friend. Spends her evenings marking homework at the Kiln Bakery.
     home: Mill Flats/north flat
     starts_at: Kiln Bakery
     wakes: 7:00
     sleeps: 22:30
     memories:
-      - I saw Gunnar Lindqvist slip a cash tin under his coat this morning.
+      - I saw Gunnar take the cash tin from the counter this morning.
   - name: Gunnar Lindqvist
     traits: gruff, proud
     about: A boat builder. Spends his evenings at the Kiln Bakery.
@@ -33,14 +34,9 @@ residents:
     wakes: 6:00
     sleeps: 21:30
     secrets:
-      - I took the cash tin from Bisi's counter, to save my boatyard.
+      - I took the cash tin from the counter, to save my boatyard.
 
 events:
   - at: 19:35
     resident: Bisi Adeyemi
     inner_voice: I must ask Gunnar whether he has seen my missing cash tin.
-
-track:
-  tin:
-    fact: Gunnar Lindqvist took the cash tin.
-    question: Who took the cash tin?

@@ -124,9 +124,10 @@ def _say_what_next(launch: Launch, figures: dict[str, Any]) -> None:
         f"fallbacks: {figures['fallbacks']}."
     )
     print_goals(messages, figures["goals"])
+    is_finished = figures["status"] == "finished"
     messages.print("Try next:", style="bold")
     for suggestion in (
-        *([_resume_command(launch, figures)] if figures["status"] != "finished" else ()),
+        _resume_command(launch, figures) + (["--for", "5m"] if is_finished else []),
         *(["interview", name, it.name, asked] for it in scenario.thinkers[-1:]),
         ["replay", name],
         ["replay", name, "--screenshot", str(launch.path.with_suffix(".png"))],
