@@ -34,7 +34,7 @@ residents:
     wakes: 6:00
     sleeps: 21:30
     secrets:
-      - I took the cash tin from the counter, to save my boatyard.
+      - I took Bisi's cash tin from the counter, to save my boatyard.
 
 events:
   - at: 19:35
