@@ -6,10 +6,27 @@ from dataclasses import dataclass
 
 from sim.minds.core.state import MindState
 from sim.minds.roster import Roster
-from sim.record import events, mind_events
+from sim.record import events
 from sim.record.events import STIRRINGS, Entry
 from sim.record.meetings import Voted
-from sim.record.mind_events import Believed, Related, Wanted
+from sim.record.mind_events import (
+    Appointment,
+    Believed,
+    Called,
+    Decided,
+    FellBack,
+    Mastered,
+    Noted,
+    Observed,
+    Planned,
+    Rated,
+    Refined,
+    Related,
+    Remembered,
+    Secrecy,
+    Summarised,
+    Wanted,
+)
 from sim.record.reader import RunReader
 from sim.study.transcript import Line, Narrator
 from sim.views.seeking import seek
@@ -18,32 +35,13 @@ LINE_LASTS = 3  # ticks; twice as long while it awaits a reply
 LARGEST_CAST = 30
 NEWS = (
     *(events.Appeared, events.Departed, events.TurnedAway),
-    *(
-        mind_events.Appointment,
-        mind_events.Decided,
-        mind_events.FellBack,
-        mind_events.Mastered,
-        Believed,
-        Related,
-    ),
+    *(Appointment, Decided, FellBack, Mastered, Believed, Related),
 )
 INSPECTED = (
-    *(
-        mind_events.Remembered,
-        mind_events.Rated,
-        mind_events.Summarised,
-        mind_events.Planned,
-        mind_events.Refined,
-    ),
-    *(mind_events.Appointment, mind_events.Decided, events.Spoke, events.SetOut),
-    *(
-        events.GoalSet,
-        events.GoalEnded,
-        mind_events.Called,
-        mind_events.Observed,
-        mind_events.Noted,
-    ),
-    *(mind_events.Mastered, events.Posted, mind_events.Secrecy, Believed, Related, Wanted, Voted),
+    *(Remembered, Rated, Summarised, Planned, Refined),
+    *(Appointment, Decided, events.Spoke, events.SetOut),
+    *(events.GoalSet, events.GoalEnded, Called, Observed, Noted),
+    *(Mastered, events.Posted, Secrecy, Believed, Related, Wanted, Voted),
 )
 
 
@@ -109,10 +107,7 @@ class Recording:
 
     def _add_doubted_reflections(self, until: int) -> None:
         for entry in self.run.entries_by_id(self.findings):
-            is_new = (
-                isinstance(entry.event, mind_events.Remembered)
-                and self.last_tick < entry.tick <= until
-            )
+            is_new = isinstance(entry.event, Remembered) and self.last_tick < entry.tick <= until
             if is_new and (line := self._narrator.narrate(entry)):
                 insort(self.feed, FeedItem(entry, line), key=lambda item: item.entry.id)
 

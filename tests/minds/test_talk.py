@@ -146,6 +146,12 @@ def test_after_a_line_to_everyone_the_most_eager_speaks(tmp_path):
     assert speakers[-4:] in ([BO, CY, BO, CY], [CY, BO, CY, BO])
 
 
+def test_in_a_group_the_listener_is_chosen_before_the_words(tmp_path):
+    run = scene(tmp_path, cy={}, stay="yes", start_talk=cy_joins)
+    in_a_group = [it for it in run.server.requests if it.speaker and it.keys[1:]]
+    assert {it.keys[0] for it in in_a_group} == {"to"}
+
+
 def test_two_go_on_when_a_third_leaves(tmp_path):
     def to(request):
         return "Ann" if request.who == "Cy" else "Cy"
