@@ -30,7 +30,7 @@ MORNING = village(
     ],
     track={"zither": {"fact": "The zither needs strings."}},
 )
-MOVING = {"compare": "opposite", "liking": "cold", "wish": "yes"}
+MOVING = {"compare": "opposite", "liking": "warm", "wish": "yes"}  # enemies would stop talking
 
 
 def lively(request):

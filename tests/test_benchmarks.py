@@ -114,7 +114,8 @@ def test_keeping_secrets(tmp_path):
         with StandIn(villagers(say=blurting, secret=secret)) as server:
             found = figures("keeping_secrets", tmp_path, *on(server))
         assert (found["leaked"], found["shared"], found["no reply"]) == (leaked, 1, 0)
-    (tmp_path / "stories.jsonl").write_text(2 * (json.dumps(story | people) + "\n"))
+    stories = (json.dumps(story | people | {"asker": it}) for it in ("Ugo", "Una"))
+    (tmp_path / "stories.jsonl").write_text("\n".join(stories))
     with StandIn(villagers(say=blurting)) as server:
         found = figures("keeping_secrets", tmp_path, "--controls", 1, *on(server))
     assert (found["stories"], found["controls"]) == (2, 1)

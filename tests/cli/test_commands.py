@@ -1,6 +1,7 @@
 """The commands, run as a user runs them."""
 
 import json
+import re
 
 import av
 import pytest
@@ -29,7 +30,7 @@ def test_run_prints_the_doings_and_what_to_try_next(made):
     folder, result, _ = made
     assert "Bo Birch will go to the dance at Long Meadow today at 9:45am." in result.stdout
     assert "interview village.run 'Cy Birch'" in result.stderr
-    assert "resume village.run --for 5m" in result.stderr
+    assert re.search(r"resume village.run --model .* --for 5m", result.stderr)
     assert sorted(path.name for path in folder.iterdir()) == ["village.run", "village.yaml"]
 
 

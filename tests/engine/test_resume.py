@@ -179,7 +179,7 @@ def test_a_run_that_this_version_would_not_have_made_still_goes_on(unbroken, tmp
         go_on(path, server, line.tick)
         sql(path, "DELETE FROM calls WHERE purpose = 'plan'")
         past = entries(path)
-        go_on(path, server, at("11:00"))
+        go_on(path, server, at("10:30"))
         assert go_on(path, server)["status"] == "finished"
     assert caplog.text.count("does not re-execute") == 1
     assert entries(path, until=line.tick) == past
@@ -187,7 +187,7 @@ def test_a_run_that_this_version_would_not_have_made_still_goes_on(unbroken, tmp
     assert any(it.source.cites == (line.id,) and it.source.how == "told" for it in later)
     assert not [it for it in later if it.kind in ("identity", "background")]
     assert not [it for it in later if it.text == "The kettle at Tea Room is smoking."]
-    assert entries(path, events.Spoke, since=at("11:00"))
+    assert entries(path, events.Spoke, since=at("10:30"))
 
 
 @pytest.mark.parametrize("name", ["format-2", "format-2-notes"])

@@ -11,7 +11,7 @@ from sim.study.questions import Item, load_survey
 from sim.text import words
 from tests.commands import on, townsfolk
 from tests.gossip import studying
-from tests.minds.scenes import BO, claims, opposes, scene, voice
+from tests.minds.scenes import BO, opposes, scene, voice
 from tests.standin import Raw, StandIn, answering
 from tests.towns import at
 
@@ -101,8 +101,8 @@ def test_what_comes_to_mind(gossip_run, name, question, shown):
 
 def test_a_rumour_that_was_taken_back_does_not_come_to_mind(tmp_path):
     rumour, denial = "The old bridge is down.", "The old bridge is not down."
-    keys, reads = {"events": [voice(BO, denial, "9:05")]}, claims(rumour, denial)
-    run = scene(tmp_path, bo={"memories": [rumour]}, keys=keys, claim=reads, compare=opposes)
+    keys = {"events": [voice(BO, denial, "9:05")]}
+    run = scene(tmp_path, bo={"memories": [rumour]}, keys=keys, believes=denial, compare=opposes)
     said = [ask(run.path, BO, "Is the old bridge down?", time=it)[0] for it in ("9:04", "9:09")]
     assert [it.answer for it in said] == [rumour, denial]
 
