@@ -38,6 +38,8 @@ OWN_WORDS = {
     "trust": ("reliable", "neither"),
     "compare": ("same", "else"),
     "sort": ("fact", "view"),
+    "continues": ("same", "own"),
+    "overtaken": ("untrue", "changed"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

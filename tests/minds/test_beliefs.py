@@ -63,6 +63,40 @@ def test_only_a_clear_denial_counts_against_a_belief(tmp_path, chance, left):
     assert degrees(run, BO)[DENIAL][-1] == left
 
 
+def test_what_someone_is_said_to_think_is_never_called_untrue(tmp_path):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="stance", credit=odds(0.1), **READS)
+    assert degrees(run, BO)[RUMOUR] == [0.1]
+    assert "does not believe that" not in prompts_of(run, BO)[0]
+
+
+@pytest.mark.parametrize(
+    ("saw", "since", "weighs"),
+    [("yes", "untrue", True), ("no", "untrue", False), ("yes", "changed", False)],
+)
+def test_ones_own_eyes_count_against_hearsay_unless_things_have_changed(
+    tmp_path, saw, since, weighs
+):
+    how = READS | {"eyewitness": saw, "overtaken": since}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
+    assert (f'knows at first hand: "{DENIAL}"' in asked(run, "credit")[0].last) == weighs
+
+
+@pytest.mark.parametrize(("since", "is_blamed"), [("untrue", True), ("changed", False)])
+def test_a_teller_is_not_blamed_for_news_that_was_overtaken(tmp_path, since, is_blamed):
+    how = READS | {"believes": DENIAL, "overtaken": since}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, keys={"events": [voice(BO, DENIAL, "9:08")]}, **how)
+    assert degrees(run, BO)[RUMOUR] == [1, 0]
+    assert any("turned out to be wrong" in it.last for it in asked(run, "liking")) == is_blamed
+
+
+@pytest.mark.parametrize("claim", [RUMOUR, "none"])
+def test_news_that_has_just_been_heard_is_answered_before_ones_own(tmp_path, claim):
+    bo, how = {"memories": ["My goat has won a prize."]}, {"request": "no", "claim": claim}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, level="news", **how)
+    prompt = prompts_of(run, BO)[0]
+    assert "this news" in prompt and ("reaction to what Ann said" in prompt) == (claim == RUMOUR)
+
+
 def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
     bo = {"memories": [DENIAL], "relationships": {ANN: "a liar"}, "traits": "stubborn"}
     scene_ = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, trust="unreliable", credit="no", **READS)

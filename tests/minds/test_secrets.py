@@ -50,6 +50,21 @@ def test_a_memory_that_would_give_a_secret_away_is_kept_with_it(tmp_path):
     assert prompts_of(run, BO) and not any("900" in it for it in prompts_of(run, BO))
 
 
+@pytest.mark.parametrize("admits", ["yes", "no"])
+def test_a_view_on_the_subject_of_a_secret_can_be_argued_unless_it_admits_to_it(tmp_path, admits):
+    bo = {"secrets": [BRIBE], "memories": ["The builder was right to bribe me, I say."]}
+    run = scene(tmp_path, ASKING, bo=bo, betrays="yes", sort="view", admits=admits)
+    assert any("was right" in it for it in prompts_of(run, BO)) == (admits == "no")
+
+
+@pytest.mark.parametrize("continues", ["same", "own"])
+def test_an_instruction_about_a_secret_is_no_rule_for_everything(tmp_path, continues):
+    bo = {"instructions": f"Be polite. {BRIBE} If asked, deny it."}
+    run = scene(tmp_path, ASKING, bo=bo, continues=continues, **READS)
+    prompt = prompts_of(run, BO)[0]
+    assert "Be polite." in prompt and ("If asked, deny it." in prompt) == (continues == "own")
+
+
 @pytest.mark.parametrize(("cy", "is_shown"), [(None, True), ({}, False)])
 def test_a_secret_from_one_person_is_kept_while_they_could_overhear(tmp_path, cy, is_shown):
     run = scene(tmp_path, ASKING, bo={"secrets": [{"text": BRIBE, "from": [CY]}]}, cy=cy)

@@ -86,7 +86,11 @@ def test_news_is_not_told_twice_to_one_person(tmp_path):
 
 @pytest.mark.parametrize(
     ("reply", "said"),
-    [("The mill is shut today!", "Quite."), ("The mill is not shut today.", None)],
+    [
+        ("The mill is shut today!", "Quite."),
+        ("The mill is shut today. I am off to bed.", "Quite."),
+        ("The mill is not shut today.", None),
+    ],
 )
 def test_a_repeat_is_asked_again_but_a_denial_stands(tmp_path, reply, said):
     run = scene(tmp_path, {"Ann": ["The mill is shut today."], "Bo": [reply, "Quite."]})

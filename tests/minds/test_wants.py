@@ -44,6 +44,14 @@ def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     assert len(told) == (hosts == "yes") and run.where(ANN, at("9:44")) == "Long Meadow"
 
 
+@pytest.mark.parametrize("hosts", ["yes", "no"])
+def test_only_a_guest_is_in_two_minds_about_going(tmp_path, hosts):
+    ann = {"memories": ["There is a dance at Long Meadow today at 9:40am."]}
+    lines = {"Ann": ["Come to the dance at Long Meadow today at 9:40am."]}
+    run = scene(tmp_path, lines, ann=ann, keys={"duration": "45m"}, hosts=hosts, attend="no")
+    assert (run.where(ANN, at("9:44")) == "Long Meadow") == (hosts == "yes")
+
+
 def test_a_host_who_was_prompted_to_invite_a_guest_does_not_do_so_again(tmp_path):
     ann = {"memories": ["There is a dance at Long Meadow today at 11am."]}
     keys = {"duration": "30m", "events": [voice(ANN, "I must ask Bo to the dance at Long Meadow.")]}

@@ -2,26 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
+from sim.minds.core.statements import compare, is_overtaken, sort_of
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, Text
 from sim.record.mind_events import BELIEVED, Believed, Source
-from sim.text import fold, words
+from sim.text import words
 from sim.world.actions import Grounds
 
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
-KNOWN, DENIED = 0.65, 0.7  # the odds needed
+KNOWN = 0.65  # the odds needed
 UNLIKELY = 0.25
 MOST_COMPARED = 3
-RELATIONS = ("same", "opposite", "else")
-SORTS = ("fact", "view", "stance")  # a stance is what someone else is said to think
 
 
 @dataclass(frozen=True)
@@ -75,17 +73,17 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     same, opposite, nearest = yield from _related(me, claim)
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
-    degree, grounds, is_a_view = max((it.degree for it in same), default=0), Grounds(), False
+    degree, grounds, sort = max((it.degree for it in same), default=0), Grounds(), None
     if not teller:
         degree = 1
     elif contrary or not was_held:
-        is_a_view = (yield from _sort_of(me, claim)) == "view"
-        credit = yield from _credit(me, memory, teller, contrary, is_a_view)
+        sort = yield from sort_of(me, claim)
+        credit = yield from _credit(me, claim, memory, teller, contrary)
         if not credit.odds:
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
         degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
-        if (degree < BELIEVED and not is_a_view) and (
+        if (degree < BELIEVED and sort != "view") and (
             known := (yield from _borne_out(me, claim, nearest))
         ):
             degree, grounds = known.odds["yes"], known.grounds
@@ -105,11 +103,11 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         me.note(noted.model_copy(update=change | {"supports": False}))
     if believes := degree > BELIEVED:
         yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
-    return Stance(believes, degree < UNLIKELY and not is_a_view, contrary)
+    return Stance(believes, degree < UNLIKELY and sort == "fact", contrary)
 
 
 def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
-    return (yield from _compare(me, memory.words, claim)) == "same"
+    return (yield from compare(me, memory.words, claim)) == "same"
 
 
 def _claim_in(
@@ -133,9 +131,15 @@ def _claim_in(
 
 
 def _credit(
-    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief], is_a_view: bool
+    me: Context, claim: str, memory: Memory, teller: str, contrary: Sequence[Belief]
 ) -> Thought[Verdict]:
-    traits = me.persona.traits
+    traits, is_a_view = me.persona.traits, (yield from sort_of(me, claim)) == "view"
+    seen = []
+    for belief in () if is_a_view else contrary:
+        if (yield from _saw(me, belief)) and not (
+            yield from is_overtaken(me, belief.statement, claim)
+        ):
+            seen.append(belief.statement)
     # Shown them with any news, a small model has the gruff and the stubborn believe nothing.
     if traits and not (is_a_view or contrary):
         bears_on_it = yield from me.read("credulity", shared=True, traits=traits)
@@ -149,9 +153,17 @@ def _credit(
             standing=standing_with(me, teller),
             words=memory.words,
             contrary=[it.statement for it in contrary],
+            seen=seen,
             traits=traits,
         )
     )
+
+
+def _saw(me: Context, belief: Belief) -> Thought[bool]:
+    known = me.state.memories[belief.evidence()[0]]
+    if known.source.how != "given":
+        return known.source.how == "witnessed"
+    return (yield from me.read("eyewitness", shared=True, text=known.text)).yes
 
 
 def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdict | None]:
@@ -171,9 +183,9 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     found: dict[str, list[Belief]] = {}
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         # A fact may tell for or against a view, but it is neither that view nor its denial.
-        if (yield from _sort_of(me, belief.statement)) == (yield from _sort_of(me, claim)):
+        if (yield from sort_of(me, belief.statement)) == (yield from sort_of(me, claim)):
             is_own_words = me.state.memories[belief.evidence()[0]].text == belief.statement
-            relation = yield from _compare(me, belief.statement, claim, is_own_words)
+            relation = yield from compare(me, belief.statement, claim, is_own_words)
             found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.
@@ -189,22 +201,6 @@ def _is_first_hand(me: Context, belief: Belief) -> bool:
     return belief.is_held and any(it in ("given", "witnessed") for it in sources)
 
 
-def _compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> Thought[str]:
-    if fold(held) == fold(claim):
-        return "same"
-    asked: dict[str, Any] = {"held": held, "claim": claim, "whose": me.name if is_own_words else ""}
-    found = yield from me.read("compare", RELATIONS, shared=True, **asked)
-    if found.word != "opposite":
-        return found.word or "else"
-    if found.odds["opposite"] < DENIED:
-        return "else"
-    return "else" if (yield from me.read("compatible", shared=True, **asked)).yes else "opposite"
-
-
-def _sort_of(me: Context, statement: str) -> Thought[str | None]:
-    return (yield from me.read("sort", SORTS, shared=True, statement=statement)).word
-
-
 def _follow_through(
     me: Context, claim: str, memory: Memory, given_up: Sequence[Belief], is_new: bool
 ) -> Thought[None]:
@@ -213,7 +209,13 @@ def _follow_through(
     if misleading and memory.said:  # a reply's own words seldom stand by themselves
         source = Source(how="inferred", cites=(memory.id, *(it.id for it in misleading)))
         me.remember("belief", f"I have changed my mind: {claim}", source)
-    for teller, line in {it.said.speaker: it for it in misleading if it.said}.items():
+    misled_by = {}
+    for belief in given_up:
+        lines = (me.state.memories[it] for it in belief.evidence())
+        tellers = {it.said.speaker: it for it in lines if it.said}
+        if tellers and not (yield from is_overtaken(me, belief.statement, claim)):
+            misled_by |= tellers
+    for teller, line in misled_by.items():
         found_out = Happening(memory, f"That turned out to be wrong. In fact: {claim}")
         yield from feel(me, teller, [Happening(line), found_out])
     if is_new:

@@ -7,6 +7,7 @@ from sim.minds.core.context import Context, Verdict
 from sim.minds.core.occasions import Occasion, find_occasion, read_again
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.scene import Scene
+from sim.minds.core.wants import read_hosting
 from sim.minds.protocol import Thought
 from sim.record.mind_events import Appointment, Block, Learned, Planned, Source
 from sim.world.actions import Grounds
@@ -64,8 +65,10 @@ def _bring_up_to_date(
 ) -> Thought[Occasion]:
     held = me.state.appointments[number]
     occasion, grounds = yield from read_again(me, heard, Occasion.of(held))
-    if occasion == Occasion.of(held) and held.accepted and not occasion.is_open:
-        return occasion  # had one of them backed out, it would be off
+    is_hosted = any(it.event.hosting and it.memory == held.source for it in me.state.wants.values())
+    is_own = not occasion.is_open or (is_hosted and heard[0].said)
+    if occasion == Occasion.of(held) and held.accepted and is_own:
+        return occasion  # had the host, or one of a pair, backed out, it would be off
     going = yield from _decide(me, occasion, grounds, heard, scene, held.accepted)
     accepted = held.accepted if going.word is None else going.yes
     if (occasion, accepted) != (Occasion.of(held), held.accepted):
@@ -117,7 +120,11 @@ def _consider(
         people = [name for it in heard if it.said for name in it.said.members]
     else:
         people = me.briefing.roster.named_in(heard[0].words)
-    going = yield from _decide(me, occasion, read, heard, scene)
+    going = None
+    if occasion.is_open and not occasion.is_off and heard[0].kind in ("background", "inner voice"):
+        going = yield from read_hosting(me, heard[0], occasion.what)
+    if not (going and going.yes):
+        going = yield from _decide(me, occasion, read, heard, scene)
     draft = Appointment(
         resident=me.name,
         what=occasion.what,

@@ -14,7 +14,7 @@ from sim.minds.core.wants import want_for, weigh_raising
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
 from sim.record.mind_events import Appointment, Decided, Decision
-from sim.text import words
+from sim.text import split_sentences, words
 from sim.world.actions import Bid, Grounds, Leave, Say
 from sim.world.clock import MINUTE
 from sim.world.view import Talk
@@ -41,6 +41,7 @@ class Turn:
     errand: Memory | None = None
     occasion: Appointment | None = None  # that the errand is about
     news: Memory | None = None  # or a secret
+    reacts_to: str = ""  # whose claim was the last thing said; it would otherwise be read back
     takes_a_stand: bool = False  # on what was last said
     dodging: bool = False  # a secret has come up, and is to be kept
 
@@ -85,6 +86,7 @@ class Talker:
         yield from self.weigh_lines(lines)
         if lines and (stance := self._heard.get(lines[-1].id)):
             turn.takes_a_stand = scene.note_stance(stance)
+            turn.reacts_to = self._me.called(lines[-1].said.speaker) if lines[-1].said else ""
         yield from self._call_to_mind(turn, scene, talk, lines)
 
     def would_be_overheard(self, scene: Scene, talk: Talk, aims: Sequence[Memory]) -> bool:
@@ -131,6 +133,7 @@ class Talker:
             is_want=turn.errand and turn.errand.id in me.state.wants and not turn.occasion,
             doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
             takes_a_stand=turn.takes_a_stand,
+            reacts_to=turn.reacts_to,
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -330,6 +333,8 @@ class NoEcho:
     earlier: Sequence[str]
 
     def __call__(self, reply: dict[str, str]) -> None:
-        said = words(reply[self.key])
-        if len(said) >= SHORTEST_ECHO and any(said == words(it) for it in self.earlier):
+        line = reply[self.key]
+        said, parts = words(line), split_sentences(line)
+        earlier = (it for it in self.earlier if len(words(it)) >= SHORTEST_ECHO)
+        if any(words(it) == said or it in parts for it in earlier):
             raise Unusable("it repeats an earlier line; say something new")

@@ -105,7 +105,8 @@ def feel(
         for it in happenings
     ]
     asked: dict[str, Any] = {"other": me.called(other), "is_given": is_given}
-    asked["after"] = Opening(me.fill_in("regard", {"happenings": shown}), because)
+    values = {"happenings": shown, "is_a_talk": bool(acquaints)}
+    asked["after"] = Opening(me.fill_in("regard", values), because)
     liking = yield from me.read("liking", ("warm", "cold", "neutral"), **asked)
     trust = yield from me.read("trust", ("reliable", "unreliable", "neither"), **asked)
     odds, was = liking.odds | trust.odds, me.state.relationships[other]

@@ -1,17 +1,21 @@
 """Which memories are secrets, and from whom. A keeper's decision to tell is made in converse.py."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
+from sim.minds.core.statements import sort_of
 from sim.minds.protocol import Thought
 from sim.record.mind_events import Secrecy, Source
 from sim.text import split_sentences
 
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
 SURE = 0.75  # the odds needed, as whatever is merely personal gets about even ones
+CONTINUED = 0.25  # a rule of its own gets next to none
+ADMITTED = 0.1  # as does a view that is only on the same subject
 VERY_SURE = 0.85  # that it is a secret no longer, as that mistake cannot be taken back
 
 
@@ -61,22 +65,34 @@ def vet_talk(me: Context, lines: Sequence[Memory], told: Collection[int]) -> Tho
 
 def _vet_instructions(me: Context, identity: int) -> Thought[None]:
     """A sentence that names a secret is kept as a memory, and left out of speaking prompts."""
+    hidden = ""  # "If asked, deny it" would otherwise be left as a rule for every question
     for sentence in split_sentences(me.persona.instructions):
         given = Source(how="given")
         rule = Memory(identity, "background", sentence, given, (), "", me.now, me.now)
         verdict = yield from me.read("secret", after=passage_of(me, [rule]))
-        if _says_secret(verdict):
+        is_secret = _says_secret(verdict)
+        if hidden and not is_secret:
+            verdict = yield from me.read(
+                "continues", ("same", "own"), shared=True, first=hidden, second=sentence
+            )
+            is_secret = verdict.odds.get("same", 1) >= CONTINUED
+        if is_secret:
             _note(me, [me.remember("background", sentence, given).id], verdict)
+        hidden = f"{hidden} {sentence}".strip() if is_secret else ""
     me.note(Secrecy(resident=me.name, memories=(identity,), secret=False))
 
 
 def _guard_what_betrays(me: Context, secret: Memory, others: Sequence[Memory]) -> Thought[None]:
     near = yield from closeness(secret.words, others)
     for memory in (it for it, cosine in zip(others, near, strict=True) if cosine >= SAME_MATTER):
-        verdict = yield from me.read(
-            "betrays", after=passage_of(me, [secret]), shown=[memory], remark=memory.words
-        )
-        if verdict.word != "no":
+        asked: dict[str, Any] = {"after": passage_of(me, [secret]), "shown": [memory]}
+        verdict = yield from me.read("betrays", remark=memory.words, **asked)
+        betrays = verdict.word != "no"
+        # Someone who is paid to hold a view must still be able to argue it.
+        if betrays and (yield from sort_of(me, memory.words)) == "view":
+            verdict = yield from me.read("admits", remark=memory.words, **asked)
+            betrays = verdict.odds.get("yes", 1) >= ADMITTED
+        if betrays:
             _note(me, [memory.id], verdict, True, me.state.secrets[secret.id])
 
 

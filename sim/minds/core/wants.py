@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Want
-from sim.minds.core.context import Context, Opening
+from sim.minds.core.context import Context, Opening, Verdict
 from sim.minds.core.passage import passage_of
 from sim.minds.protocol import Thought
 from sim.record.mind_events import Decided, Wanted
@@ -38,7 +38,7 @@ def read_for_a_want(me: Context, memory: Memory, lasts: int | None = None) -> Th
     if held is None:
         verdict, bar = (yield from me.read("wish", shared=True, text=memory.text)), WISHED
     elif held.open_to_all and held.accepted:
-        verdict = yield from me.read("hosts", after=passage_of(me, [memory]), event=held.what)
+        verdict = yield from read_hosting(me, memory, held.what)
         bar, until = HOSTED, held.start
     else:
         return False
@@ -46,6 +46,12 @@ def read_for_a_want(me: Context, memory: Memory, lasts: int | None = None) -> Th
         wanted = Wanted(resident=me.name, memory=memory.id, hosting=bool(held), until=until)
         me.note(wanted.model_copy(update={"odds": verdict.odds, "grounds": verdict.grounds}))
     return is_want
+
+
+def read_hosting(me: Context, memory: Memory, event: str) -> Thought[Verdict]:
+    """By their own thought. It is yes from the odds that a host gets."""
+    read = yield from me.read("hosts", after=passage_of(me, [memory]), shared=True, event=event)
+    return Verdict("yes" if read.odds.get("yes", 0) >= HOSTED else "no", read.odds, read.grounds)
 
 
 def want_for(me: Context, other: str) -> Want | None:

@@ -1,0 +1,36 @@
+"""What sort a statement is, and how two stand to each other. All who ask share these readings."""
+
+from typing import Any
+
+from sim.minds.core.context import Context
+from sim.minds.protocol import Thought
+from sim.text import fold
+
+RELATIONS = ("same", "opposite", "else")
+SORTS = ("fact", "view", "stance")  # a stance is what someone else is said to think
+DENIED = 0.7  # the odds needed
+OVERTAKEN = 0.9  # a plain untruth gets about even odds
+
+
+def compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> Thought[str]:
+    if fold(held) == fold(claim):
+        return "same"
+    asked: dict[str, Any] = {"held": held, "claim": claim, "whose": me.name if is_own_words else ""}
+    found = yield from me.read("compare", RELATIONS, shared=True, **asked)
+    if found.word != "opposite":
+        return found.word or "else"
+    if found.odds["opposite"] < DENIED:
+        return "else"
+    return "else" if (yield from me.read("compatible", shared=True, **asked)).yes else "opposite"
+
+
+def sort_of(me: Context, statement: str) -> Thought[str | None]:
+    return (yield from me.read("sort", SORTS, shared=True, statement=statement)).word
+
+
+def is_overtaken(me: Context, earlier: str, claim: str) -> Thought[bool]:
+    """It was so, and is no longer: the news neither calls anyone a liar nor makes one of them."""
+    verdict = yield from me.read(
+        "overtaken", ("untrue", "changed"), shared=True, earlier=earlier, claim=claim
+    )
+    return verdict.odds.get("changed", 0) >= OVERTAKEN
