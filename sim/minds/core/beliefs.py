@@ -209,7 +209,7 @@ def _follow_through(
     if misleading and memory.said:  # a reply's own words seldom stand by themselves
         source = Source(how="inferred", cites=(memory.id, *(it.id for it in misleading)))
         me.remember("belief", f"I have changed my mind: {claim}", source)
-    misled_by = {}
+    misled_by: dict[str, Memory] = {}
     for belief in given_up:
         lines = (me.state.memories[it] for it in belief.evidence())
         tellers = {it.said.speaker: it for it in lines if it.said}
