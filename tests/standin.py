@@ -43,8 +43,11 @@ USUAL_WORDS = {
         ("no",),
     ),
     **dict.fromkeys(("start_talk", "stay", "speak_up", "attend", "heed", "floor"), ("yes", "no")),
-    **dict.fromkeys(("agreed", "arranged", "request", "outing", "pursue"), ("yes",)),
+    **dict.fromkeys(
+        ("agreed", "arranged", "invited", "wronged", "request", "outing", "pursue"), ("yes",)
+    ),
     **dict.fromkeys(("credit", "persuade", "credulity"), ("yes",)),
+    "public": ("public",),
     "compare": ("else",),
     "sort": ("fact",),
     "continues": ("own",),

@@ -55,9 +55,9 @@ class Senses:
 
     def carry(self, number: int, line: Spoke) -> None:
         said = line.said
-        self.tell(line.resident, Heard(number, said, line.topic))
+        self.tell(line.resident, Heard(number, said, line.overheard_by, line.topic))
         for name in (*line.audience, *line.overheard_by):
-            self.tell(name, Heard(number, said))
+            self.tell(name, Heard(number, said, line.overheard_by))
 
     def tell(self, name: str, percept: Percept) -> None:
         self._waiting[name].append(percept)

@@ -26,6 +26,7 @@ class Memory:
     said: Said | None = None
     read: Excerpt | None = None
     topic: int | None = None  # of one's own line: the memory that it was meant to bring up
+    overheard_by: tuple[str, ...] = ()
 
     @property
     def words(self) -> str:
@@ -76,6 +77,7 @@ class MemoryStream:
                     said=event.said,
                     read=event.read,
                     topic=event.topic,
+                    overheard_by=event.overheard_by,
                 )
                 self.rows[entry.id] = len(self.in_order)
                 self.in_order.append(memory)

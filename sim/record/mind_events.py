@@ -34,6 +34,7 @@ class Remembered(Data):
     people: tuple[str, ...] = ()  # who was seen; for speech, the speaker and the listener
     address: str = ""  # what or where it was, for an observation
     said: Said | None = None  # for speech
+    overheard_by: tuple[str, ...] = ()
     read: Excerpt | None = None
     topic: int | None = None  # for one's own speech, the memory it was meant to bring up
     grounds: Grounds = Grounds()
@@ -117,6 +118,7 @@ class Appointment(Data):
     replaces: int | None = None  # the earlier state of the same commitment
     read_from: tuple[int, ...] = ()  # all the memories that it was read from
     odds: dict[str, float] = {}  # of going
+    hosting: bool = False
 
     @property
     def day_and_time(self) -> tuple[int | None, int | None]:
@@ -174,6 +176,7 @@ class Believed(Data):
     memory: int
     supports: bool = True  # or else the memory speaks against it
     belief: int | None = None  # if it was held before
+    is_view: bool = False  # another's, on what should be done
     grounds: Grounds = Grounds()
 
 

@@ -85,6 +85,7 @@ class Said(Data):
 class Heard:
     event: int
     said: Said
+    overheard_by: tuple[str, ...] = ()
     topic: int | None = None  # only for the speaker, who hears their own words too
 
 

@@ -63,9 +63,9 @@ def test_only_a_clear_denial_counts_against_a_belief(tmp_path, chance, left):
     assert degrees(run, BO)[DENIAL][-1] == left
 
 
-def test_what_someone_is_said_to_think_is_never_called_untrue(tmp_path):
+def test_which_side_someone_takes_is_neither_weighed_nor_called_untrue(tmp_path):
     run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="stance", credit=odds(0.1), **READS)
-    assert degrees(run, BO)[RUMOUR] == [0.1]
+    assert asked(run, "sort") and not degrees(run, BO)
     assert "does not believe that" not in prompts_of(run, BO)[0]
 
 
@@ -121,14 +121,20 @@ def test_what_was_corrected_stays_on_record_and_out_of_later_talk(tmp_path, is_c
     assert (f"changed my mind: {DENIAL}" in to_cy) == is_corrected
 
 
-def test_a_doubted_story_is_passed_on_as_doubted(tmp_path):
-    keys = {"duration": "90m", "events": [{"at": "9:00", "resident": CY, "apart": True}]}
-    keys["events"] += [{"at": "9:30", "resident": CY, "apart": False}]
-    answers = READS | {"credit": "no", "start_talk": only("Ann", "Bo")}
-    answers["level"] = lambda words: "news" if "bridge" in words else "small talk"
-    run = scene(tmp_path, {"Ann": [RUMOUR]}, cy={}, keys=keys, **answers)
-    to_cy = [run.prompt(it.grounds) for it in spoken(run, resident=BO) if CY in it.audience]
-    assert f'"{RUMOUR}" (I do not believe that.)' in to_cy[0]
+def test_a_correction_is_weighed_against_whoever_gave_the_rumour(tmp_path):
+    keys = {"events": [{"at": "9:08", "broadcast": DENIAL, "from": "the radio"}]}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, keys=keys, **READS)
+    assert any(
+        f'had only Ann\'s word for this: "{RUMOUR}"' in it.last for it in asked(run, "credit")
+    )
+
+
+@pytest.mark.parametrize(("sort", "is_blamed"), [("fact", True), ("view", False)])
+def test_to_give_up_a_view_is_not_to_find_its_holder_out(tmp_path, sort, is_blamed):
+    how = READS | {"believes": DENIAL, "sort": sort}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, keys={"events": [voice(BO, DENIAL, "9:08")]}, **how)
+    assert degrees(run, BO)[RUMOUR] == [1, 0]
+    assert any("turned out to be wrong" in it.last for it in asked(run, "liking")) == is_blamed
 
 
 def test_an_inner_voice_takes_a_rumour_back(tmp_path):

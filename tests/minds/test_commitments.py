@@ -86,6 +86,22 @@ def test_a_bystander_may_go_only_to_what_is_open(tmp_path, size, count):
     assert len([it for it in run.server.requests if it.purpose == "occasion"]) == 1
 
 
+@pytest.mark.parametrize(
+    ("public", "invited", "goes"),
+    [("private", "no", False), ("private", "yes", True), ("public", "no", True)],
+)
+def test_to_hear_of_a_plan_with_a_third_is_not_to_be_asked_along(tmp_path, public, invited, goes):
+    line = "Cy and I dance in Long Meadow at 11am."
+    run = invite(tmp_path, line, "10m", public=public, invited=invited)
+    assert held(run, ANN) and bool(held(run, BO)) == goes
+
+
+@pytest.mark.parametrize(("public", "count"), [("private", 0), ("public", 1)])
+def test_no_one_goes_to_a_private_party_that_they_overheard_of(tmp_path, public, count):
+    run = invite(tmp_path, DANCE, "10m", cy={}, public=public)
+    assert (len(held(run, BO)), len(held(run, CY))) == (1, count)
+
+
 def test_a_guest_is_let_into_the_hosts_home(tmp_path):
     run = invite(tmp_path, "Come to mine at 11am.", place="Ash House")
     assert run.where(BO, at("11:10")) == "Ash House/den"

@@ -44,11 +44,12 @@ def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     assert len(told) == (hosts == "yes") and run.where(ANN, at("9:44")) == "Long Meadow"
 
 
-@pytest.mark.parametrize("hosts", ["yes", "no"])
-def test_only_a_guest_is_in_two_minds_about_going(tmp_path, hosts):
+@pytest.mark.parametrize(("hosts", "wants"), [("yes", True), ("yes", False), ("no", True)])
+def test_only_a_guest_is_in_two_minds_about_going(tmp_path, hosts, wants):
     ann = {"memories": ["There is a dance at Long Meadow today at 9:40am."]}
     lines = {"Ann": ["Come to the dance at Long Meadow today at 9:40am."]}
-    run = scene(tmp_path, lines, ann=ann, keys={"duration": "45m"}, hosts=hosts, attend="no")
+    keys = {"duration": "45m", "mind": {"wants": wants}}
+    run = scene(tmp_path, lines, ann=ann, keys=keys, hosts=hosts, attend="no")
     assert (run.where(ANN, at("9:44")) == "Long Meadow") == (hosts == "yes")
 
 

@@ -24,6 +24,10 @@ class Belief:
         return self.degree >= BELIEVED
 
     @property
+    def is_view(self) -> bool:
+        return self.history[0][1].is_view
+
+    @property
     def is_superseded(self) -> bool:
         return not self.is_held and any(it.degree >= BELIEVED for _, it in self.history)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
@@ -19,6 +20,7 @@ SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
 KNOWN = 0.65  # the odds needed
 UNLIKELY = 0.25
+FOUND_OUT = 0.9  # short of this, it is one word against another
 MOST_COMPARED = 3
 
 
@@ -70,20 +72,26 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     if not me.settings.beliefs:
         yield from feel_about_those_named(me, Happening(memory, claim))
         return None
-    same, opposite, nearest = yield from _related(me, claim)
+    sort = yield from sort_of(me, claim)
+    if teller and sort == "stance":  # weighed, it is taken for agreeing or disagreeing with them
+        return None
+    same, opposite, nearest = yield from _related(me, claim, sort)
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
-    degree, grounds, sort = max((it.degree for it in same), default=0), Grounds(), None
+    degree, grounds = max((it.degree for it in same), default=0), Grounds()
+    is_view = bool(teller) and sort == "view"
     if not teller:
         degree = 1
     elif contrary or not was_held:
-        sort = yield from sort_of(me, claim)
-        credit = yield from _credit(me, claim, memory, teller, contrary)
+        if is_view:
+            credit = yield from _persuade(me, memory, teller, contrary)
+        else:
+            credit = yield from _credit(me, claim, memory, teller, contrary)
         if not credit.odds:
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
         degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
-        if (degree < BELIEVED and sort != "view") and (
+        if (degree < BELIEVED and not is_view) and (
             known := (yield from _borne_out(me, claim, nearest))
         ):
             degree, grounds = known.odds["yes"], known.grounds
@@ -91,7 +99,12 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
                 [it for it in each if it is not nearest] for each in (opposite, contrary)
             )
     noted = Believed(
-        resident=me.name, statement=claim, degree=degree, memory=memory.id, grounds=grounds
+        resident=me.name,
+        statement=claim,
+        degree=degree,
+        memory=memory.id,
+        is_view=is_view,
+        grounds=grounds,
     )
     for belief in same:
         me.note(noted.model_copy(update={"belief": belief.id, "statement": belief.statement}))
@@ -103,6 +116,8 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         me.note(noted.model_copy(update=change | {"supports": False}))
     if believes := degree > BELIEVED:
         yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
+    if degree >= FOUND_OUT:
+        yield from _blame(me, claim, memory, contrary)
     return Stance(believes, degree < UNLIKELY and sort == "fact", contrary)
 
 
@@ -133,34 +148,47 @@ def _claim_in(
 def _credit(
     me: Context, claim: str, memory: Memory, teller: str, contrary: Sequence[Belief]
 ) -> Thought[Verdict]:
-    traits, is_a_view = me.persona.traits, (yield from sort_of(me, claim)) == "view"
-    seen = []
-    for belief in () if is_a_view else contrary:
-        if (yield from _saw(me, belief)) and not (
-            yield from is_overtaken(me, belief.statement, claim)
-        ):
-            seen.append(belief.statement)
+    """The claim is shown, as "the rumour is false" in the words is taken for the answer."""
+    against, traits = [], me.persona.traits
+    for belief in contrary:
+        said = _origin(me, belief).said
+        is_seen = yield from _saw(me, belief)
+        is_seen = is_seen and not (yield from is_overtaken(me, belief.statement, claim))
+        source = me.called(said.speaker) if said else ""
+        against.append({"statement": belief.statement, "seen": is_seen, "teller": source})
     # Shown them with any news, a small model has the gruff and the stubborn believe nothing.
-    if traits and not (is_a_view or contrary):
+    if traits and not contrary:
         bears_on_it = yield from me.read("credulity", shared=True, traits=traits)
         traits = traits if bears_on_it.yes else ""
+    asked = _telling(me, memory, teller, contrary)
+    return (yield from me.read("credit", claim=claim, contrary=against, traits=traits, **asked))
+
+
+def _persuade(
+    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief]
+) -> Thought[Verdict]:
+    """The words are shown, as they hold the argument."""
+    held, asked = [it.statement for it in contrary], _telling(me, memory, teller, contrary)
+    return me.read("persuade", words=memory.words, contrary=held, traits=me.persona.traits, **asked)
+
+
+def _telling(
+    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief]
+) -> dict[str, Any]:
     is_a_person = memory.said or teller in me.briefing.roster.homes
-    return (
-        yield from me.read(
-            "persuade" if is_a_view else "credit",
-            shown=[memory, *(me.state.memories[it.evidence()[0]] for it in contrary)],
-            teller=me.called(teller) if is_a_person else teller,
-            standing=standing_with(me, teller),
-            words=memory.words,
-            contrary=[it.statement for it in contrary],
-            seen=seen,
-            traits=traits,
-        )
-    )
+    return {
+        "shown": [memory, *(_origin(me, it) for it in contrary)],
+        "teller": me.called(teller) if is_a_person else teller,
+        "standing": standing_with(me, teller),
+    }
+
+
+def _origin(me: Context, belief: Belief) -> Memory:
+    return me.state.memories[belief.evidence()[0]]
 
 
 def _saw(me: Context, belief: Belief) -> Thought[bool]:
-    known = me.state.memories[belief.evidence()[0]]
+    known = _origin(me, belief)
     if known.source.how != "given":
         return known.source.how == "witnessed"
     return (yield from me.read("eyewitness", shared=True, text=known.text)).yes
@@ -170,12 +198,14 @@ def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdic
     """By what they know at first hand: a thief does not doubt that a thing is missing."""
     if belief is None:
         return None
-    known = me.state.memories[belief.evidence()[0]]
+    known = _origin(me, belief)
     verdict = yield from me.read("bears_out", shown=[known], known=belief.statement, claim=claim)
     return verdict if verdict.odds.get("yes", 0) >= KNOWN else None
 
 
-def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief], Belief | None]]:
+def _related(
+    me: Context, claim: str, sort: str | None
+) -> Thought[tuple[list[Belief], list[Belief], Belief | None]]:
     """The beliefs that say the same, those that say the opposite, and the nearest at first hand."""
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
@@ -183,8 +213,8 @@ def _related(me: Context, claim: str) -> Thought[tuple[list[Belief], list[Belief
     found: dict[str, list[Belief]] = {}
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         # A fact may tell for or against a view, but it is neither that view nor its denial.
-        if (yield from sort_of(me, belief.statement)) == (yield from sort_of(me, claim)):
-            is_own_words = me.state.memories[belief.evidence()[0]].text == belief.statement
+        if (yield from sort_of(me, belief.statement)) == sort:
+            is_own_words = _origin(me, belief).text == belief.statement
             relation = yield from compare(me, belief.statement, claim, is_own_words)
             found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
@@ -204,13 +234,19 @@ def _is_first_hand(me: Context, belief: Belief) -> bool:
 def _follow_through(
     me: Context, claim: str, memory: Memory, given_up: Sequence[Belief], is_new: bool
 ) -> Thought[None]:
-    """A change of mind is remembered, and bears on those who misled and those whom it is about."""
+    """A change of mind is remembered, and bears on those whom it is about."""
     misleading = [me.state.memories[it] for belief in given_up for it in belief.evidence()]
     if misleading and memory.said:  # a reply's own words seldom stand by themselves
         source = Source(how="inferred", cites=(memory.id, *(it.id for it in misleading)))
         me.remember("belief", f"I have changed my mind: {claim}", source)
+    if is_new:
+        speaker = memory.said.speaker if memory.said else ""  # who is judged by the whole talk
+        yield from feel_about_those_named(me, Happening(memory, claim), but=speaker)
+
+
+def _blame(me: Context, claim: str, memory: Memory, given_up: Sequence[Belief]) -> Thought[None]:
     misled_by: dict[str, Memory] = {}
-    for belief in given_up:
+    for belief in (it for it in given_up if not it.is_view):
         lines = (me.state.memories[it] for it in belief.evidence())
         tellers = {it.said.speaker: it for it in lines if it.said}
         if tellers and not (yield from is_overtaken(me, belief.statement, claim)):
@@ -218,6 +254,3 @@ def _follow_through(
     for teller, line in misled_by.items():
         found_out = Happening(memory, f"That turned out to be wrong. In fact: {claim}")
         yield from feel(me, teller, [Happening(line), found_out])
-    if is_new:
-        speaker = memory.said.speaker if memory.said else ""  # who is judged by the whole talk
-        yield from feel_about_those_named(me, Happening(memory, claim), but=speaker)

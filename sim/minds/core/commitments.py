@@ -1,13 +1,14 @@
 """Commitments: after a talk or a thought, note what was made, declined, moved or called off."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.occasions import Occasion, find_occasion, read_again
+from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.scene import Scene
-from sim.minds.core.wants import read_hosting
 from sim.minds.protocol import Thought
 from sim.record.mind_events import Appointment, Block, Learned, Planned, Source
 from sim.world.actions import Grounds
@@ -18,6 +19,8 @@ from sim.world.town import place_name
 OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
 MAY_CONCERN = 0.3  # the cosine of some words with a commitment
 CIVIC = 2  # a small model gives someone with a stake in a meeting little better than even odds
+HOSTED = 0.25  # the odds needed: a guest gets next to none
+PUBLIC = 0.7  # and a walk that is spoken of to a third gets even ones
 MOST_CHECKED = 3  # of the commitments held, after one talk
 
 
@@ -65,10 +68,10 @@ def _bring_up_to_date(
 ) -> Thought[Occasion]:
     held = me.state.appointments[number]
     occasion, grounds = yield from read_again(me, heard, Occasion.of(held))
-    is_hosted = any(it.event.hosting and it.memory == held.source for it in me.state.wants.values())
-    is_own = not occasion.is_open or (is_hosted and heard[0].said)
-    if occasion == Occasion.of(held) and held.accepted and is_own:
-        return occasion  # had the host, or one of a pair, backed out, it would be off
+    # Had the host, or one of a pair, backed out, it would be off.
+    is_bound = held.accepted and (not occasion.is_open or (held.hosting and heard[0].said))
+    if occasion == Occasion.of(held) and (is_bound or _is_overheard(me, heard)):
+        return occasion
     going = yield from _decide(me, occasion, grounds, heard, scene, held.accepted)
     accepted = held.accepted if going.word is None else going.yes
     if (occasion, accepted) != (Occasion.of(held), held.accepted):
@@ -111,20 +114,15 @@ def _consider(
     scene: Scene | None,
     given: Mapping[str, object] = {},
 ) -> Thought[None]:
-    took_part = any(
-        me.name in it.said.members if it.said else it.kind != "observation" for it in heard
-    )
-    if not (occasion.is_open or took_part):
+    is_onlooker = _is_overheard(me, heard) or heard[0].kind == "observation"
+    if (is_onlooker and not occasion.is_open) or (yield from _is_for_others(me, occasion, heard)):
         return
     if heard[0].said:
         people = [name for it in heard if it.said for name in it.said.members]
     else:
         people = me.briefing.roster.named_in(heard[0].words)
-    going = None
-    if occasion.is_open and not occasion.is_off and heard[0].kind in ("background", "inner voice"):
-        going = yield from read_hosting(me, heard[0], occasion.what)
-    if not (going and going.yes):
-        going = yield from _decide(me, occasion, read, heard, scene)
+    hosting = yield from _hosting(me, occasion, heard[0])
+    going = hosting or (yield from _decide(me, occasion, read, heard, scene))
     draft = Appointment(
         resident=me.name,
         what=occasion.what,
@@ -136,9 +134,37 @@ def _consider(
         proposer="",
         open_to_all=occasion.is_open,
         grounds=Grounds(),
+        hosting=hosting is not None,
         people=tuple(dict.fromkeys(it for it in people if it != me.name)),
     )
     yield from _hold(me, draft.model_copy(update=given), occasion, heard, going)
+
+
+def _is_overheard(me: Context, heard: Sequence[Memory]) -> bool:
+    return all(it.said and me.name not in it.said.members for it in heard)
+
+
+def _is_for_others(me: Context, occasion: Occasion, heard: Sequence[Memory]) -> Thought[bool]:
+    """To hear of someone's plans with a third person is not to be asked along."""
+    lines = yield from _about(occasion, heard)
+    if not (said := lines[0].said) or said.speaker == me.name:
+        return False
+    named = me.briefing.roster.named_in(" ".join(it.words for it in lines))
+    if me.name in said.members and {*named} <= {*said.members}:
+        return False
+    asked: dict[str, Any] = {"after": passage_of(me, heard), "event": occasion.what}
+    sort = yield from me.read("public", ("public", "private"), **asked)
+    if sort.odds.get("public", 1) >= PUBLIC:
+        return False
+    return me.name not in said.members or not (yield from me.read("invited", **asked)).yes
+
+
+def _hosting(me: Context, occasion: Occasion, memory: Memory) -> Thought[Verdict | None]:
+    """By their own thought."""
+    if occasion.is_off or not occasion.is_open or memory.kind not in ("background", "inner voice"):
+        return None
+    read = yield from me.read("hosts", after=passage_of(me, [memory]), event=occasion.what)
+    return Verdict("yes", read.odds, read.grounds) if read.odds.get("yes", 0) >= HOSTED else None
 
 
 def _decide(
@@ -180,9 +206,7 @@ def _clashes(me: Context, occasion: Occasion) -> list[Appointment]:
 def _hold(
     me: Context, draft: Appointment, occasion: Occasion, heard: Sequence[Memory], going: Verdict
 ) -> Thought[None]:
-    near = yield from closeness(_gist(occasion), heard)
-    bar = min(max(near), max(MAY_CONCERN, 0.75 * max(near)))
-    about_it = [it for it, cosine in zip(heard, near, strict=True) if cosine >= bar]
+    about_it = yield from _about(occasion, heard)
     source, start = about_it[0], occasion.start
     lasts = OPEN_LASTS if draft.open_to_all else PRIVATE_LASTS
     if draft.start is not None and draft.end is not None:
@@ -221,6 +245,13 @@ def _hold(
         me.note(
             Planned(resident=me.name, reason="appointment", blocks=(block,), grounds=held.grounds)
         )
+
+
+def _about(occasion: Occasion, heard: Sequence[Memory]) -> Thought[list[Memory]]:
+    """One at least."""
+    near = yield from closeness(_gist(occasion), heard)
+    bar = min(max(near), max(MAY_CONCERN, 0.75 * max(near)))
+    return [it for it, cosine in zip(heard, near, strict=True) if cosine >= bar]
 
 
 def _gist(occasion: Occasion) -> str:

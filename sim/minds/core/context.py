@@ -199,11 +199,13 @@ class Context:
             rule = rule.replace(secret.text, "").strip()
         return rule
 
-    def dated(self, memory: Memory) -> str:
-        """A memory's text, marked if it is doubted, or so old that its "today" is not this one."""
-        text = memory.text
-        if self.state.beliefs.is_doubted(memory.id):
-            text = f"{text} (I do not believe that.)"
+    def with_any_doubt(self, memory: Memory, text: str) -> str:
+        is_doubted = self.state.beliefs.is_doubted(memory.id)
+        return f"{text} (I do not believe that.)" if is_doubted else text
+
+    def dated(self, memory: Memory, text: str = "") -> str:
+        """A memory's text, or words for it, marked if its "today" is not this one."""
+        text = text or self.with_any_doubt(memory, memory.text)
         if memory.kind in ("identity", "reflection") or memory.created // DAY == self.now // DAY:
             return text
         return f"({self.calendar.relative_day(memory.created, self.now)}) {text}"

@@ -8,6 +8,7 @@ from typing import Any
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.context import Context, Verdict
+from sim.minds.core.news import gist
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.core.wants import want_for, weigh_raising
@@ -127,10 +128,12 @@ class Talker:
             occasion=turn.occasion and turn.occasion.in_words(me.calendar, me.now),
             is_theirs=turn.occasion and {*talk.others} <= {*turn.occasion.people},
             shown=aims,
-            news=me.dated(turn.news) if turn.news and turn.news in aims else "",
+            news=gist(me, turn.news) if turn.news and turn.news in aims else "",
+            teller=turn.news and turn.news.said and me.called(turn.news.said.speaker),
             is_about_them=turn.news and _is_about(me, turn.news, talk.others),
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
-            is_want=turn.errand and turn.errand.id in me.state.wants and not turn.occasion,
+            is_want=turn.errand and not turn.occasion and _is_for_anyone(me, turn.errand, talk),
+            absent=_absent_from(me, turn.errand, talk) if turn.errand else [],
             doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
             takes_a_stand=turn.takes_a_stand,
             reacts_to=turn.reacts_to,
@@ -254,12 +257,14 @@ class Talker:
         """What an errand and the last line bring to mind, and whether to tell what is secret."""
         me, errands = self._me, [turn.errand] if turn.errand else []
         cues = [*errands, *takewhile(lambda it: it.source.how == "told", lines[:-3:-1])]
-        raised: list[Memory] = []
+        raised: list[Memory] = []  # by others
         for cue in cues:
-            raised += yield from scene.call_to_mind(cue.words, lines)
+            found = yield from scene.call_to_mind(cue.words, lines)
             if cue is turn.errand:  # what it raises comes out with it, and is no further news
-                scene.weighed.update(it.id for it in raised)
-                turn.occasion = scene.commitment_in(raised)
+                scene.weighed.update(it.id for it in found)
+                turn.occasion = scene.commitment_in(found)
+            else:
+                raised += found
         if lines and cues[len(errands) :]:
             yield from scene.find_the_point(lines[-1].words, raised)
         hearing = (talk.id, tuple(sorted(scene.hearers)))
@@ -304,7 +309,7 @@ class Talker:
 
 def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -> Thought[Verdict]:
     """Asked the other way round, a small model tells trifles and holds back what matters."""
-    asked: dict[str, Any] = {"after": scene.opening(), "news": me.dated(news)}
+    asked: dict[str, Any] = {"after": scene.opening(), "news": gist(me, news)}
     asked["others"] = [me.called(it) for it in others]
     if _is_about(me, news, others):  # it may be their own doing
         is_news = yield from me.read("is_news", **asked)
@@ -322,7 +327,19 @@ def _errand_for(me: Context, talk: Talk) -> Memory | None:
 
 
 def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:
-    return {*people} <= {*me.briefing.roster.named_in(news.text)}
+    return {*people} <= {*me.briefing.roster.named_in(gist(me, news))}
+
+
+def _is_for_anyone(me: Context, errand: Memory, talk: Talk) -> bool:
+    """A want, other than to have a word with the listener."""
+    named = me.briefing.roster.named_in(errand.text)
+    return errand.id in me.state.wants and {*named}.isdisjoint(talk.others)
+
+
+def _absent_from(me: Context, errand: Memory, talk: Talk) -> list[str]:
+    """Those whom it names. A question for one of them would otherwise be put to anybody."""
+    named = me.briefing.roster.named_in(errand.text)
+    return [me.called(it) for it in named if it not in (me.name, *talk.others)]
 
 
 @dataclass(frozen=True)

@@ -151,5 +151,6 @@ def _hear(me: Context, heard: perception.Heard) -> Memory:
         people=(said.speaker, said.listener),
         address=me.view.here,
         said=said,
+        overheard_by=heard.overheard_by,
         topic=heard.topic,
     )

@@ -15,6 +15,7 @@ from sim.text import split_sentences
 WRITTEN_OF = 0.8  # the familiarity with someone whom the author names
 GAINED = 0.25  # by a talk, of the familiarity that is still lacking
 GAIN, LOSS = 0.35, 0.6  # the most that one happening moves a feeling: it is lost sooner than won
+WRONGED = 0.5  # the odds that a plain insult gets
 MOST_SHOWN = 12  # lines or memories
 DECIMALS = 2
 
@@ -33,13 +34,13 @@ def standing_with(
     me: Context, other: str, hearers: Collection[str] = (), shown: Collection[int] = ()
 ) -> str:
     """For a prompt. Its sentence is left out if that could give a secret away to the `hearers`,
-    or is one of the memories that are `shown`."""
+    or is in the memories that are `shown`."""
     tie = me.state.relationships[other]
     if not (verbs := feelings(tie)):
         return ""
     standing = f"{me.called(me.name)} {' and '.join(verbs)} {me.called(other)}."
     is_private = any(is_withheld(me, it, hearers) for it in tie.sentence_from)
-    is_shown = any(me.state.memories[it].text == tie.sentence for it in shown)
+    is_shown = any(tie.sentence in me.state.memories[it].text for it in shown)
     return standing if is_private or is_shown or not tie.sentence else f"{standing} {tie.sentence}"
 
 
@@ -112,6 +113,9 @@ def feel(
     odds, was = liking.odds | trust.odds, me.state.relationships[other]
     warm, cold = odds.get("warm", 0), odds.get("cold", 0)
     reliable, unreliable = odds.get("reliable", 0), odds.get("unreliable", 0)
+    if acquaints and cold >= FELT:
+        wronged = yield from me.read("wronged", shared=True, happenings=shown)
+        cold *= min(1, wronged.odds.get("yes", 0) / WRONGED)
     if acquaints:  # any talk reads as one or the other, so it counts as far as it was felt
         reliable, unreliable = reliable * warm, unreliable * cold
     if is_given:  # one's own wrong to someone gets even odds of being their fault
@@ -132,7 +136,7 @@ def feel(
         sentence = happenings[0].text
         if len(happenings) > 1 and not is_given:
             name = literally(asked["other"])
-            shape = Fields({"opinion": Text(200, rf'^{name}( [^ ",.\\\n]+){{2,9}}\.$')})
+            shape = Fields({"opinion": Text(200, rf'^{name}( [^ ",.\\\n]+){{2,16}}\.$')})
             said, _ = yield from me.ask("impression", shape, takes=0, temperature=0, **asked)
             sentence = said["opinion"] if said else ""
         changes |= {"sentence": sentence, "sentence_from": because[:1] if is_given else because}

@@ -13,6 +13,7 @@ from sim.memory.stream import NOTABLE, SMALL_TALK, UNRATED, Memory
 from sim.minds.core.attitudes import FELT
 from sim.minds.core.beliefs import Stance
 from sim.minds.core.context import Context, Opening
+from sim.minds.core.news import adds_something, in_brief, is_news_to, is_private_from
 from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import LASTING, closeness, retrieve
 from sim.minds.core.secrets import is_withheld
@@ -73,8 +74,10 @@ class Scene:
 
         def is_news(memory: Memory) -> bool:
             is_fresh = memory.kind in LASTING or me.now - memory.created < NEWS_LASTS
-            is_anothers = not memory.said or not {*others} & {*memory.said.members}
-            return is_fresh and is_anothers and memory.worth_recalling and scene.may_recall(memory)
+            if memory.said:
+                is_anothers = not {*others} & {*memory.said.members}
+                return is_fresh and is_anothers and is_news_to(me, memory, others)
+            return is_fresh and memory.worth_recalling and not is_private_from(me, memory, others)
 
         scene._regard(others)
         for other in others:
@@ -144,7 +147,11 @@ class Scene:
         count = max(1, self._me.settings.recall // 2)
 
         def is_apt(memory: Memory) -> bool:
-            return memory not in lines and not (self._meeting and memory.is_summons)
+            if memory in lines or (self._meeting and memory.is_summons):
+                return False
+            # What one said to somebody else would be said again, word for word.
+            said = memory.said
+            return memory.worth_recalling or not said or {*self._present} <= {*said.members}
 
         raised = yield from self.recall(cue, count, only=is_apt)
         fresh = [it for it in raised if not self._has(it) and self._may_show(it.id)]
@@ -155,7 +162,8 @@ class Scene:
         """Not the everyday; nor plans, which the commitments give as they now stand."""
         is_sighting = memory.kind == "observation" and bool(memory.people)
         is_slight = memory.kind not in LASTING and (memory.importance or UNRATED) <= SMALL_TALK
-        return not (memory.kind == "plan" or is_sighting or is_slight)
+        is_beside_it = memory.kind == "plan" or is_sighting or is_slight
+        return not is_beside_it and adds_something(self._me, memory)
 
     def catch_up(self, lines: Sequence[Memory], present: Sequence[str] | None = None) -> None:
         """With the conversation's lines, and those who have come and gone."""
@@ -224,10 +232,11 @@ class Scene:
             if it.kind == "line" or it.memory is None or self._may_show(it.memory.id)
         ]
         commitments = [it for it in self._commitments if self._may_show(it.source)]
-        standings = [standing_with(me, it, self.hearers, noted) for it in self._regarded]
+        known = [*noted, me.state.identity] if me.state.identity else noted
+        standings = [standing_with(me, it, self.hearers, known) for it in self._regarded]
         while True:
             values = self._setting | {
-                "memories": [me.dated(it) for it in notes],
+                "memories": [in_brief(me, it) for it in notes],
                 "standings": [it for it in standings if it],
                 "commitments": [diary_entry(me, it, self.began) for it in commitments],
                 "beats": [self._shown(it) for it in beats],
@@ -247,17 +256,8 @@ class Scene:
         self._regarded += [it for it in people if it not in self._regarded]
 
     def _is_new(self, memory: Memory) -> bool:
-        state = self._me.state
-        current = {it for held in self._commitments for it in (held.source, *held.read_from)}
-        heard = state.memories[memory.source.cites[0]] if memory.kind == "belief" else memory
-        knowing = {*state.told[memory.id], *(heard.said.members if heard.said else ())}
-        is_outdated = memory.id in state.about_appointments - current
-        is_outdated = is_outdated or state.beliefs.is_superseded(memory.id)
-        is_a_tie = memory.kind == "background" and bool(memory.people)
-        is_own_affair = is_a_tie or memory.id in state.secrets or memory.id in self._wants
-        is_tellable = memory.worth_recalling and not is_own_affair
-        is_known = memory.is_summons or {*self._present} <= knowing
-        return is_tellable and self._may_show(memory.id) and not (is_known or is_outdated)
+        is_told_freely = self._may_show(memory.id) and memory.id not in self._wants
+        return is_told_freely and is_news_to(self._me, memory, self._present)
 
     def _has(self, memory: Memory) -> bool:
         return memory.id in self._notes or any(it.memory is memory for it in self.beats)
@@ -279,7 +279,7 @@ class Scene:
             said = memory.said
             to = me.called(said.listener) if said.also_to and not said.to_all else ""
             return shown | {"who": me.called(said.speaker), "to": to, "text": said.words}
-        return shown | {"text": beat.text or (me.dated(memory) if memory else "")}
+        return shown | {"text": beat.text or (in_brief(me, memory) if memory else "")}
 
 
 def _notable(memory: Memory) -> bool:

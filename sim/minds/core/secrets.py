@@ -15,7 +15,7 @@ from sim.text import split_sentences
 SAME_MATTER = 0.3  # the cosine from which a memory may give a secret away
 SURE = 0.75  # the odds needed, as whatever is merely personal gets about even ones
 CONTINUED = 0.25  # a rule of its own gets next to none
-ADMITTED = 0.1  # as does a view that is only on the same subject
+ADMITTED = 0.2  # a view that is only on the same subject gets about half of this
 VERY_SURE = 0.85  # that it is a secret no longer, as that mistake cannot be taken back
 
 

@@ -20,6 +20,7 @@ ERRAND_TRIES = 3
 MANY_FACES = 12
 LATEST_REFUSALS = 3
 TALKS_AT_ONCE = 4  # that one can follow
+MOST_NEWS = 24
 
 
 @dataclass
@@ -52,7 +53,7 @@ class MindState:
         self.last_talk: dict[str, int] = {}
         self.last_considered: dict[str, int] = {}
         self.latest_refusals: deque[int] = deque(maxlen=LATEST_REFUSALS)  # of a talk: their ticks
-        self.latest_news: int | None = None  # when something worth telling was last learned
+        self.latest_news: deque[Memory] = deque(maxlen=MOST_NEWS)  # that may be worth telling
         self.errands: dict[str, Errand] = {}  # by whom to talk to
         self.unvetted: dict[int, Memory] = {}  # given, and not yet read for whether it is secret
         self.secrets: dict[int, tuple[str, ...]] = {}  # by memory: from whom, if not everyone
@@ -134,6 +135,8 @@ class MindState:
                     self._end_errand(other)
                 if want := self.wants.get(memory.topic or 0):
                     want.weighed[other] = memory.created
+            if (want := self.wants.get(memory.topic or 0)) and want.event.hosting:
+                want.weighed |= dict.fromkeys(memory.overheard_by, memory.created)
 
     def _keep_what_follows_from_secrets(self) -> None:
         for memory in self._changes_of_mind:
@@ -142,9 +145,10 @@ class MindState:
 
     def _weigh(self, rated: Iterable[Memory]) -> None:
         for memory in (it for it in rated if it.is_telling and it.kind != "reflection"):
-            self.unreflected += memory.importance or 0
+            if not memory.said or self._name in memory.said.members:
+                self.unreflected += memory.importance or 0
             if (memory.importance or 0) >= NOTABLE and memory.id not in self.secrets:
-                self.latest_news = max(self.latest_news or 0, memory.created)
+                self.latest_news.append(memory)
 
     def _plan(self, event: mind_events.Planned, tick: int) -> None:
         self.agenda.forget_before(tick - DAY)
@@ -161,7 +165,7 @@ class MindState:
             self.agenda.withdraw(lambda block: block.appointment == event.replaces)
         self.appointments[entry.id] = event
         self.about_appointments.update((event.source, *event.read_from))
-        self.latest_news = max(self.latest_news or 0, self.memories[event.source].created)
+        self.latest_news.append(self.memories[event.source])
 
     def _follow(self, event: mind_events.Decided, tick: int) -> None:
         want = self.wants.get(event.memory or 0)

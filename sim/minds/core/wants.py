@@ -11,7 +11,6 @@ from sim.record.mind_events import Decided, Wanted
 from sim.world.clock import DAY
 
 WISHED = 0.85  # the odds needed, as a chore gets fair ones
-HOSTED = 0.25  # a guest gets next to none
 HOPEFUL = 2  # a small model gives any neighbour about even odds of being a help
 MET = 0.75
 MOST_WANTS = 3  # in mind at once: the latest
@@ -36,22 +35,15 @@ def read_for_a_want(me: Context, memory: Memory, lasts: int | None = None) -> Th
     until = None if lasts is None else me.now + lasts
     held = next((it for it in me.state.appointments.values() if it.source == memory.id), None)
     if held is None:
-        verdict, bar = (yield from me.read("wish", shared=True, text=memory.text)), WISHED
-    elif held.open_to_all and held.accepted:
-        verdict = yield from read_hosting(me, memory, held.what)
-        bar, until = HOSTED, held.start
+        verdict = yield from me.read("wish", shared=True, text=memory.text)
+        is_want = verdict.odds.get("yes", 0) >= WISHED
     else:
-        return False
-    if is_want := verdict.odds.get("yes", 0) >= bar:
+        verdict, until = Verdict("yes", held.odds, held.grounds), held.start
+        is_want = held.hosting and held.accepted
+    if is_want:
         wanted = Wanted(resident=me.name, memory=memory.id, hosting=bool(held), until=until)
         me.note(wanted.model_copy(update={"odds": verdict.odds, "grounds": verdict.grounds}))
     return is_want
-
-
-def read_hosting(me: Context, memory: Memory, event: str) -> Thought[Verdict]:
-    """By their own thought. It is yes from the odds that a host gets."""
-    read = yield from me.read("hosts", after=passage_of(me, [memory]), shared=True, event=event)
-    return Verdict("yes" if read.odds.get("yes", 0) >= HOSTED else "no", read.odds, read.grounds)
 
 
 def want_for(me: Context, other: str) -> Want | None:

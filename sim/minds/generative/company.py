@@ -4,6 +4,7 @@ import math
 import zlib
 
 from sim.minds.core.context import Context
+from sim.minds.core.news import is_news_to
 from sim.minds.core.relationships import by_liking
 from sim.minds.generative.act import in_a_hurry
 from sim.world.clock import DAY, HOUR, MINUTE
@@ -82,11 +83,10 @@ def _is_fellow_guest(me: Context, name: str) -> bool:
 
 
 def _has_news_for(me: Context, name: str) -> bool:
-    news, since_talking = me.state.latest_news, _since(me, me.state.last_talk, name)
-    return (
-        news is not None
-        and me.now - news < min(NEWS_LASTS, since_talking)
-        and (since_talking >= RECONSIDER_AFTER)
+    since_talking = _since(me, me.state.last_talk, name)
+    return since_talking >= RECONSIDER_AFTER and any(
+        me.now - it.created < min(NEWS_LASTS, since_talking) and is_news_to(me, it, [name])
+        for it in me.state.latest_news
     )
 
 

@@ -17,6 +17,7 @@ LEVELS = {
     "everyday": EVERYDAY,
     "small talk": SMALL_TALK,
     "personal fact": 4,
+    "opinion": NOTABLE,
     "news": NOTABLE,
     "invitation": NOTABLE,
     "trouble": 8,

@@ -1,10 +1,12 @@
 """Reflect: ask what recent memories add up to, and keep each insight with the evidence for it."""
 
+from functools import partial
 from itertools import islice
 
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import is_stated_in, weigh
 from sim.minds.core.context import Context
+from sim.minds.core.news import adds_something, in_brief
 from sim.minds.core.retrieve import closeness, retrieve
 from sim.minds.core.wants import read_for_a_want
 from sim.minds.generative.errands import seek_those_named
@@ -31,7 +33,8 @@ def reflection_is_due(me: Context) -> bool:
 
 def reflect(me: Context) -> Thought[None]:
     state, secrets = me.state, me.state.secrets  # an insight into one could give it away
-    telling = (it for it in reversed(state.memories) if _is_evidence(it) and it.id not in secrets)
+    is_evidence = partial(_is_evidence, me)
+    telling = (it for it in reversed(state.memories) if is_evidence(it) and it.id not in secrets)
     latest = list(islice(telling, me.settings.reflect_on))[::-1]
     while sum(len(memory.text) for memory in latest) > MAX_CHARS:
         del latest[0]
@@ -42,7 +45,7 @@ def reflect(me: Context) -> Thought[None]:
         takes=MULLING_TAKES,
         max_tokens=50 * len(keys),
         shown=latest,
-        latest=[me.dated(memory) for memory in latest],
+        latest=[in_brief(me, memory) for memory in latest],
         keys=keys,
     )
     questions = tuple(dict.fromkeys(said.values())) if said else ()
@@ -57,7 +60,7 @@ def reflect(me: Context) -> Thought[None]:
 def _draw_insight(me: Context, question: str) -> Thought[Memory | None]:
     # Earlier insights can be retrieved too, which is how they come to form trees.
     recalled = yield from retrieve(
-        me, question, count=me.settings.recall + LEAST_EVIDENCE, only=_is_evidence
+        me, question, count=me.settings.recall + LEAST_EVIDENCE, only=partial(_is_evidence, me)
     )
     if len(recalled) < LEAST_EVIDENCE:
         return None
@@ -88,6 +91,6 @@ def _draw_insight(me: Context, question: str) -> Thought[Memory | None]:
     return me.remember("reflection", conclusion, source, grounds=grounds)
 
 
-def _is_evidence(memory: Memory) -> bool:
+def _is_evidence(me: Context, memory: Memory) -> bool:
     """What the author gave is, however slight it seems by itself."""
-    return memory.is_telling or memory.kind == "background"
+    return (memory.is_telling and adds_something(me, memory)) or memory.kind == "background"

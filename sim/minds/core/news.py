@@ -1,0 +1,98 @@
+"""News: what there is to pass on in a memory, and who has it already.
+
+Of a line, that is its claim. Given the line itself, a small model recites it, and the town's talk
+is soon all of who said what to whom.
+"""
+
+from collections.abc import Collection
+
+from sim.memory.stream import Memory
+from sim.minds.core.attitudes import Belief
+from sim.minds.core.context import Context
+from sim.record.mind_events import Appointment
+
+
+def is_news_to(me: Context, memory: Memory, people: Collection[str]) -> bool:
+    """It is a thing to tell, and for all one knows, one of them has not heard it."""
+    return _is_tellable(me, memory, people) and not {*people} <= _who_knows(me, memory)
+
+
+def adds_something(me: Context, memory: Memory) -> bool:
+    """Not a line that repeats what was known, nor an overheard one that put nothing forward."""
+    if not (_was_weighed(me, memory) and memory.said) or _occasion_in(me, memory):
+        return True
+    if me.state.beliefs.stated_in(memory.id):
+        return _first_stated_in(me, memory) is not None
+    return me.name in memory.said.members
+
+
+def is_private_from(me: Context, memory: Memory, people: Collection[str]) -> bool:
+    """It is about an arrangement with somebody else."""
+    held = _occasion_in(me, memory)
+    return bool(held and held.people and not (held.open_to_all or {*people} <= {*held.people}))
+
+
+def gist(me: Context, memory: Memory) -> str:
+    """The words in which it is to be passed on."""
+    belief = me.state.beliefs.stated_in(memory.id)
+    if belief and _was_weighed(me, memory) and not _occasion_in(me, memory):
+        return me.dated(memory, belief.statement)
+    return me.dated(memory, memory.text)
+
+
+def in_brief(me: Context, memory: Memory) -> str:
+    """For a resident's notes. A line that was news to them is given as its claim."""
+    belief = _first_stated_in(me, memory)
+    if not (belief and memory.said) or _occasion_in(me, memory):
+        return me.dated(memory)
+    how = "thinks" if belief.is_view else "says"
+    text = f"{me.called(memory.said.speaker)} {how}: {belief.statement}"
+    return me.dated(memory, me.with_any_doubt(memory, text))
+
+
+def _is_tellable(me: Context, memory: Memory, people: Collection[str]) -> bool:
+    state = me.state
+    is_a_tie = memory.kind == "background" and bool(memory.people)
+    is_own_affair = is_a_tie or memory.id in state.secrets or is_private_from(me, memory, people)
+    if is_own_affair or memory.is_summons or not memory.worth_recalling:
+        return False
+    if _occasion_in(me, memory):
+        return True
+    if state.beliefs.is_superseded(memory.id):
+        return False
+    if not _was_weighed(me, memory):
+        return memory.id not in state.about_appointments  # as they once stood
+    if not memory.said:
+        return state.beliefs.stated_in(memory.id) is not None
+    belief = _first_stated_in(me, memory)
+    if belief is None or belief.is_view:
+        return False
+    return me.name not in me.briefing.roster.named_in(belief.statement)
+
+
+def _who_knows(me: Context, memory: Memory) -> set[str]:
+    """Those who were in earshot when it was said, in any words, and those whom one has told."""
+    state = me.state
+    origin = memory.source.cites[0] if memory.kind == "belief" else memory.id
+    belief, held = state.beliefs.stated_in(origin), _occasion_in(me, memory)
+    alike = [memory.id, origin, *(held.read_from if held else belief.evidence() if belief else ())]
+    lines = (state.memories[it] for it in alike)
+    told = {name for it in alike for name in state.told.get(it, ())}
+    return told.union(*((*it.said.members, *it.overheard_by) for it in lines if it.said))
+
+
+def _was_weighed(me: Context, memory: Memory) -> bool:
+    """It is of a kind that is read for a claim: another's line, or an inner voice."""
+    is_heard = memory.said is not None and memory.source.how == "told"
+    return me.settings.beliefs and (is_heard or memory.kind == "inner voice")
+
+
+def _first_stated_in(me: Context, memory: Memory) -> Belief | None:
+    belief = me.state.beliefs.stated_in(memory.id)
+    return belief if belief and belief.evidence()[0] == memory.id else None
+
+
+def _occasion_in(me: Context, memory: Memory) -> Appointment | None:
+    """The coming one that it gave, or last changed."""
+    coming = (it for it in me.state.appointments.values() if not it.is_over(me.now))
+    return next((it for it in coming if it.source == memory.id), None)
