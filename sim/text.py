@@ -37,6 +37,10 @@ def one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
+def is_a_question(text: str) -> bool:
+    return not {*"?？؟"}.isdisjoint(text)
+
+
 def split_sentences(text: str) -> list[str]:
     marked = _SENTENCE_END.sub(r"\1\2\n", text)
     return [sentence.strip() for sentence in marked.split("\n") if sentence.strip()]

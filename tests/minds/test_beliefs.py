@@ -149,10 +149,10 @@ def test_what_an_inner_voice_has_yet_to_ask_is_no_belief(tmp_path):
     assert asked(run, "conviction") and not degrees(run, BO)
 
 
-@pytest.mark.parametrize(("compatible", "left"), [("yes", 1), ("no", 0)])
+@pytest.mark.parametrize(("compatible", "left"), [(0.9, 1), (0.4, 1), (0.1, 0)])
 def test_a_belief_is_not_given_up_for_news_that_can_be_true_with_it(tmp_path, compatible, left):
     held = "I cannot get over the old bridge."
-    how = READS | {"compare": "opposite", "compatible": compatible}
+    how = READS | {"compare": "opposite", "compatible": odds(compatible)}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [held]}, **how)
     assert degrees(run, BO)[held][-1] == left
     assert f'{held} ("I" is {BO}.)' in asked(run, "compare")[0].last
@@ -234,3 +234,22 @@ def test_a_fact_denies_only_a_fact(tmp_path, sort, left):
         **how,
     )
     assert degrees(run, BO)[held][-1] == left
+
+
+@pytest.mark.parametrize(("earlier", "is_his"), [(RUMOUR, False), (f"{RUMOUR} Is it?", True)])
+def test_a_reply_is_not_credited_with_the_claim_before_it_unless_it_answers(
+    tmp_path, earlier, is_his
+):
+    def from_either_line(request):
+        return RUMOUR if RUMOUR in request.last else "none"
+
+    lines = {"Ann": [earlier], "Bo": ["Goodness me."]}
+    run = scene(tmp_path, lines, claim=from_either_line, request="no")
+    assert RUMOUR in degrees(run, BO)
+    assert (RUMOUR in degrees(run, ANN)) == is_his
+
+
+def test_an_instruction_is_no_belief(tmp_path):
+    bo = {"instructions": "Never speak of the well.", "memories": [RUMOUR]}
+    run = scene(tmp_path, bo=bo, secret="yes", **READS)
+    assert list(degrees(run, BO)) == [RUMOUR]

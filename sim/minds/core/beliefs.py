@@ -8,11 +8,12 @@ from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
+from sim.minds.core.retrieve import closeness
 from sim.minds.core.statements import compare, is_overtaken, sort_of
 from sim.minds.protocol import Embed, Thought
 from sim.models.shapes import Fields, Text
 from sim.record.mind_events import BELIEVED, Believed, Source
-from sim.text import words
+from sim.text import is_a_question, split_sentences, words
 from sim.world.actions import Grounds
 
 NONE = "none"
@@ -42,10 +43,12 @@ def weigh_line(me: Context, line: Memory) -> Thought[Stance | None]:
     """Of someone else's. None if it puts nothing forward."""
     assert line.said
     said, lines = line.said, me.state.talks[line.said.conversation]
-    # A word to everyone stands by itself, and a small model may give the earlier line's claim.
+    # A word to everyone stands by itself.
     earlier = [it for it in lines if it.id < line.id and not said.to_all][-1:]
     source = f"{me.called(said.speaker)} to {me.called(said.listener)}"
     claim = yield from _claim_in(me, line, source, earlier)
+    if claim and earlier and (yield from _is_taken_from(me, claim, earlier[0], line)):
+        claim = yield from _claim_in(me, line, source)
     return (yield from weigh(me, claim, line, said.speaker)) if claim else None
 
 
@@ -123,6 +126,14 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
 
 def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
     return (yield from compare(me, memory.words, claim)) == "same"
+
+
+def _is_taken_from(me: Context, claim: str, earlier: Memory, line: Memory) -> Thought[bool]:
+    """A small model often gives the earlier line's claim. An answer or a denial is not that."""
+    to_earlier, to_own = yield from closeness(claim, [earlier, line])
+    if to_earlier <= to_own or is_a_question(split_sentences(earlier.words)[-1]):
+        return False
+    return (yield from compare(me, earlier.words, claim)) != "opposite"
 
 
 def _claim_in(

@@ -15,14 +15,13 @@ from sim.minds.core.wants import want_for, weigh_raising
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
 from sim.record.mind_events import Appointment, Decided, Decision
-from sim.text import split_sentences, words
+from sim.text import is_a_question, split_sentences, words
 from sim.world.actions import Bid, Grounds, Leave, Say
 from sim.world.clock import MINUTE
 from sim.world.view import Talk
 
 LINE_TAKES = 2  # ticks
 MOST_SENTENCES = 2  # and one more for an errand, or two for news
-QUESTION_MARKS = frozenset("?？؟")
 MOST_NEWS = 2  # thought of in one turn
 EVERYONE = "everyone"
 OBLIGING = 4  # a small model gives a good reason to accept even odds, and a bad one next to none
@@ -175,7 +174,7 @@ class Talker:
         if last and me.name in last.members and last.speaker != me.name:
             theirs = [it for it in lines if it.said and it.said.speaker == last.speaker]
             is_first_word = not own or (len(theirs) == 1 and last.speaker not in scene.others)
-            if is_asked := is_first_word or bool(QUESTION_MARKS & {*last.words}):
+            if is_asked := is_first_word or is_a_question(last.words):
                 if last.to_all or last.listener == me.name:
                     yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
             elif not turn.leaving:

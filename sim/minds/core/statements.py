@@ -21,7 +21,8 @@ def compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> T
         return found.word or "else"
     if found.odds["opposite"] < DENIED:
         return "else"
-    return "else" if (yield from me.read("compatible", shared=True, **asked)).yes else "opposite"
+    both = yield from me.read("compatible", shared=True, **asked)
+    return "opposite" if both.odds.get("no", 1) >= DENIED else "else"
 
 
 def sort_of(me: Context, statement: str) -> Thought[str | None]:

@@ -22,7 +22,8 @@ def take_stock_of_given(me: Context, may_be_plans: Sequence[Memory]) -> Thought[
     for memory in may_be_plans:
         yield from note_commitments(me, [memory])
     settled = {*state.wants, *state.about_appointments}
-    believe_what_was_given(me, [it for it in given if it.id not in settled])
+    stated = (it for it in given if it.text not in me.persona.instructions)
+    believe_what_was_given(me, [it for it in stated if it.id not in settled])
     for memory in (it for it in given if it.id not in state.secrets):
         if (yield from read_for_a_want(me, memory)) and not state.wants[memory.id].event.hosting:
             yield from seek_those_named(me, memory)
