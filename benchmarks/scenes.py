@@ -1,10 +1,10 @@
 """Does one fact change what residents do? Pairs of short scenes, judged from their records.
 
-A file has `places`, a `start`, `people` and `pairs`. A pair has shared `memories` and inner
-`voices`, by resident, and two sides, `yes` and `no`, which add memories (by name), `secrets` or
-`voices`. The pair or a side may also give any keys for `residents`, `events`, `mind` settings, and
-a time `until` which it runs. Whoever is given any of these is in the scene, and starts at the
-first place. One test must hold of `yes`, and fail of `no`:
+A file has `places`, a `start`, `people`, `pairs` and perhaps a `language`. A pair has shared
+`memories` and inner `voices`, by resident, and two sides, `yes` and `no`, which add memories (by
+name), `secrets` or `voices`. The pair or a side may also give any keys for `residents`, `events`,
+`mind` settings, and a time `until` which it runs. Whoever is given any of these is in the scene,
+and starts at the first place. One test must hold of `yes`, and fail of `no`:
 
   question   the model, shown all that was said, answers yes
   believer   with a `question`: the model is shown what this resident ends up believing instead
@@ -18,6 +18,7 @@ a time, only the talk from then on counts.
 
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -61,6 +62,7 @@ def scenario_of(scenes, pair, side, without=()):
     start = scenes["start"]
     return {
         "start": start,
+        "language": scenes.get("language", "English"),
         "duration": "3h",  # never reached, which spares the ratings at a run's end
         # A few minutes need no finer plan.
         "mind": {"step": "2h"} | pair.get("mind", {}) | dict.fromkeys(without, False),
@@ -118,7 +120,7 @@ async def outcomes(run, pair, gateway):
 
 async def measure(scenes, pairs, folder, choice, without=()):
     passed = {}
-    async with connect(choice) as models:
+    async with connect(replace(choice, multilingual="language" in scenes)) as models:
         for name, pair in pairs.items():
             found = {}
             for side in SIDES:

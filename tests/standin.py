@@ -33,6 +33,7 @@ USUAL_WORDS = {
             "withhold",
             "called_off",
             "still_held",
+            "debate",
             "wish",
             "hosts",
             "admits",

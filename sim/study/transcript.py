@@ -158,7 +158,7 @@ class Narrator:
         belief, is_held = event.belief or number, event.degree >= BELIEVED
         was_held, self._held[belief] = self._held.get(belief), is_held
         if was_held is None:
-            return "" if is_held else "does not believe it"
+            return "" if is_held else "does not agree" if event.is_view else "does not believe it"
         return "" if was_held == is_held else "now believes" if is_held else "no longer believes"
 
     def _has_turned(self, tie: Related) -> bool:

@@ -253,3 +253,9 @@ def test_an_instruction_is_no_belief(tmp_path):
     bo = {"instructions": "Never speak of the well.", "memories": [RUMOUR]}
     run = scene(tmp_path, bo=bo, secret="yes", **READS)
     assert list(degrees(run, BO)) == [RUMOUR]
+
+
+def test_opposite_views_are_not_both_held_though_a_story_could_have_both(tmp_path):
+    how = READS | {"sort": "view", "compatible": "yes", "persuade": odds(0.9)}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
+    assert degrees(run, BO) == {DENIAL: [1, 0.1], RUMOUR: [0.9]}

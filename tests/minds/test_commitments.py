@@ -212,3 +212,33 @@ def test_an_errand_is_put_with_the_day_and_place_of_what_it_is_about(tmp_path):
     keys = {"events": [voice(ANN, "Ask Bo to the dance that I host.")]}
     run = scene(tmp_path, ann=own, keys=keys, heed="yes", attend="yes", start_talk="no")
     assert "Long Meadow today at 11am" in prompts_of(run, ANN)[0].rpartition("\n\n")[2]
+
+
+@pytest.mark.parametrize(("rough", "times"), [("noon", ["11:00"]), ("evening", ["11:00", "19:00"])])
+def test_a_rough_time_neither_moves_nor_doubles_a_plan_that_it_fits(tmp_path, rough, times):
+    def is_talk(request):
+        return "See you" in request.prompt
+
+    answers = {"event": lambda it: "jig" if is_talk(it) else "dance", "place": MEADOW}
+    answers |= {"time": lambda it: rough if is_talk(it) else "11am", "when": "in Long Meadow"}
+    run = invite(tmp_path, "See you in Long Meadow.", "10m", ann=BOTH_KNOW, bo=BOTH_KNOW, **answers)
+    assert [it.start for it in held(run, BO)] == [at(it) for it in times]
+
+
+def test_an_open_occasion_that_no_one_takes_up_is_not_off(tmp_path):
+    run = invite(tmp_path, DANCE, "10m", agreed="no", still_held="no", **{"for": "group"})
+    assert [it.called_off for it in held(run, BO)] == [False]
+
+
+@pytest.mark.parametrize(("whose", "is_off"), [("The", False), ("Cy's", True)])
+def test_others_talk_changes_a_private_plan_only_if_it_is_of_someone_in_it(tmp_path, whose, is_off):
+    cy = {"memories": ["I dance in Long Meadow today at 11am."]}
+    answers = {"called_off": when_it_says("is off"), "for": "pair"}
+    run = invite(tmp_path, f"{whose} dance in Long Meadow is off.", "10m", cy=cy, **answers)
+    assert held(run, CY)[-1].called_off == is_off
+
+
+@pytest.mark.parametrize("debate", ["yes", "no"])
+def test_those_against_it_may_go_to_a_debate_that_they_hear_of(tmp_path, debate):
+    run = invite(tmp_path, DANCE, "10m", debate=debate)
+    assert ("for or against" in asked(run, "attend")[0].last) == (debate == "yes")

@@ -30,6 +30,7 @@ class Stance:
     """What a resident made of a claim."""
 
     believes: bool
+    is_new: bool  # they did not believe it already
     doubts: bool  # it was given as a fact, and they think it unlikely
     contrary: Sequence[Belief]  # what they believed until then, that it goes against
 
@@ -121,7 +122,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
     if degree >= FOUND_OUT:
         yield from _blame(me, claim, memory, contrary)
-    return Stance(believes, degree < UNLIKELY and sort == "fact", contrary)
+    return Stance(believes, not was_held, degree < UNLIKELY and sort == "fact", contrary)
 
 
 def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
@@ -226,7 +227,7 @@ def _related(
         # A fact may tell for or against a view, but it is neither that view nor its denial.
         if (yield from sort_of(me, belief.statement)) == sort:
             is_own_words = _origin(me, belief).text == belief.statement
-            relation = yield from compare(me, belief.statement, claim, is_own_words)
+            relation = yield from compare(me, belief.statement, claim, is_own_words, sort == "view")
             found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.

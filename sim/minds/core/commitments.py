@@ -55,12 +55,22 @@ def _concerned(me: Context, heard: Sequence[Memory]) -> Thought[list[int]]:
     members = set(heard[0].said.members) - {me.name} if heard[0].said else set()
     nearness = {}
     for number, held in me.state.appointments.items():
-        if not held.is_over(me.now) and held.source not in (it.id for it in heard):
+        is_from_before = held.source not in (it.id for it in heard)
+        if is_from_before and not held.is_over(me.now) and _may_change(me, held, heard):
             near = max((yield from closeness(_gist(Occasion.of(held)), heard)))
             # Between the two who arranged it, "I can't make it" is enough.
             nearness[number] = near + (not held.open_to_all and bool(members & set(held.people)))
     likeliest = sorted(nearness, key=nearness.__getitem__, reverse=True)[:MOST_CHECKED]
     return [it for it in likeliest if nearness[it] >= MAY_CONCERN]
+
+
+def _may_change(me: Context, held: Appointment, heard: Sequence[Memory]) -> bool:
+    """Others' talk changes a private one only if someone in it speaks, or is spoken of."""
+    if held.open_to_all or not _is_overheard(me, heard):
+        return True
+    named = me.briefing.roster.named_in(" ".join(it.words for it in heard))
+    speakers = (it.said.speaker for it in heard if it.said)
+    return not {*named, *speakers}.isdisjoint((me.name, *held.people))
 
 
 def _bring_up_to_date(
@@ -177,17 +187,22 @@ def _decide(
 ) -> Thought[Verdict]:
     if occasion.is_off:
         return Verdict("no", {}, read)
+    is_debate = heard[0].is_summons  # which those who are against it have every reason to go to
+    if occasion.is_open and not (is_debate or going):
+        is_debate = (
+            yield from me.read("debate", after=passage_of(me, heard), event=occasion.what)
+        ).yes
     scene = scene or (yield from Scene.around(me, heard))
     return (
         yield from me.decide(
             "attend",
             matter=occasion.what,
-            lean=CIVIC if heard[0].is_summons else 1,
+            lean=CIVIC if is_debate else 1,
             after=scene.opening(),
             recalled=scene.unspoken(),
             occasion=occasion.what,
             going=going,
-            is_summoned=heard[0].is_summons,
+            is_debate=is_debate,
             clashes=[it.in_words(me.calendar, me.now) for it in _clashes(me, occasion)],
         )
     )

@@ -86,7 +86,8 @@ class Talker:
         yield from self.weigh_lines(lines)
         if lines and (stance := self._heard.get(lines[-1].id)):
             turn.takes_a_stand = scene.note_stance(stance)
-            turn.reacts_to = self._me.called(lines[-1].said.speaker) if lines[-1].said else ""
+            if stance.is_new and lines[-1].said:
+                turn.reacts_to = self._me.called(lines[-1].said.speaker)
         yield from self._call_to_mind(turn, scene, talk, lines)
 
     def would_be_overheard(self, scene: Scene, talk: Talk, aims: Sequence[Memory]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context
 from sim.minds.core.passage import passage_of
-from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, time_of
+from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, is_about, time_of
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape, Text
 from sim.record.mind_events import Appointment
@@ -69,13 +69,15 @@ def find_occasion(
     if not said or (said["day"], said["time"]) == (SOME_DAY, UNCLEAR):
         return None, grounds
     occasion = Occasion(what, *_where_and_when(me, said, heard), said["for"] == "group", False)
-    if heard[0].said:
-        agreed = yield from me.read("agreed", after=passage, event=what, change="")
-        is_off = agreed.word == "no" and (yield from _is_off_for_all(me, heard, occasion))
-    elif occasion.is_open:  # no one has been asked, so there is no agreement to look for
+    alike = (it for it in besides if (it.place, it.day) == (occasion.place, occasion.day))
+    if any(is_about(said["time"], it.time) for it in alike):
+        return None, grounds
+    if occasion.is_open:  # it is on whether or not anyone agrees to come
         asked: dict[str, Any] = {"after": passage, "event": what, "occasion": "", "was_off": False}
         is_off = (yield from me.read("called_off", **asked)).yes
         is_off = is_off and (yield from _is_off_for_all(me, heard, occasion))
+    elif heard[0].said:
+        is_off = (yield from me.read("agreed", after=passage, event=what, change="")).word == "no"
     else:  # or else it has yet to be put to the other
         arranged = yield from me.read("arranged", after=passage, event=what)
         return occasion if arranged.odds.get("yes", 1) >= ARRANGED else None, grounds
@@ -96,7 +98,9 @@ def read_again(
     was = replace(was, is_off=False)
     said, grounds = yield from _ask(me, heard, was)
     place, day, time = _where_and_when(me, said, heard) if said else ("", was.day, None)
-    moved = replace(was, place=place or was.place, day=day, time=was.time if time is None else time)
+    if time is None or (said and is_about(said["time"], was.time)):
+        time = was.time
+    moved = replace(was, place=place or was.place, day=day, time=time)
     if moved == was:
         return was, grounds
     if moved.start is not None and moved.start < me.now < moved.start + NOON:

@@ -12,7 +12,9 @@ DENIED = 0.7  # the odds needed
 OVERTAKEN = 0.9  # a plain untruth gets about even odds
 
 
-def compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> Thought[str]:
+def compare(
+    me: Context, held: str, claim: str, is_own_words: bool = False, of_views: bool = False
+) -> Thought[str]:
     if fold(held) == fold(claim):
         return "same"
     asked: dict[str, Any] = {"held": held, "claim": claim, "whose": me.name if is_own_words else ""}
@@ -21,6 +23,8 @@ def compare(me: Context, held: str, claim: str, is_own_words: bool = False) -> T
         return found.word or "else"
     if found.odds["opposite"] < DENIED:
         return "else"
+    if of_views:  # neither is true or false, so a story can hold both
+        return "opposite"
     both = yield from me.read("compatible", shared=True, **asked)
     return "opposite" if both.odds.get("no", 1) >= DENIED else "else"
 

@@ -10,7 +10,7 @@ from datetime import date
 from typing import Any
 
 from sim.models.shapes import Unusable
-from sim.world.clock import DAY, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight, parse_time
+from sim.world.clock import DAY, HOUR, MINUTE, MONTHS, WEEKDAYS, Calendar, midnight, parse_time
 
 UNCLEAR, SOME_DAY = "unclear", "some day"
 _WEEKDAY, _MONTH = "|".join(WEEKDAYS), "|".join(MONTHS)
@@ -28,6 +28,7 @@ PARTS_OF_DAY = {  # when one turns up for a plan that is no more exact
     "night": "9pm",
 }
 SOON = 30 * MINUTE  # for "this afternoon", said in the afternoon
+ROUGHLY = 2 * HOUR  # either side of a part of the day
 LONGEST_PAST = 180  # days; a date further back is next year's
 
 
@@ -79,6 +80,13 @@ def time_of(form: str, day: int | None, said_at: int) -> tuple[int | None, int |
         case _:
             return day, None if form == UNCLEAR else parse_time(form)
     return midnight(moment), moment % DAY
+
+
+def is_about(form: str, time: int | None) -> bool:
+    """It is a part of the day that holds this time, as "this evening" holds 7:30pm."""
+    if form not in PARTS_OF_DAY or time is None:
+        return False
+    return abs(parse_time(PARTS_OF_DAY[form]) - time) <= ROUGHLY
 
 
 def _days_ahead(form: list[str], today: date) -> int | None:
