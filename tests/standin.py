@@ -47,10 +47,13 @@ USUAL_WORDS = {
     **dict.fromkeys(
         ("agreed", "arranged", "invited", "wronged", "request", "outing", "pursue"), ("yes",)
     ),
-    **dict.fromkeys(("credit", "persuade", "credulity"), ("yes",)),
+    **dict.fromkeys(("credit", "persuade", "has_a_point", "credulity"), ("yes",)),
     "public": ("public",),
     "compare": ("else",),
     "sort": ("fact",),
+    "pliancy": ("unsaid",),
+    "allies": ("unclear",),
+    "startling": ("startling",),
     "continues": ("own",),
     "overtaken": ("untrue",),
     "firmness": ("plain",),

@@ -151,7 +151,7 @@ class Decided(Data):
     choice: Decision
     about: str  # a name, an address, a meeting's question or option, or "inner voice"
     memory: int | None = None  # what prompted it, or the news or secret
-    people: tuple[str, ...] = ()  # those who were talking, or would have heard the secret
+    people: tuple[str, ...] = ()  # who were talking or listening too, or would hear the secret
     odds: dict[str, float] = {}  # the model's, for each answer to its question
     grounds: Grounds
 

@@ -108,7 +108,8 @@ def _choices_behind(recording: Recording, life: ResidentRecord, line: Entry) -> 
 
 
 def _decision(life: ResidentRecord, decided: mind_events.Decided) -> str:
-    what = _CHOICES[decided.choice].format(" and ".join(decided.people) or leaf(decided.about))
+    people = () if decided.choice == "listen" else decided.people  # they only listened too
+    what = _CHOICES[decided.choice].format(" and ".join(people) or leaf(decided.about))
     if decided.memory and decided.choice in (*_ON_TELLING, "seek", "not raise"):
         return f"{what}: {life.mind.memories[decided.memory].text}"
     return what

@@ -151,6 +151,11 @@ class View:
         rooms = ((it.name, self._town.address_at(it.tile)) for it in others if not it.asleep)
         return {name: room for name, room in rooms if room and place_name(room) == place}
 
+    def in_the_room(self) -> tuple[str, ...]:
+        """Who else is, awake and in sight. The street is no room."""
+        here, awake = self.here, (it for it in self._in_sight() if not it.asleep)
+        return tuple(it.name for it in awake if here and self._town.address_at(it.tile) == here)
+
     def walk_to(self, address: str) -> int:
         """How many ticks it takes."""
         return self._crowd.distances.steps(self._state.bodies[self._name].tile, address)

@@ -2,6 +2,7 @@
 
 import pytest
 
+import sim
 from sim.record import events, mind_events
 from sim.record.mind_events import Believed
 from tests.minds.scenes import (
@@ -42,14 +43,36 @@ def test_even_odds_are_no_reason_to_voice_a_doubt(tmp_path):
 
 
 def test_a_view_is_shared_or_not_and_is_never_called_untrue(tmp_path):
-    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", persuade=odds(0.1), **READS)
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", has_a_point=odds(0.1), **READS)
     assert degrees(run, BO)[RUMOUR] == [0.1] and not asked(run, "credit")
     assert "does not believe that" not in prompts_of(run, BO)[0]
 
 
-@pytest.mark.parametrize("is_shown", [True, False])
-def test_traits_weigh_on_plain_news_only_if_they_are_about_believing(tmp_path, is_shown):
-    how = READS | {"credulity": "yes" if is_shown else "no"}
+@pytest.mark.parametrize(
+    ("sort", "told"), [("view", "does not agree"), ("fact", "does not believe it")]
+)
+def test_the_transcript_tells_disagreement_from_disbelief(tmp_path, sort, told):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort=sort, has_a_point="no", credit="no", **READS)
+    assert f'{BO} {told}: "{RUMOUR}"' in [it.text for it in sim.open_run(run.path).transcript()]
+
+
+@pytest.mark.parametrize("sides", ["allies", "opponents", "unclear"])
+def test_a_view_is_weighed_by_whether_it_is_on_ones_own_side(tmp_path, sides):
+    own = "The old bridge is an eyesore."
+    how = READS | {"sort": "view", "allies": sides, "persuade": "no", "has_a_point": "no"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [own]}, **how)
+    assert degrees(run, BO) == {own: [1], RUMOUR: [sides == "allies"]}
+    assert any(own in it.last for it in asked(run, "persuade")) == (sides == "opponents")
+
+
+@pytest.mark.parametrize(
+    ("credulity", "news", "is_shown"),
+    [("yes", "startling", True), ("yes", "ordinary", False), ("no", "startling", False)],
+)
+def test_traits_weigh_on_startling_news_only_and_if_they_are_about_believing(
+    tmp_path, credulity, news, is_shown
+):
+    how = READS | {"credulity": credulity, "startling": news}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"traits": "flinty"}, **how)
     assert ("flinty" in asked(run, "credit")[0].last) == is_shown
 
@@ -129,6 +152,14 @@ def test_a_correction_is_weighed_against_whoever_gave_the_rumour(tmp_path):
     )
 
 
+@pytest.mark.parametrize(("saw", "corrects"), [("no", True), ("yes", False)])
+def test_an_announcement_corrects_hearsay_but_not_ones_own_eyes(tmp_path, saw, corrects):
+    keys = {"events": [{"at": "9:01", "broadcast": DENIAL, "from": "the radio", "to": [BO]}]}
+    run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys=keys, eyewitness=saw, **READS)
+    (weighing,) = asked(run, "credit")
+    assert ("accept this correction" in weighing.last) == corrects
+
+
 @pytest.mark.parametrize(("sort", "is_blamed"), [("fact", True), ("view", False)])
 def test_to_give_up_a_view_is_not_to_find_its_holder_out(tmp_path, sort, is_blamed):
     how = READS | {"believes": DENIAL, "sort": sort}
@@ -189,6 +220,28 @@ def test_an_announcement_is_listened_to_and_not_repaired(tmp_path, is_a_message)
     choices = {it.event.choice for it in run.all(mind_events.Decided, about=radio["object"])}
     assert choices == {"listen" if is_a_message else "deal with it"}
     assert not is_a_message or degrees(run, BO)[RUMOUR] == [1, 0]
+
+
+@pytest.mark.parametrize("was_there", [True, False])
+def test_an_announcement_is_no_news_to_those_who_heard_it_too(tmp_path, was_there):
+    radio = {"at": "9:01", "object": "Tea Room/parlour/counter", "state": f"saying: {DENIAL}"}
+    keys = {"events": [radio, voice(ANN, "I must greet Bo.", "9:12")], "duration": "20m"}
+    how = READS | {"announces": "yes", "heed": "yes", "withhold": "no", "level": "news"}
+    run = scene(tmp_path, bo={} if was_there else {"starts_at": "Long Meadow"}, keys=keys, **how)
+    assert any("this news" in it for it in prompts_of(run, ANN)) != was_there
+
+
+@pytest.mark.parametrize("pliancy", ["open", "firm"])
+def test_an_open_mind_is_named_as_one_in_whatever_words_it_was_given(tmp_path, pliancy):
+    bo = {"memories": [DENIAL], "traits": "supple"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, sort="view", pliancy=pliancy, **READS)
+    assert ("easily persuaded" in asked(run, "persuade")[0].last) == (pliancy == "open")
+
+
+@pytest.mark.parametrize("kind", ["secrets", "memories"])
+def test_ones_own_secret_is_not_given_up_at_even_odds(tmp_path, kind):
+    run = scene(tmp_path, {"Ann": [DENIAL]}, bo={kind: [RUMOUR]}, credit=odds(0.6), **READS)
+    assert (degrees(run, BO)[RUMOUR][-1] > 0.5) == (kind == "secrets")
 
 
 def test_each_notice_is_read_once_by_those_who_pass_it(tmp_path):
@@ -258,4 +311,10 @@ def test_an_instruction_is_no_belief(tmp_path):
 def test_opposite_views_are_not_both_held_though_a_story_could_have_both(tmp_path):
     how = READS | {"sort": "view", "compatible": "yes", "persuade": odds(0.9)}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
-    assert degrees(run, BO) == {DENIAL: [1, 0.1], RUMOUR: [0.9]}
+    assert degrees(run, BO) == {DENIAL: [1, 0.182], RUMOUR: [0.818]}
+
+
+def test_even_odds_are_no_reason_to_give_up_a_view(tmp_path):
+    how = READS | {"sort": "view", "persuade": odds(0.6)}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
+    assert degrees(run, BO)[DENIAL][-1] > 0.5 > degrees(run, BO)[RUMOUR][-1]

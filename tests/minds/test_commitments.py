@@ -214,7 +214,10 @@ def test_an_errand_is_put_with_the_day_and_place_of_what_it_is_about(tmp_path):
     assert "Long Meadow today at 11am" in prompts_of(run, ANN)[0].rpartition("\n\n")[2]
 
 
-@pytest.mark.parametrize(("rough", "times"), [("noon", ["11:00"]), ("evening", ["11:00", "19:00"])])
+@pytest.mark.parametrize(
+    ("rough", "times"),
+    [("noon", ["11:00"]), ("unclear", ["11:00"]), ("evening", ["11:00", "19:00"])],
+)
 def test_a_rough_time_neither_moves_nor_doubles_a_plan_that_it_fits(tmp_path, rough, times):
     def is_talk(request):
         return "See you" in request.prompt
@@ -223,6 +226,18 @@ def test_a_rough_time_neither_moves_nor_doubles_a_plan_that_it_fits(tmp_path, ro
     answers |= {"time": lambda it: rough if is_talk(it) else "11am", "when": "in Long Meadow"}
     run = invite(tmp_path, "See you in Long Meadow.", "10m", ann=BOTH_KNOW, bo=BOTH_KNOW, **answers)
     assert [it.start for it in held(run, BO)] == [at(it) for it in times]
+
+
+@pytest.mark.parametrize(("when", "count"), [("at the dance", 1), ("at the end", 2)])
+def test_what_is_to_be_done_at_a_known_occasion_is_no_other_one(tmp_path, when, count):
+    def once_they_talk(later, first):
+        return lambda it: later if "juggle" in it.last and "was to be" not in it.last else first
+
+    answers = {"event": once_they_talk("show", "dance"), "when": once_they_talk(when, "11am")}
+    answers["day"] = once_they_talk("the 21st", "today")
+    line = f"I shall juggle in Long Meadow {when}."
+    run = invite(tmp_path, line, "10m", ann=BOTH_KNOW, bo=BOTH_KNOW, **answers)
+    assert len(held(run, BO)) == count
 
 
 def test_an_open_occasion_that_no_one_takes_up_is_not_off(tmp_path):

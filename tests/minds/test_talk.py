@@ -97,6 +97,29 @@ def test_a_repeat_is_asked_again_but_a_denial_stands(tmp_path, reply, said):
     assert spoken(run)[1].text == (said or reply)
 
 
+@pytest.mark.parametrize("believes", ["yes", "no"])
+def test_a_line_is_not_parroted_but_a_doubter_may_quote_it(tmp_path, believes):
+    line = "The old mill by the river is shut for the whole of May."
+    lines = {"Ann": [line], "Bo": [reply := f"So you say, Ann: {line.lower()}", "Quite."]}
+    run = scene(tmp_path, lines, claim=line, credit=believes)
+    assert spoken(run)[1].text == ("Quite." if believes == "yes" else reply)
+
+
+@pytest.mark.parametrize(
+    ("reply", "said"), [("I must tell Bo of the mill.", "Quite."), ("The mill, Bo!", None)]
+)
+def test_a_thought_about_the_listener_is_not_read_out_to_them(tmp_path, reply, said):
+    keys = {"events": [voice(ANN, "I must tell Bo of the mill.")]}
+    run = scene(tmp_path, {"Ann": [reply, "Quite."]}, keys=keys, heed="yes", start_talk="no")
+    assert spoken(run)[0].text == (said or reply)
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+def test_a_speaker_knows_who_else_is_in_the_room(tmp_path, is_there):
+    run = scene(tmp_path, cy={} if is_there else None)
+    assert ("Also in the room: Cy." in prompts_of(run, ANN)[0]) == is_there
+
+
 def test_a_line_is_spoken_and_remembered_as_the_model_gave_it(tmp_path):
     line = "hello Cy. How was the dance? Say goodbye to Bo."
     run = scene(tmp_path, {"Ann": [line]})
@@ -220,11 +243,12 @@ def test_an_errand_that_keeps_failing_is_dropped(tmp_path):
 
 
 def test_a_town_speaks_its_own_language(tmp_path):
-    run = scene(tmp_path, {"Ann": ["¿Qué tal, Bo?"]}, keys={"language": "Spanish"})
-    assert spoken(run)[0].text == "¿Qué tal, Bo?"
+    run = scene(tmp_path, {"Ann": ["¿Bailamos a las 11am?"]}, keys={"language": "Spanish"})
+    assert spoken(run)[0].text == "¿Bailamos a las 11am?"
     for purpose in ("converse", "plan", "refine"):
         assert asked(run, purpose) and all("in Spanish" in it.last for it in asked(run, purpose))
-    assert not any("Spanish" in it.prompt for it in asked(run, "start_talk"))
+    for purpose in ("start_talk", "occasion"):
+        assert asked(run, purpose) and not any("Spanish" in it.prompt for it in asked(run, purpose))
 
 
 @pytest.mark.parametrize(("asked", "told"), [("How is your old goat?", True), ("Tea?", False)])

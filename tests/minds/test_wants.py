@@ -42,6 +42,7 @@ def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     run = scene(tmp_path, ann=ann, keys={"duration": "45m"}, hosts=hosts, **QUIET)
     told = [it for it in prompts_of(run, ANN) if "It is about the dance at Long Meadow" in it]
     assert len(told) == (hosts == "yes") and run.where(ANN, at("9:44")) == "Long Meadow"
+    assert bool(run.all(events.SetOut, activity="hosting the dance")) == (hosts == "yes")
 
 
 @pytest.mark.parametrize(("hosts", "wants"), [("yes", True), ("yes", False), ("no", True)])

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
-from sim.minds.core.context import Context, Verdict
-from sim.minds.core.relationships import Happening, feel, feel_about_those_named, standing_with
+from sim.minds.core.context import Context
+from sim.minds.core.credit import Telling, borne_out, credit, origin_of, persuade
+from sim.minds.core.relationships import Happening, feel, feel_about_those_named
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.statements import compare, is_overtaken, sort_of
 from sim.minds.protocol import Embed, Thought
@@ -19,7 +19,6 @@ from sim.world.actions import Grounds
 NONE = "none"
 SAME_MATTER = 0.45  # the cosine from which two statements are compared
 MAY_BEAR_ON = 0.3
-KNOWN = 0.65  # the odds needed
 UNLIKELY = 0.25
 FOUND_OUT = 0.9  # short of this, it is one word against another
 MOST_COMPARED = 3
@@ -79,7 +78,7 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     sort = yield from sort_of(me, claim)
     if teller and sort == "stance":  # weighed, it is taken for agreeing or disagreeing with them
         return None
-    same, opposite, nearest = yield from _related(me, claim, sort)
+    same, opposite, near = yield from _related(me, claim, sort)
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
     degree, grounds = max((it.degree for it in same), default=0), Grounds()
@@ -87,20 +86,17 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     if not teller:
         degree = 1
     elif contrary or not was_held:
-        if is_view:
-            credit = yield from _persuade(me, memory, teller, contrary)
-        else:
-            credit = yield from _credit(me, claim, memory, teller, contrary)
-        if not credit.odds:
+        told = Telling(claim, memory, teller, contrary, near)
+        taken = yield from (persuade if is_view else credit)(me, told)
+        if not taken.odds:
             return None
         # To hear a thing again, from someone who is not to be trusted, is no reason to doubt it.
-        degree, grounds = max(degree * (not contrary), credit.odds["yes"]), credit.grounds
-        if (degree < BELIEVED and not is_view) and (
-            known := (yield from _borne_out(me, claim, nearest))
-        ):
-            degree, grounds = known.odds["yes"], known.grounds
+        degree, grounds = max(degree * (not contrary), taken.odds["yes"]), taken.grounds
+        if degree < BELIEVED and not is_view and (proof := (yield from borne_out(me, told))):
+            known, verdict = proof
+            degree, grounds = verdict.odds["yes"], verdict.grounds
             opposite, contrary = (
-                [it for it in each if it is not nearest] for each in (opposite, contrary)
+                [it for it in each if it is not known] for each in (opposite, contrary)
             )
     noted = Believed(
         resident=me.name,
@@ -157,68 +153,10 @@ def _claim_in(
     return said["claim"] if said and words(said["claim"]) != [NONE] else None
 
 
-def _credit(
-    me: Context, claim: str, memory: Memory, teller: str, contrary: Sequence[Belief]
-) -> Thought[Verdict]:
-    """The claim is shown, as "the rumour is false" in the words is taken for the answer."""
-    against, traits = [], me.persona.traits
-    for belief in contrary:
-        said = _origin(me, belief).said
-        is_seen = yield from _saw(me, belief)
-        is_seen = is_seen and not (yield from is_overtaken(me, belief.statement, claim))
-        source = me.called(said.speaker) if said else ""
-        against.append({"statement": belief.statement, "seen": is_seen, "teller": source})
-    # Shown them with any news, a small model has the gruff and the stubborn believe nothing.
-    if traits and not contrary:
-        bears_on_it = yield from me.read("credulity", shared=True, traits=traits)
-        traits = traits if bears_on_it.yes else ""
-    asked = _telling(me, memory, teller, contrary)
-    return (yield from me.read("credit", claim=claim, contrary=against, traits=traits, **asked))
-
-
-def _persuade(
-    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief]
-) -> Thought[Verdict]:
-    """The words are shown, as they hold the argument."""
-    held, asked = [it.statement for it in contrary], _telling(me, memory, teller, contrary)
-    return me.read("persuade", words=memory.words, contrary=held, traits=me.persona.traits, **asked)
-
-
-def _telling(
-    me: Context, memory: Memory, teller: str, contrary: Sequence[Belief]
-) -> dict[str, Any]:
-    is_a_person = memory.said or teller in me.briefing.roster.homes
-    return {
-        "shown": [memory, *(_origin(me, it) for it in contrary)],
-        "teller": me.called(teller) if is_a_person else teller,
-        "standing": standing_with(me, teller),
-    }
-
-
-def _origin(me: Context, belief: Belief) -> Memory:
-    return me.state.memories[belief.evidence()[0]]
-
-
-def _saw(me: Context, belief: Belief) -> Thought[bool]:
-    known = _origin(me, belief)
-    if known.source.how != "given":
-        return known.source.how == "witnessed"
-    return (yield from me.read("eyewitness", shared=True, text=known.text)).yes
-
-
-def _borne_out(me: Context, claim: str, belief: Belief | None) -> Thought[Verdict | None]:
-    """By what they know at first hand: a thief does not doubt that a thing is missing."""
-    if belief is None:
-        return None
-    known = _origin(me, belief)
-    verdict = yield from me.read("bears_out", shown=[known], known=belief.statement, claim=claim)
-    return verdict if verdict.odds.get("yes", 0) >= KNOWN else None
-
-
 def _related(
     me: Context, claim: str, sort: str | None
-) -> Thought[tuple[list[Belief], list[Belief], Belief | None]]:
-    """The beliefs that say the same, those that say the opposite, and the nearest at first hand."""
+) -> Thought[tuple[list[Belief], list[Belief], list[Belief]]]:
+    """The beliefs that say the same, those that say the opposite, and those held that are near."""
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
@@ -226,7 +164,7 @@ def _related(
     for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
         # A fact may tell for or against a view, but it is neither that view nor its denial.
         if (yield from sort_of(me, belief.statement)) == sort:
-            is_own_words = _origin(me, belief).text == belief.statement
+            is_own_words = origin_of(me, belief).text == belief.statement
             relation = yield from compare(me, belief.statement, claim, is_own_words, sort == "view")
             found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
@@ -234,13 +172,7 @@ def _related(
     opposite += [
         it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
     ]
-    known = (it for cosine, it in nearest if cosine >= MAY_BEAR_ON and _is_first_hand(me, it))
-    return same, opposite, next(known, None)
-
-
-def _is_first_hand(me: Context, belief: Belief) -> bool:
-    sources = (me.state.memories[it].source.how for it in belief.evidence()[:1])
-    return belief.is_held and any(it in ("given", "witnessed") for it in sources)
+    return same, opposite, [it for cosine, it in nearest if cosine >= MAY_BEAR_ON and it.is_held]
 
 
 def _follow_through(

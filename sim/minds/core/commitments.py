@@ -101,8 +101,10 @@ def _is_known(me: Context, occasion: Occasion) -> bool:
         return True
     held = (Occasion.of(it) for it in me.state.appointments.values())
     return any(
-        (it.day, it.time) == (occasion.day, occasion.time) and occasion.place in ("", it.place)
+        (it.time == occasion.time and occasion.place in ("", it.place))
+        or (occasion.time is None and occasion.place and occasion.place == it.place)
         for it in held
+        if it.day == occasion.day
     )
 
 
@@ -249,10 +251,11 @@ def _hold(
     text = f"The {words} is off." if held.called_off else text
     me.remember("plan", text, Source(how="inferred", cites=(source.id,)), grounds=held.grounds)
     if held.accepted and held.place and start is not None:
+        role = "hosting" if held.hosting else "attending"
         block = Block(
             start=start,
             end=start + lasts,
-            activity=f"attending the {held.what}" if me.speaks_english else held.what,
+            activity=f"{role} the {held.what}" if me.speaks_english else held.what,
             target=held.place,
             kind="appointment",
             appointment=number,

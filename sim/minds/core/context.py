@@ -99,12 +99,14 @@ class Context:
         shown: Sequence[Memory] = (),
         check: Callable[[T], None] | None = None,
         shared: bool = False,
+        has_words: bool = True,
         **values: object,
     ) -> Thought[tuple[T | None, Grounds]]:
         """Ask the model, filling the prompt with `values`.
 
         `recalled` fills `memories`, and `shown` lists the other memories that the values quote.
-        One reply to a `shared` question serves all who ask the same.
+        One reply to a `shared` question serves all who ask the same. Unless it `has_words` of
+        the model's own, it is not asked for in the town's language.
         """
         while True:  # the least apt memories give way, if the prompt would be too long
             filled = {"memories": [self.dated(found.memory) for found in recalled]} | values
@@ -114,7 +116,8 @@ class Context:
             if not (too_long and recalled) or "memories" in values:
                 break
             recalled = recalled[:-1]
-        messages = messages if isinstance(shape, Odds) else self.in_own_language(messages)
+        if has_words and not isinstance(shape, Odds):
+            messages = self.in_own_language(messages)
         question = Question(messages, shape, max_tokens, temperature, check, prompt)
         scores = (*(after.scores if after else ()), *(found.score for found in recalled))
         shared = shared or bool(after and after.public)
@@ -131,14 +134,28 @@ class Context:
         )
 
     def read(
-        self, prompt: str, options: Sequence[str] = USUAL_OPTIONS, *, takes: int = 0, **asked: Any
+        self,
+        prompt: str,
+        options: Sequence[str] = USUAL_OPTIONS,
+        *,
+        takes: int = 0,
+        lean: float = 1,
+        **asked: Any,
     ) -> Thought[Verdict]:
-        """What some words mean: the likeliest answer to a one-word question."""
+        """What some words mean: the likeliest answer to a one-word question.
+
+        The first option's odds are multiplied by `lean`, where the question is biased.
+        """
         odds: dict[str, float] | None
         odds, grounds = yield from self.ask(
             prompt, Odds(options), takes=takes, max_tokens=1, temperature=0, **asked
         )
         odds = {word: round(it, DECIMALS) for word, it in (odds or {}).items()}
+        if odds and lean != 1:
+            weights = odds | {options[0]: lean * odds[options[0]]}
+            odds = {
+                word: round(it / sum(weights.values()), DECIMALS) for word, it in weights.items()
+            }
         return Verdict(max(odds, key=odds.__getitem__, default=None), odds, grounds)
 
     def decide(
@@ -147,22 +164,18 @@ class Context:
         options: tuple[str, str] = USUAL_OPTIONS,
         *,
         matter: object,
-        lean: float = 1,
         **asked: Any,
     ) -> Thought[Verdict]:
         """What the resident does: drawn from the odds, with the run's seed.
 
         The `options` are the question's words for yes and for no: apt ones tell cases apart better.
         One `matter` always has the same luck, so asking again changes nothing unless the odds do.
-        The first option's odds are multiplied by `lean`, where the question is biased against it.
         """
         read = yield from self.read(prompt, options, **asked)
         if not read.odds:
             return read
-        weights = read.odds | {options[0]: lean * read.odds[options[0]]}
-        odds = {word: round(it / sum(weights.values()), DECIMALS) for word, it in weights.items()}
-        is_yes = self.draw(odds, f"{prompt} {matter}") == options[0]
-        return Verdict("yes" if is_yes else "no", odds, read.grounds)
+        is_yes = self.draw(read.odds, f"{prompt} {matter}") == options[0]
+        return Verdict("yes" if is_yes else "no", read.odds, read.grounds)
 
     def draw(self, odds: Mapping[str, float], matter: str) -> str:
         luck = random.Random(f"{self.briefing.seed_at(self.now)} {self.name} {matter}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any
 
@@ -29,6 +30,7 @@ RETICENT = 0.5  # it gives one chance in three that harmless news is to be hidde
 # It gives startling news even odds of being settled, and talk that goes in circles very few.
 LINGERING, TIRING = 2, 0.4  # for the odds of staying: at the third line, and for each after it
 SHORTEST_ECHO = 4  # words; "Good night" can well be said back
+LONGEST_ECHO = 9  # words in a row; a place, a day and a time are fewer
 
 
 @dataclass
@@ -113,6 +115,8 @@ class Talker:
         if talk.others[1:]:  # first, or a small model loses track of who "you" is
             fields["to"] = Choice([*self._called(talk), EVERYONE])
         fields[key] = sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
+        is_of_them = turn.errand and _is_about(me, turn.errand, talk.others)
+        unspoken = turn.errand.text if turn.errand and is_of_them else ""
         said, grounds = yield from me.ask(
             "converse",
             Fields(fields),
@@ -120,7 +124,7 @@ class Talker:
             after=scene.opening(),
             max_tokens=140,
             temperature=0.5,
-            check=NoEcho(key, [it.words for it in lines]),
+            check=NoEcho(key, [it.words for it in lines], turn.takes_a_stand, unspoken),
             others=self._called(talk),
             leaving=turn.leaving,
             answer=turn.answer,
@@ -137,6 +141,7 @@ class Talker:
             doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
             takes_a_stand=turn.takes_a_stand,
             reacts_to=turn.reacts_to,
+            in_english=me.speaks_english,  # or else a small model may muddle the day
             key=key,
         )
         if not (now := me.view.talk) or now.id != talk.id:
@@ -344,14 +349,20 @@ def _absent_from(me: Context, errand: Memory, talk: Talk) -> list[str]:
 
 @dataclass(frozen=True)
 class NoEcho:
-    """Only the very same words are a repeat: with one "not" more, they are a denial."""
+    """A line, or a long stretch of one. A denial may quote what it denies."""
 
     key: str
     earlier: Sequence[str]
+    may_quote: bool = False
+    thought: str = ""  # about the listener, such as to tell them something
 
     def __call__(self, reply: dict[str, str]) -> None:
         line = reply[self.key]
         said, parts = words(line), split_sentences(line)
-        earlier = (it for it in self.earlier if len(words(it)) >= SHORTEST_ECHO)
-        if any(words(it) == said or it in parts for it in earlier):
+        if self.thought and said == words(self.thought):
+            raise Unusable("that is the thought; give the words that are said to the listener")
+        earlier = [it for it in self.earlier if len(words(it)) >= SHORTEST_ECHO]
+        shared = (SequenceMatcher(None, words(it), said).find_longest_match() for it in earlier)
+        is_parroted = not self.may_quote and any(it.size >= LONGEST_ECHO for it in shared)
+        if is_parroted or any(words(it) == said or it in parts for it in earlier):
             raise Unusable("it repeats an earlier line; say something new")

@@ -60,7 +60,9 @@ def find_occasion(
     # Asked for the day of something that has none, a small model makes one up.
     if not named or not _is_quoted(named["when"], heard):
         return None, grounds
-    if fold(what := named["event"]) == NONE or any(mentions(what, it.what) for it in besides):
+    what = named["event"]
+    # What is to be done "at the meeting" is part of the meeting.
+    if fold(what) == NONE or any(mentions(f"{what} {named['when']}", it.what) for it in besides):
         return None, grounds
     # Asked for an event, a small model finds one in a loan or a birth.
     if not (yield from me.read("outing", after=passage, event=what)).yes:
@@ -143,6 +145,7 @@ def _ask(
             Fields(fields),
             takes=0,
             after=passage_of(me, heard),
+            has_words=False,  # told to write Spanish, a small model garbles the day
             max_tokens=100,
             temperature=0,
             places=[{"name": it, "home_of": homes.get(it, "")} for it in places],

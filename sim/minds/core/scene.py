@@ -30,7 +30,7 @@ RELEVANT = 0.25  # the cosine below which a memory is beside the point
 TO_THE_POINT = 0.45  # and that from which even a slight one may be worth telling
 NEWS_LASTS = 2 * DAY
 MOST_COMMITMENTS = 4
-MOST_REGARDED = 5  # at a meeting
+MOST_REGARDED = 5  # at a meeting, or of the others in a room
 ROOM_FOR_THE_QUESTION = 250  # tokens
 ON_MY_MIND = "News, trouble, a worry, or something that I want"
 BY_WEIGHT = RetrievalSettings(recency=0.5, importance=1, relevance=0.5, keywords=0, context=0)
@@ -306,12 +306,14 @@ def _setting(me: Context, others: Sequence[str], meeting: Meeting | None) -> dic
     """As it was at the start: a clock that moved on would spoil what the server has read."""
     body, here = me.view.body, me.view.here
     is_there = place_name(body.target) == place_name(here)
+    nearby = [it for it in me.view.in_the_room() if it not in others and others]
     return {
         "now": f"{me.calendar.weekday(me.now)}, {spoken_time(me.now)}",
         "here": me.where(here),
         "doing": body.activity if is_there else "",
         "bound_for": "" if is_there else place_name(body.target),
         "others": list(others),
+        "nearby": [] if meeting else [me.called(it) for it in nearby[:MOST_REGARDED]],
         "meeting": meeting and meeting.question,
         "chair": meeting and meeting.chair in (me.name, *others) and me.called(meeting.chair),
     }

@@ -174,7 +174,7 @@ class MindState:
         match event:
             case mind_events.Decided(choice="seek", memory=int(memory)):
                 self.errands[event.about] = Errand(memory)
-            case mind_events.Decided(choice="reveal" | "tell", memory=int(memory)):
+            case mind_events.Decided(choice="reveal" | "tell" | "listen", memory=int(memory)):
                 self.told[memory].update(event.people)
             case mind_events.Decided(choice="carry on", memory=None):
                 self.last_considered |= dict.fromkeys((event.about, *event.people), tick)

@@ -57,9 +57,15 @@ def announcer_of(me: Context, seen: Memory) -> Thought[str]:
     if not verdict.yes:
         return ""
     listening = Decided(
-        resident=me.name, choice="listen", about=seen.address, grounds=verdict.grounds
+        resident=me.name,
+        choice="listen",
+        about=seen.address,
+        people=me.view.in_the_room(),  # to whom it is no news
+        memory=seen.id,
+        odds=verdict.odds,
+        grounds=verdict.grounds,
     )
-    me.note(listening.model_copy(update={"memory": seen.id, "odds": verdict.odds}))
+    me.note(listening)
     return f"The {kind}"
 
 
