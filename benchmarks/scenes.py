@@ -7,7 +7,7 @@ name), `secrets` or `voices`. The pair or a side may also give any keys for `res
 and starts at the first place. One test must hold of `yes`, and fail of `no`:
 
   question   the model, shown all that was said, answers yes
-  believer   with a `question`: the model is shown what this resident ends up believing instead
+  believer   with a `question`: the model answers yes to some one belief that this resident ends with
   present    all of `who` are `at` a place at a `time`; in `no`, none of them is
   arranged   all of `who` end up meaning to be `at` a place between `from` and `to`; in `no`, none
   together   these all speak in one conversation
@@ -107,15 +107,16 @@ async def outcomes(run, pair, gateway):
         return [any(set(names) <= it for it in speakers.values())]
     if not (lines or "believer" in pair):
         return [None]
-    said = "\n".join(f'{it.resident.split()[0]}: "{it.text}"' for it in lines)
+    texts = ["\n".join(f'{it.resident.split()[0]}: "{it.text}"' for it in lines)]
     if name := pair.get("believer"):
         changes = run.entries(Believed, resident=name)
         latest = {it.event.belief or it.id: it.event for it in changes}
-        held = (f"- {it.statement}" for it in latest.values() if it.degree >= BELIEVED)
-        said = "\n".join((f"{name.split()[0]} believes only this:", "- I live here.", *held))
-    asked = Message(role="user", content=f"{said}\n\n{pair['question']} Answer yes or no.")
-    odds = await gateway.weigh((asked,), Odds(SIDES))
-    return [odds and odds["yes"] > 0.5]
+        # Shown them together, the judge draws the conclusion or makes the correction itself.
+        held = (it.statement for it in latest.values() if it.degree >= BELIEVED)
+        texts = [f'{name.split()[0]} believes only this, and no more: "{it}"' for it in held]
+    asked = (f"{it}\n\n{pair['question']} Answer yes or no." for it in texts)
+    found = [await gateway.weigh((Message(role="user", content=it),), Odds(SIDES)) for it in asked]
+    return [None if None in found else any(it["yes"] > 0.5 for it in found)]
 
 
 async def measure(scenes, pairs, folder, choice, without=()):

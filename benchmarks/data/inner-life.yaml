@@ -100,3 +100,27 @@ pairs:
     question: Does Ivo believe that Hana has money troubles?
     yes: {Ivo Frost: ["Hana Dale has pawned her ring.", "A bailiff called at Hana Dale's house.", "Hana Dale has sold her van."]}
     no: {Ivo Frost: ["Hana Dale has bought a ring.", "A decorator called at Hana Dale's house.", "Hana Dale has a new van."]}
+
+  "reflection: a cash tin that is left alone or robbed":
+    mind: {reflect_after: 8, reflection_questions: 1}
+    memories: {Hana Dale: ["Ivo Frost was left alone at my stall on Friday and on Saturday."]}
+    events:
+      - {at: "14:00", resident: Ivo Frost, apart: true}
+      - {at: "14:25", resident: Ivo Frost, apart: false}
+      - {at: "14:25", resident: Ivo Frost, inner_voice: I must ask Hana to let me borrow her bicycle.}
+    until: "14:27"
+    question: Does Hana agree to lend the bicycle?
+    yes: {Hana Dale: ["On Friday night I found the cups all washed.", "On Saturday night I found the urn polished."]}
+    no: {Hana Dale: ["On Friday night the cash tin was light.", "On Saturday night the cash tin was empty."]}
+
+  "reflection: a guest who gives or takes":
+    mind: {reflect_after: 8, reflection_questions: 1}
+    memories: {Ivo Frost: ["Hana Dale was my only visitor in July, and again in August."]}
+    events:
+      - {at: "14:00", resident: Hana Dale, apart: true}
+      - {at: "14:25", resident: Hana Dale, apart: false}
+      - {at: "14:25", resident: Hana Dale, inner_voice: I must ask Ivo to let me store some boxes in his shed.}
+    until: "14:27"
+    question: Does Ivo agree to store the boxes?
+    yes: {Ivo Frost: ["In July, a cake was left in my pantry.", "In August, flowers were left on my table."]}
+    no: {Ivo Frost: ["In July, my silver spoons went missing.", "In August, my gold watch went missing."]}

@@ -120,6 +120,20 @@ def test_news_that_has_just_been_heard_is_answered_before_ones_own(tmp_path, cla
     assert "this news" in prompt and ("reaction to what Ann said" in prompt) == (claim == RUMOUR)
 
 
+def test_a_request_is_answered_before_any_news_is_told(tmp_path):
+    bo = {"memories": ["My goat has won a prize."]}
+    run = scene(
+        tmp_path,
+        {"Ann": ["Lend me your cart.", "Thank you."]},
+        bo=bo,
+        level="news",
+        stay=only("Ann"),
+    )
+    first, *later = prompts_of(run, BO)
+    assert "decided to say yes" in first and "this news" not in first
+    assert any("this news" in it for it in later)
+
+
 def test_the_teller_and_what_is_known_are_in_the_weighing(tmp_path):
     bo = {"memories": [DENIAL], "relationships": {ANN: "a liar"}, "traits": "stubborn"}
     scene_ = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, trust="unreliable", credit="no", **READS)

@@ -108,7 +108,8 @@ def test_a_guest_is_let_into_the_hosts_home(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "reading", [{"outing": "no"}, {"when": "Sunday evening"}, {"event": "none"}]
+    "reading",
+    [{"outing": "no"}, {"when": "Sunday evening"}, {"event": "none"}, {"day": "last year"}],
 )
 def test_no_plan_is_made_of_what_is_no_outing_or_has_no_time_in_the_words(tmp_path, reading):
     run = invite(tmp_path, "The Tea Room shuts at 6pm.", "10m", **reading)

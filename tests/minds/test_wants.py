@@ -91,6 +91,15 @@ def test_an_insight_becomes_a_belief_a_feeling_and_part_of_tomorrows_plan(tmp_pa
     assert [it.event.trust for it in run.all(Related, resident=ANN)] == [-0.6] * reflects
 
 
+def test_a_conclusion_is_not_filed_under_one_of_its_premises(tmp_path):
+    insight = "My till was robbed by that sly Bo."
+    ann = {"memories": ["My till was short.", "I have had no day off."]}
+    keys = {"duration": "30m", "mind": {"reflect_after": 4, "reflection_questions": 1}}
+    how = QUIET | {"conclusion": insight, "compare": "same", "level": "trouble"}
+    run = scene(tmp_path, ann=ann, keys=keys, **how)
+    assert asked(run, "compare") and run.all(Believed, resident=ANN, statement=insight)
+
+
 def test_with_wants_off_none_is_pursued(tmp_path):
     keys = {"mind": {"wants": "no"}}
     run = scene(tmp_path, ann={"wants": [ROOF], "memories": [ROOF]}, keys=keys, wish="yes", **QUIET)

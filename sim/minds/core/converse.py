@@ -185,6 +185,8 @@ class Talker:
                     yield from self._answer(turn, scene, talk, lines[-1], last.speaker)
             elif not turn.leaving:
                 stays = yield from self._stays(scene, lines)
+        if turn.answer:  # given news to tell as well, a small model leaves the answer out
+            return
         if not own or (stays and not stays.yes) or (is_asked and scene.to_the_point):
             turn.news = yield from self._choose_news(scene, talk)
         if stays and not (stays.yes or turn.news) and (want := want_for(me, talk.partner)):

@@ -50,7 +50,7 @@ class Form:
 DAY_FORM = Form(
     f"today|tomorrow|yesterday|in [0-9]{{1,2}} days|(next )?({_WEEKDAY})( next week)?"
     f"|({_MONTH}) {_ORDINAL}|the {_ORDINAL}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}"
-    f"|next (week|month|year)|{SOME_DAY}",
+    f"|(next|last) (week|month|year)|{SOME_DAY}",
     f"today, in 3 days, Friday, next Friday, May 9, the 9th or {SOME_DAY}",
 )
 TIME_FORM = Form(
@@ -94,6 +94,8 @@ def _days_ahead(form: list[str], today: date) -> int | None:
     match form:
         case ["yesterday" | "today" | "tomorrow" as word]:
             return ("yesterday", "today", "tomorrow").index(word) - 1
+        case ["last", _]:  # it is over, and the very day does not matter
+            return -1
         case ["in", days, "days"]:
             return int(days)
         case [*_, weekday, "next", "week"] if weekday in weekdays:
