@@ -1,4 +1,4 @@
-# Pairs on beliefs, relationships, wants and reflection. Nothing has been tuned on them.
+# Pairs on beliefs, relationships, wants and reflection. No prompt has been tuned on them.
 # benchmarks/scenes.py explains the keys.
 places:
   Corn Exchange: {objects: [table, counter]}

@@ -110,7 +110,8 @@ def test_a_line_is_not_parroted_but_a_doubter_may_quote_it(tmp_path, believes):
 )
 def test_a_thought_about_the_listener_is_not_read_out_to_them(tmp_path, reply, said):
     keys = {"events": [voice(ANN, "I must tell Bo of the mill.")]}
-    run = scene(tmp_path, {"Ann": [reply, "Quite."]}, keys=keys, heed="yes", start_talk="no")
+    how = {"heed": "yes", "start_talk": "no", "believes": "The mill is shut."}
+    run = scene(tmp_path, {"Ann": [reply, "Quite."]}, keys=keys, **how)
     assert spoken(run)[0].text == (said or reply)
 
 

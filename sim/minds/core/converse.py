@@ -115,8 +115,8 @@ class Talker:
         if talk.others[1:]:  # first, or a small model loses track of who "you" is
             fields["to"] = Choice([*self._called(talk), EVERYONE])
         fields[key] = sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
-        is_of_them = turn.errand and _is_about(me, turn.errand, talk.others)
-        unspoken = turn.errand.text if turn.errand and is_of_them else ""
+        thought = turn.errand.text if turn.errand else ""
+        unspoken = thought if {*talk.others} & {*me.briefing.roster.named_in(thought)} else ""
         said, grounds = yield from me.ask(
             "converse",
             Fields(fields),
