@@ -40,6 +40,10 @@ OWN_WORDS = {
     "sort": ("fact", "view"),
     "continues": ("same", "own"),
     "overtaken": ("untrue", "changed"),
+    "startling": ("ordinary", "startling"),
+    "allies": ("allies", "opponents"),
+    "pliancy": ("unsaid", "open"),
+    "public": ("public", "private"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

@@ -255,7 +255,7 @@ def test_a_town_speaks_its_own_language(tmp_path):
 @pytest.mark.parametrize(("asked", "told"), [("How is your old goat?", True), ("Tea?", False)])
 def test_a_slight_fact_is_told_when_it_is_to_the_point(tmp_path, asked, told):
     bo = {"memories": ["Your old goat, they call her, is lame."]}
-    run = scene(tmp_path, {"Ann": [asked]}, bo=bo)
+    run = scene(tmp_path, {"Ann": [asked]}, bo=bo, request="no")
     assert bool(run.all(mind_events.Decided, resident=BO, choice="tell")) == told
 
 
