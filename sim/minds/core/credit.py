@@ -14,7 +14,7 @@ from sim.record.mind_events import BELIEVED
 
 KNOWN = 0.65  # the odds needed
 STARTLING = 0.9  # any bad news gets better than even ones
-OPEN = 0.95  # and so does any pleasant trait
+OPEN = 0.95  # any pleasant trait gets better than even ones too
 YIELDING = 0.5  # a small model gives even odds of dropping a view, or what one saw, at a word
 MOST_TRIED = 3  # of the nearest beliefs, for one that is a view
 
