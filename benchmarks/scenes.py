@@ -7,7 +7,7 @@ name), `secrets` or `voices`. The pair or a side may also give any keys for `res
 and starts at the first place. One test must hold of `yes`, and fail of `no`:
 
   question   the model, shown all that was said, answers yes
-  believer   with a `question`: the model answers yes to some one belief that this resident ends with
+  believer   with a `question`: the model answers yes of any one belief that they end with
   present    all of `who` are `at` a place at a `time`; in `no`, none of them is
   arranged   all of `who` end up meaning to be `at` a place between `from` and `to`; in `no`, none
   together   these all speak in one conversation
