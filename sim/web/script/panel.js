@@ -16,7 +16,7 @@ export const search = part("search", HTMLInputElement);
 const minds = new Map();
 /** @type {Map<string, HTMLElement>} */
 let drawn = new Map(); // by what each shows, so that focus and selection outlast a redraw
-let [subject, view, moment, most] = ["", "", "", PAGE];
+let [subject, source, view, moment, most] = ["", "", "", "", PAGE];
 
 export function drawPanel() {
   const person = people.get(watch.who);
@@ -32,7 +32,10 @@ export function drawPanel() {
     drawHeader(person, names, tab);
   }
   const mind = person && minds.get(person);
-  const now = [subject, search.value, watch.jumps, Boolean(mind)].join();
+  const from = [subject, watch.jumps, Boolean(mind)].join();
+  if (from !== source) drawn.clear(); // a card that still fits a longer search keeps its focus
+  source = from;
+  const now = [source, search.value].join();
   const isNew = now !== view;
   most = isNew ? PAGE : most;
   if (!isNew && moment === `${Math.floor(watch.tick)} ${most}`) return;
@@ -95,7 +98,7 @@ function drawCards(cards, growsDown, isNew) {
   for (const card of growsDown ? cards.slice(-most) : cards.slice(0, most)) {
     let key = JSON.stringify(card);
     while (drawn.has(key)) key += "+";
-    drawn.set(key, (!isNew && before.get(key)) || cardElement(card));
+    drawn.set(key, before.get(key) ?? cardElement(card));
   }
   const rest = cards.length > most ? [more] : [];
   const wanted = growsDown ? [...rest, ...drawn.values()] : [...drawn.values(), ...rest];
