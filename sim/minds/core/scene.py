@@ -306,14 +306,15 @@ def _setting(me: Context, others: Sequence[str], meeting: Meeting | None) -> dic
     """As it was at the start: a clock that moved on would spoil what the server has read."""
     body, here = me.view.body, me.view.here
     is_there = place_name(body.target) == place_name(here)
-    nearby = [it for it in me.view.in_the_room() if it not in others and others]
+    in_the_room = me.view.in_the_room() if others and not meeting else ()
+    nearby = [it for it in in_the_room if it not in others]
     return {
         "now": f"{me.calendar.weekday(me.now)}, {spoken_time(me.now)}",
         "here": me.where(here),
         "doing": body.activity if is_there else "",
         "bound_for": "" if is_there else place_name(body.target),
         "others": list(others),
-        "nearby": [] if meeting else [me.called(it) for it in nearby[:MOST_REGARDED]],
+        "nearby": [me.called(it) for it in nearby[:MOST_REGARDED]],
         "meeting": meeting and meeting.question,
         "chair": meeting and meeting.chair in (me.name, *others) and me.called(meeting.chair),
     }
