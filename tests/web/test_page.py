@@ -115,6 +115,17 @@ def test_markup_stays_text_and_the_feed_is_searched_with_its_verdicts(visit):
     expect(page.locator("#cards .card.current .tag").first).to_be_visible()
 
 
+def test_a_search_typed_while_the_page_loads_is_kept(visit):
+    page = visit("#at=9:00")
+    page.add_init_script("requestAnimationFrame = (next) => { window.nextFrame = next; }")
+    page.reload()
+    page.get_by_role("searchbox").fill("fiddlers")
+    expect(page.get_by_label("Lens")).to_contain_text("dance")
+    page.evaluate("nextFrame(0)")
+    expect(page.get_by_role("searchbox")).to_have_value("fiddlers")
+    expect(page.locator("#cards .card")).to_contain_text([PASSED_ON])
+
+
 def test_by_keyboard_alone(visit):
     page = visit("#at=9:05")
     expect(page.locator("#time")).to_have_text("09:05")
@@ -154,8 +165,9 @@ def test_dragging_and_the_wheel_move_the_map(visit):
     page.mouse.up()
     expect(follow).to_have_attribute("aria-pressed", "false")
     assert page.evaluate(camera) == [x + 60 / scale, scale]
+    page.evaluate("void (turned = new Promise((done) => addEventListener('wheel', done)))")
     page.mouse.wheel(0, -100)
-    page.wait_for_timeout(200)
+    page.evaluate("turned.then(() => {})")
     assert page.evaluate(camera)[1] > scale
 
 

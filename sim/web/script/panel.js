@@ -28,6 +28,7 @@ export function drawPanel() {
     mindOf(person).then((it) => minds.set(person, it));
   }
   if (subject !== `${watch.who}/${tab}`) {
+    if (subject) search.value = ""; // not what was typed while the page loaded
     subject = `${watch.who}/${tab}`;
     drawHeader(person, names, tab);
   }
@@ -64,10 +65,7 @@ function drawHeader(person, names, chosen) {
   title.textContent = person?.name ?? title.dataset.town ?? "";
   for (const id of ["portrait", "follow", "close"]) part(id, HTMLElement).hidden = !person;
   if (person) part("portrait", HTMLImageElement).src = person.portrait;
-  Object.assign(search, {
-    value: "",
-    hidden: !["Feed", "Residents", "Memory", "Beliefs"].includes(chosen),
-  });
+  search.hidden = !["Feed", "Residents", "Memory", "Beliefs"].includes(chosen);
   const hadFocus = tabs.contains(document.activeElement);
   const buttons = names.map((name) => {
     const choose = () => {
