@@ -12,8 +12,8 @@ and starts at the first place. One test must hold of `yes`, and fail of `no`:
   arranged   all of `who` end up meaning to be `at` a place between `from` and `to`; in `no`, none
   together   these all speak in one conversation
 
-A side with no talk in it cannot pass a `question`, as silence would pass every `no`. With `after`,
-a time, only the talk from then on counts.
+A side with no talk in it, or whose `believer` weighed nothing, cannot pass a `question`, as that
+would pass every `no`. With `after`, a time, only the talk from then on counts.
 """
 
 import tempfile
@@ -111,6 +111,8 @@ async def outcomes(run, pair, gateway):
     if name := pair.get("believer"):
         changes = run.entries(Believed, resident=name)
         latest = {it.event.belief or it.id: it.event for it in changes}
+        if not latest:
+            return [None]
         # Shown them together, the judge draws the conclusion or makes the correction itself.
         held = (it.statement for it in latest.values() if it.degree >= BELIEVED)
         texts = [f'{name.split()[0]} believes only this, and no more: "{it}"' for it in held]

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.context import Context, Verdict
+from sim.minds.core.echo import NoEcho
 from sim.minds.core.news import gist
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.core.wants import want_for, weigh_raising
 from sim.minds.protocol import Thought
-from sim.models.shapes import Choice, Fields, Shape, Unusable, sentences
+from sim.models.shapes import Choice, Fields, Shape, sentences
 from sim.record.mind_events import Appointment, Decided, Decision
-from sim.text import is_a_question, split_sentences, words
+from sim.text import is_a_question
 from sim.world.actions import Bid, Grounds, Leave, Say
 from sim.world.clock import MINUTE
 from sim.world.view import Talk
@@ -29,8 +29,6 @@ OBLIGING = 4  # a small model gives a good reason to accept even odds, and a bad
 RETICENT = 0.5  # it gives one chance in three that harmless news is to be hidden
 # It gives startling news even odds of being settled, and talk that goes in circles very few.
 LINGERING, TIRING = 2, 0.4  # for the odds of staying: at the third line, and for each after it
-SHORTEST_ECHO = 4  # words; "Good night" can well be said back
-LONGEST_ECHO = 9  # words in a row; a place, a day and a time are fewer
 
 
 @dataclass
@@ -116,7 +114,9 @@ class Talker:
             fields["to"] = Choice([*self._called(talk), EVERYONE])
         fields[key] = sentences(MOST_SENTENCES + bool(aims) + (turn.news in aims))
         thought = turn.errand.text if turn.errand else ""
-        unspoken = thought if {*talk.others} & {*me.briefing.roster.named_in(thought)} else ""
+        named = me.briefing.roster.named_in(thought)
+        unspoken = thought if {*talk.others} & {*named} else ""
+        is_want = turn.errand and turn.errand.id in me.state.wants
         said, grounds = yield from me.ask(
             "converse",
             Fields(fields),
@@ -136,8 +136,9 @@ class Talker:
             teller=turn.news and turn.news.said and me.called(turn.news.said.speaker),
             is_about_them=turn.news and _is_about(me, turn.news, talk.others),
             errand=turn.errand.text if turn.errand and turn.errand in aims else "",
-            is_want=turn.errand and not turn.occasion and _is_for_anyone(me, turn.errand, talk),
-            absent=_absent_from(me, turn.errand, talk) if turn.errand else [],
+            is_want=is_want and not (turn.occasion or unspoken),
+            # A question for one of these would otherwise be put to anybody.
+            absent=[me.called(it) for it in named if it not in (me.name, *talk.others)],
             doubts_news=turn.news and me.state.beliefs.is_doubted(turn.news.id),
             takes_a_stand=turn.takes_a_stand,
             reacts_to=turn.reacts_to,
@@ -335,36 +336,3 @@ def _errand_for(me: Context, talk: Talk) -> Memory | None:
 
 def _is_about(me: Context, news: Memory, people: Sequence[str]) -> bool:
     return {*people} <= {*me.briefing.roster.named_in(gist(me, news))}
-
-
-def _is_for_anyone(me: Context, errand: Memory, talk: Talk) -> bool:
-    """A want, other than to have a word with the listener."""
-    named = me.briefing.roster.named_in(errand.text)
-    return errand.id in me.state.wants and {*named}.isdisjoint(talk.others)
-
-
-def _absent_from(me: Context, errand: Memory, talk: Talk) -> list[str]:
-    """Those whom it names. A question for one of them would otherwise be put to anybody."""
-    named = me.briefing.roster.named_in(errand.text)
-    return [me.called(it) for it in named if it not in (me.name, *talk.others)]
-
-
-@dataclass(frozen=True)
-class NoEcho:
-    """A line, or a long stretch of one. A denial may quote what it denies."""
-
-    key: str
-    earlier: Sequence[str]
-    may_quote: bool = False
-    thought: str = ""  # about the listener, such as to tell them something
-
-    def __call__(self, reply: dict[str, str]) -> None:
-        line = reply[self.key]
-        said, parts = words(line), split_sentences(line)
-        if self.thought and said == words(self.thought):
-            raise Unusable("that is the thought; give the words that are said to the listener")
-        earlier = [it for it in self.earlier if len(words(it)) >= SHORTEST_ECHO]
-        shared = (SequenceMatcher(None, words(it), said).find_longest_match() for it in earlier)
-        is_parroted = not self.may_quote and any(it.size >= LONGEST_ECHO for it in shared)
-        if is_parroted or any(words(it) == said or it in parts for it in earlier):
-            raise Unusable("it repeats an earlier line; say something new")

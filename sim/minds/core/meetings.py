@@ -4,7 +4,8 @@ from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning, lean
 from sim.minds.core.coding import as_option
 from sim.minds.core.context import Context
-from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, NoEcho, Talker, Turn
+from sim.minds.core.converse import LINE_TAKES, MOST_SENTENCES, Talker, Turn
+from sim.minds.core.echo import NoEcho
 from sim.minds.core.opinion import bearing_on, in_own_words, in_private
 from sim.minds.core.retrieve import LASTING
 from sim.minds.core.scene import Scene
@@ -67,7 +68,7 @@ class Attendee:
             after=scene.opening(),
             max_tokens=140,
             temperature=0.5,
-            check=NoEcho(key, [it.words for it in lines]),
+            check=NoEcho(key, [it.words for it in lines], turn.takes_a_stand),
             shown=[*aims, *reasons],
             question=meeting.question,
             favours=favours,
