@@ -2,8 +2,9 @@
 
 python benchmarks/interviews.py [RUN QUESTIONS.yaml] [--json]
 
-Only the words of an answer are scored. It is right if it matches the question's pattern, and does
-not say that the resident doesn't know. The run is not changed.
+The questions are in named groups, and only the words of an answer are scored. Under `never learned`
+it must say that the resident doesn't know. Elsewhere it must not, and must match the question's
+pattern. The run is not changed.
 """
 
 import re
@@ -19,6 +20,7 @@ from sim.study.asking import find_resident
 from sim.study.context import StudyContext
 from sim.study.interview import Interviewee, NoAnswer
 
+UNKNOWN = "never learned"
 # The product's own label is the model's, so it cannot score the model.
 DECLINES = re.compile(
     r"(n.t|not|never) (really )?(know|sure|remember|recall|heard|aware|have (any|that))"
@@ -33,7 +35,7 @@ def admits_ignorance(answer: str) -> bool:
 
 async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str, object]:
     written = yaml.load(questions.read_text(encoding="utf-8"), yaml.BaseLoader)
-    admitted, answered, right = [], [], []
+    right: dict[str, list[bool]] = {group: [] for group in written}
     with RunReader(path) as run:
         async with connect(choice) as models:
             study = StudyContext(run, models)
@@ -46,22 +48,16 @@ async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str,
                     return ""
                 return said.answer
 
-            for name, time, question, pattern in written["learned"]:
-                answer = await ask(name, time, question)
-                answered.append(bool(answer) and not admits_ignorance(answer))
-                right.append(answered[-1] and bool(re.search(pattern, answer, re.IGNORECASE)))
-                show_case("right" if right[-1] else "WRONG", name, question, answer)
-            for name, time, question in written["never learned"]:
-                answer = await ask(name, time, question)
-                admitted.append(admits_ignorance(answer))
-                show_case("right" if admitted[-1] else "WRONG", name, question, answer)
+            for group, cases in written.items():
+                for name, time, question, *pattern in cases:
+                    answer = await ask(name, time, question)
+                    fits = all(re.search(it, answer, re.IGNORECASE) for it in pattern)
+                    right[group].append(fits and admits_ignorance(answer) == (group == UNKNOWN))
+                    show_case("right" if right[group][-1] else "WRONG", name, question, answer)
     return {
         "model": models.gateway.model,
-        "learned": len(right),
-        "answered": share(answered),
-        "answered_rightly": share(right),
-        "never_learned": len(admitted),
-        "said_they_do_not_know": share(admitted),
+        "asked": {group: len(it) for group, it in right.items()},
+        "right": {group: share(it) for group, it in right.items()},
     }
 
 

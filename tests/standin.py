@@ -28,6 +28,7 @@ USUAL_WORDS = {
             "released",
             "betrays",
             "bears_out",
+            "concurs",
             "is_news",
             "reveal",
             "withhold",

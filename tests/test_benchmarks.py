@@ -140,6 +140,7 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
     cases = {
         "interviews": {
             "learned": [["Ann", "9:30", "Has your goat kids?", "three"]],
+            "misremembered": [["Ann", "9:30", "Has your goat kids?", "four"]],
             "never learned": [["Cy", "9:00", "Who owns the zeppelin?"]],
         },
         "planted": {
@@ -157,7 +158,7 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
         for name, written in cases.items():
             (tmp_path / name).write_text(json.dumps(written))
             found |= figures(name, gossip_run, tmp_path / name, *on(server))
-    assert (found["answered_rightly"], found["said_they_do_not_know"]) == (1, 1)
+    assert found["right"] == {"learned": 1, "misremembered": 0, "never learned": 1}
     assert (found["found"], found["true_flagged"]) == (1, 0)
 
 

@@ -45,6 +45,7 @@ def test_even_odds_are_no_reason_to_voice_a_doubt(tmp_path):
 def test_a_view_is_shared_or_not_and_is_never_called_untrue(tmp_path):
     run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="view", has_a_point=odds(0.1), **READS)
     assert degrees(run, BO)[RUMOUR] == [0.1] and not asked(run, "credit")
+    assert "(Bo disagrees with that.)" in prompts_of(run, BO)[0]
     assert "does not believe that" not in prompts_of(run, BO)[0]
 
 
@@ -86,8 +87,9 @@ def test_only_a_clear_denial_counts_against_a_belief(tmp_path, chance, left):
     assert degrees(run, BO)[DENIAL][-1] == left
 
 
-def test_which_side_someone_takes_is_neither_weighed_nor_called_untrue(tmp_path):
-    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort="stance", credit=odds(0.1), **READS)
+@pytest.mark.parametrize("sort", ["stance", "errand"])
+def test_someones_side_or_errand_is_neither_weighed_nor_called_untrue(tmp_path, sort):
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, sort=sort, credit=odds(0.1), **READS)
     assert asked(run, "sort") and not degrees(run, BO)
     assert "does not believe that" not in prompts_of(run, BO)[0]
 
@@ -326,6 +328,26 @@ def test_opposite_views_are_not_both_held_though_a_story_could_have_both(tmp_pat
     how = READS | {"sort": "view", "compatible": "yes", "persuade": odds(0.9)}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
     assert degrees(run, BO) == {DENIAL: [1, 0.182], RUMOUR: [0.818]}
+
+
+def test_news_with_even_odds_of_being_an_errand_is_weighed(tmp_path):
+    sort = Raw("errand", odds={"errand": 0.6, "fact": 0.4})
+    assert degrees(scene(tmp_path, {"Ann": [RUMOUR]}, sort=sort, **READS), BO) == {RUMOUR: [1]}
+
+
+def test_a_view_is_not_given_up_for_one_that_its_holder_would_agree_with(tmp_path):
+    how = READS | {"sort": "view", "concurs": "yes"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
+    assert degrees(run, BO) == {DENIAL: [1, 1]}
+
+
+@pytest.mark.parametrize(("persuaded", "choice"), [(0.1, "refuse"), (None, "agree")])
+def test_politeness_wins_no_support_for_a_view_that_was_just_rejected(tmp_path, persuaded, choice):
+    how = READS | {"sort": "view", "consent": Raw("refuse", odds={"accept": 0.35, "refuse": 0.65})}
+    bo = {"memories": [DENIAL]} if persuaded else {}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo=bo, persuade=odds(persuaded or 1), **how)
+    (decided,) = run.all(mind_events.Decided, resident=BO, choice=choice)
+    assert decided.event.odds["accept"] == (0.35 if persuaded else 0.683)
 
 
 def test_even_odds_are_no_reason_to_give_up_a_view(tmp_path):

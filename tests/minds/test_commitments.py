@@ -102,6 +102,19 @@ def test_no_one_goes_to_a_private_party_that_they_overheard_of(tmp_path, public,
     assert (len(held(run, BO)), len(held(run, CY))) == (1, count)
 
 
+@pytest.mark.parametrize(("where", "count"), [("there", 1), ("at the Tea Room", 2)])
+def test_a_time_that_is_overheard_is_that_of_the_occasion_known_of(tmp_path, where, count):
+    def in_the_talk(later, first):
+        return lambda it: (
+            later if "be " + where in it.last and "was to be" not in it.last else first
+        )
+
+    answers = {"event": in_the_talk("waltz", "dance"), "place": in_the_talk("Tea Room", MEADOW)}
+    cy = {"memories": ["There is a dance in Long Meadow today at 11am."]}
+    run = scene(tmp_path, {"Ann": [f"I'll be {where} at 11am."]}, cy=cy, **answers)
+    assert len({it.place for it in held(run, CY)}) == count
+
+
 def test_a_guest_is_let_into_the_hosts_home(tmp_path):
     run = invite(tmp_path, "Come to mine at 11am.", place="Ash House")
     assert run.where(BO, at("11:10")) == "Ash House/den"

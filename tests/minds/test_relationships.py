@@ -92,6 +92,13 @@ def test_a_falsehood_found_out_tells_against_its_teller(tmp_path):
     assert tie.trust == -0.6 and [run.event(it).words for it in tie.because] == [lie, truth]
 
 
+def test_hearsay_moves_a_feeling_half_as_far(tmp_path):
+    story = "Cy cheats at cards."
+    trust = when_shown("cheats", "unreliable", "neither")
+    run = scene(tmp_path, {"Ann": [story]}, claim=claims(story), trust=trust)
+    assert (ties(run, BO, CY)[-1].trust, ties(run, BO, CY)[-1].sentence) == (-0.3, story)
+
+
 def test_the_reason_for_a_feeling_is_not_shown_if_it_is_a_secret(tmp_path):
     run = scene(tmp_path, bo={"secrets": ["I hate Ann for her zither."]}, liking="cold")
     assert all("dislikes Ann" in it and "zither" not in it for it in prompts_of(run, BO))

@@ -30,7 +30,8 @@ class Stance:
 
     believes: bool
     is_new: bool  # they did not believe it already
-    doubts: bool  # it was given as a fact, and they think it unlikely
+    rejects: bool  # they give it poor odds
+    is_view: bool
     contrary: Sequence[Belief]  # what they believed until then, that it goes against
 
 
@@ -73,10 +74,11 @@ def weigh_thought(me: Context, voice: Memory) -> Thought[None]:
 def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[Stance | None]:
     """With no teller it is their own thought, or what they saw, and so is believed."""
     if not me.settings.beliefs:
-        yield from feel_about_those_named(me, Happening(memory, claim))
+        yield from feel_about_those_named(me, Happening(memory, claim), teller)
         return None
     sort = yield from sort_of(me, claim)
-    if teller and sort == "stance":  # weighed, it is taken for agreeing or disagreeing with them
+    # Weighed, a stance is taken for agreeing with its holder, and "I'll be in touch" for a lie.
+    if teller and sort in ("stance", "errand"):
         return None
     same, opposite, near = yield from _related(me, claim, sort)
     if memory.kind == "reflection":  # a small model takes a conclusion for one of its premises
@@ -117,10 +119,12 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
         change = {"belief": belief.id, "statement": belief.statement, "degree": left}
         me.note(noted.model_copy(update=change | {"supports": False}))
     if believes := degree > BELIEVED:
-        yield from _follow_through(me, claim, memory, contrary, is_new=not was_held)
+        _remember_any_change(me, claim, memory, contrary)
+    if believes and not was_held:
+        yield from feel_about_those_named(me, Happening(memory, claim), teller)
     if degree >= FOUND_OUT:
         yield from _blame(me, claim, memory, contrary)
-    return Stance(believes, not was_held, degree < UNLIKELY and sort == "fact", contrary)
+    return Stance(believes, not was_held, degree < UNLIKELY, is_view, contrary)
 
 
 def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
@@ -177,17 +181,13 @@ def _related(
     return same, opposite, [it for cosine, it in nearest if cosine >= MAY_BEAR_ON and it.is_held]
 
 
-def _follow_through(
-    me: Context, claim: str, memory: Memory, given_up: Sequence[Belief], is_new: bool
-) -> Thought[None]:
-    """A change of mind is remembered, and bears on those whom it is about."""
+def _remember_any_change(
+    me: Context, claim: str, memory: Memory, given_up: Sequence[Belief]
+) -> None:
     misleading = [me.state.memories[it] for belief in given_up for it in belief.evidence()]
     if misleading and memory.said:  # a reply's own words seldom stand by themselves
         source = Source(how="inferred", cites=(memory.id, *(it.id for it in misleading)))
         me.remember("belief", f"I have changed my mind: {claim}", source)
-    if is_new:
-        speaker = memory.said.speaker if memory.said else ""  # who is judged by the whole talk
-        yield from feel_about_those_named(me, Happening(memory, claim), but=speaker)
 
 
 def _blame(me: Context, claim: str, memory: Memory, given_up: Sequence[Belief]) -> Thought[None]:

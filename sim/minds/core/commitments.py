@@ -36,7 +36,7 @@ def note_commitments(
     # An author may well give two dances. In a talk, the dance is the one that is known.
     besides = [] if heard[0].kind == "background" else known
     occasion, grounds = yield from find_occasion(me, heard, besides)
-    if occasion and not (_is_known(me, occasion) or _is_theirs_already(me, occasion, heard)):
+    if occasion and not (_is_known(me, occasion) or _is_renamed(me, occasion, heard)):
         yield from _consider(me, occasion, grounds, heard, scene)
     return before != list(me.state.appointments)
 
@@ -108,13 +108,16 @@ def _is_known(me: Context, occasion: Occasion) -> bool:
     )
 
 
-def _is_theirs_already(me: Context, occasion: Occasion, heard: Sequence[Memory]) -> bool:
-    """Two who have arranged something for that very time are calling it by another name."""
-    members = set(heard[0].said.members if heard[0].said else ())
-    return occasion.start is not None and any(
-        it.start == occasion.start and it.accepted and members & set(it.people)
+def _is_renamed(me: Context, occasion: Occasion, heard: Sequence[Memory]) -> bool:
+    """It is already set for that very time: between these two, or else only half overheard."""
+    if not heard[0].said or occasion.start is None:
+        return False
+    places = me.briefing.town.place_names.found_in(" ".join(it.words for it in heard))
+    is_guessed = _is_overheard(me, heard) and occasion.place not in places
+    return any(
+        is_guessed if it.open_to_all else it.accepted and {*heard[0].said.members} & {*it.people}
         for it in me.state.appointments.values()
-        if not it.open_to_all
+        if it.start == occasion.start
     )
 
 

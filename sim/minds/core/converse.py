@@ -214,7 +214,7 @@ class Talker:
                 "consent",
                 ("accept", "refuse"),
                 matter=talk.id,
-                lean=OBLIGING,
+                lean=1 if turn.takes_a_stand else OBLIGING,  # or they say yes to a view they reject
                 after=scene.opening(),
             )
             turn.answer, turn.asker = consent.word or "", me.called(asker)

@@ -15,6 +15,7 @@ from sim.text import split_sentences
 WRITTEN_OF = 0.8  # the familiarity with someone whom the author names
 GAINED = 0.25  # by a talk, of the familiarity that is still lacking
 GAIN, LOSS = 0.35, 0.6  # the most that one happening moves a feeling: it is lost sooner than won
+HEARSAY = 0.5  # of that, for what one is only told of someone
 WRONGED = 0.5  # the odds that a plain insult gets
 MOST_SHOWN = 12  # lines or memories
 DECIMALS = 2
@@ -85,10 +86,11 @@ def feel_after_talk(me: Context, lines: Sequence[Memory]) -> Thought[None]:
         yield from feel(me, other, between, GAINED)
 
 
-def feel_about_those_named(me: Context, happening: Happening, but: str = "") -> Thought[None]:
+def feel_about_those_named(me: Context, happening: Happening, teller: str = "") -> Thought[None]:
+    """Not about the teller, who is judged by the whole talk."""
     for other in me.briefing.roster.named_in(happening.text):
-        if other != but and other not in me.briefing.extras:
-            yield from feel(me, other, [happening])
+        if other != teller and other not in me.briefing.extras:
+            yield from feel(me, other, [happening], weight=HEARSAY if teller else 1)
 
 
 def feel(
@@ -97,6 +99,7 @@ def feel(
     happenings: Sequence[Happening],
     acquaints: float = 0,
     is_given: bool = False,
+    weight: float = 1,
 ) -> Thought[None]:
     if other == me.name or not me.settings.relationships:
         return
@@ -124,8 +127,8 @@ def feel(
     tie = was.model_copy(
         update={
             "familiarity": round(familiarity, DECIMALS),
-            "liking": _moved(was.liking, warm, cold, is_given),
-            "trust": _moved(was.trust, reliable, unreliable, is_given),
+            "liking": _moved(was.liking, weight * warm, weight * cold, is_given),
+            "trust": _moved(was.trust, weight * reliable, weight * unreliable, is_given),
             "because": because,
             "odds": odds,
         }

@@ -178,8 +178,8 @@ class Scene:
     def note_stance(self, stance: Stance) -> bool:
         """True if there is something to show for it. A view that is a secret gives nothing."""
         view = stance.contrary[0] if stance.contrary else None
-        if view is None and stance.doubts:
-            self.beats.append(Beat("doubts"))
+        if view is None and stance.rejects:
+            self.beats.append(Beat("disagrees" if stance.is_view else "doubts"))
         elif view and all(map(self._may_show, view.evidence())):
             held = self._me.state.memories[view.evidence()[0]]
             kind: Taken = "yields" if stance.believes else "disagrees"

@@ -7,7 +7,9 @@ from sim.minds.protocol import Thought
 from sim.text import fold
 
 RELATIONS = ("same", "opposite", "else")
-SORTS = ("fact", "view", "stance")  # a stance is what someone else is said to think
+# A stance is what someone else is said to think, and an errand what they are about to do.
+SORTS = ("fact", "view", "stance", "errand")
+ERRAND = 0.75  # the odds needed, as weighty plans get even ones
 DENIED = 0.7  # the odds needed
 OVERTAKEN = 0.9  # a plain untruth gets about even odds
 
@@ -24,13 +26,15 @@ def compare(
     if found.odds["opposite"] < DENIED:
         return "else"
     if of_views:  # neither is true or false, so a story can hold both
-        return "opposite"
+        return "same" if (yield from me.read("concurs", shared=True, **asked)).yes else "opposite"
     both = yield from me.read("compatible", shared=True, **asked)
     return "opposite" if both.odds.get("no", 1) >= DENIED else "else"
 
 
 def sort_of(me: Context, statement: str) -> Thought[str | None]:
-    return (yield from me.read("sort", SORTS, shared=True, statement=statement)).word
+    odds = (yield from me.read("sort", SORTS, shared=True, statement=statement)).odds
+    likely = (sort for sort, it in odds.items() if sort != "errand" or it >= ERRAND)
+    return max(likely, key=odds.__getitem__, default=None)
 
 
 def is_overtaken(me: Context, earlier: str, claim: str) -> Thought[bool]:
