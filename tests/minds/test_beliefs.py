@@ -331,7 +331,7 @@ def test_opposite_views_are_not_both_held_though_a_story_could_have_both(tmp_pat
 
 
 def test_news_with_even_odds_of_being_an_errand_is_weighed(tmp_path):
-    sort = Raw("errand", odds={"errand": 0.6, "fact": 0.4})
+    sort = Raw("errand", odds={"errand": 0.55, "fact": 0.45})
     assert degrees(scene(tmp_path, {"Ann": [RUMOUR]}, sort=sort, **READS), BO) == {RUMOUR: [1]}
 
 

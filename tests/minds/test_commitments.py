@@ -115,6 +115,16 @@ def test_a_time_that_is_overheard_is_that_of_the_occasion_known_of(tmp_path, whe
     assert len({it.place for it in held(run, CY)}) == count
 
 
+@pytest.mark.parametrize("chance", [0.9, 0.1])
+def test_someone_told_that_a_plan_is_off_does_not_talk_on_as_if_it_stood(tmp_path, chance):
+    def is_off(request):
+        return odds(chance) if "no dance" in request.last else "no"
+
+    lines = {"Ann": ["There will be no dance in Long Meadow."]}
+    run = scene(tmp_path, lines, BOTH_KNOW, BOTH_KNOW, called_off=is_off, **{"for": "pair"})
+    assert ("today at 11am is called off." in prompts_of(run, BO)[0]) == (chance > 0.5)
+
+
 def test_a_guest_is_let_into_the_hosts_home(tmp_path):
     run = invite(tmp_path, "Come to mine at 11am.", place="Ash House")
     assert run.where(BO, at("11:10")) == "Ash House/den"

@@ -4,7 +4,19 @@ import pytest
 
 from sim.record import events, mind_events
 from sim.record.mind_events import Related
-from tests.minds.scenes import ANN, BO, CY, asked, claims, only, opposes, prompts_of, scene, spoken
+from tests.minds.scenes import (
+    ANN,
+    BO,
+    CY,
+    asked,
+    claims,
+    degrees,
+    only,
+    opposes,
+    prompts_of,
+    scene,
+    spoken,
+)
 
 
 def ties(run, name=BO, other=ANN):
@@ -90,6 +102,21 @@ def test_a_falsehood_found_out_tells_against_its_teller(tmp_path):
     run = scene(tmp_path, {"Ann": [lie]}, keys=keys, **answers)
     tie = ties(run)[-1]
     assert tie.trust == -0.6 and [run.event(it).words for it in tie.because] == [lie, truth]
+
+
+def test_no_one_is_blamed_for_a_falsehood_that_one_already_believed(tmp_path):
+    lie, truth = "The old bridge is down.", "The old bridge is not down."
+    keys = {"events": [{"at": "9:08", "resident": BO, "inner_voice": truth}]}
+    answers = {"claim": claims(lie), "believes": truth, "compare": opposes}
+    answers["trust"] = when_shown("turned out to be wrong", "unreliable", "neither")
+    run = scene(tmp_path, {"Ann": [lie]}, bo={"memories": [lie]}, keys=keys, **answers)
+    assert degrees(run, BO)[lie] == [1, 1, 0] and ties(run)[-1].trust == 0
+
+
+def test_a_plan_is_not_shown_as_the_reason_for_a_feeling(tmp_path):
+    plan = "I meet Ann for a dance at Long Meadow today at 11am."
+    run = scene(tmp_path, bo={"memories": [plan]}, liking="warm", **{"for": "pair"})
+    assert "Bo deeply likes Ann.\n" in prompts_of(run, BO)[0]
 
 
 def test_hearsay_moves_a_feeling_half_as_far(tmp_path):

@@ -191,12 +191,12 @@ def _remember_any_change(
 
 
 def _blame(me: Context, claim: str, memory: Memory, given_up: Sequence[Belief]) -> Thought[None]:
+    """Whoever it was first heard from. Those who said it later misled no one."""
     misled_by: dict[str, Memory] = {}
     for belief in (it for it in given_up if not it.is_view):
-        lines = (me.state.memories[it] for it in belief.evidence())
-        tellers = {it.said.speaker: it for it in lines if it.said}
-        if tellers and not (yield from is_overtaken(me, belief.statement, claim)):
-            misled_by |= tellers
+        line = origin_of(me, belief)
+        if line.said and not (yield from is_overtaken(me, belief.statement, claim)):
+            misled_by[line.said.speaker] = line
     for teller, line in misled_by.items():
         found_out = Happening(memory, f"That turned out to be wrong. In fact: {claim}")
         yield from feel(me, teller, [Happening(line), found_out])

@@ -41,6 +41,23 @@ def note_commitments(
     return before != list(me.state.appointments)
 
 
+def called_off_in(me: Context, line: Memory) -> Thought[Appointment | None]:
+    """A plan with its speaker. The diary waits for the talk's end, as it may yet be moved."""
+    speaker = line.said.speaker if line.said else ""
+    for held in list(me.state.appointments.values()):
+        if held.open_to_all or held.is_over(me.now) or not held.accepted:
+            continue
+        (near,) = yield from closeness(_gist(Occasion.of(held)), [line])
+        if speaker in held.people and near >= MAY_CONCERN:
+            passage, occasion = passage_of(me, [line]), held.in_words(me.calendar, me.now)
+            read = yield from me.read(
+                "called_off", after=passage, event=held.what, occasion=occasion, was_off=False
+            )
+            if read.yes:
+                return held
+    return None
+
+
 def consider_meeting(me: Context, meeting: Meeting, summons: Memory) -> Thought[None]:
     day, time = midnight(meeting.start), meeting.start % DAY
     occasion = Occasion(TOWN_MEETING, meeting.place, day, time, is_open=True, is_off=False)

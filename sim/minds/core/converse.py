@@ -7,6 +7,7 @@ from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.beliefs import Stance, weigh_line
+from sim.minds.core.commitments import called_off_in
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.echo import NoEcho
 from sim.minds.core.news import gist
@@ -83,6 +84,9 @@ class Talker:
 
     def prepare(self, turn: Turn, scene: Scene, talk: Talk, lines: list[Memory]) -> Thought[None]:
         """Take in what has been said, and see what it brings to mind."""
+        for line in (it for it in lines if it.source.how == "told" and it.id not in self._heard):
+            if off := (yield from called_off_in(self._me, line)):
+                scene.beats.append(Beat("off", text=off.in_words(self._me.calendar, self._me.now)))
         yield from self.weigh_lines(lines)
         if lines and (stance := self._heard.get(lines[-1].id)):
             turn.takes_a_stand = scene.note_stance(stance)

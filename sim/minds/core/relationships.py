@@ -35,14 +35,16 @@ def standing_with(
     me: Context, other: str, hearers: Collection[str] = (), shown: Collection[int] = ()
 ) -> str:
     """For a prompt. Its sentence is left out if that could give a secret away to the `hearers`,
-    or is in the memories that are `shown`."""
+    is in the memories that are `shown`, or is a plan, which the diary gives as it now stands."""
     tie = me.state.relationships[other]
     if not (verbs := feelings(tie)):
         return ""
     standing = f"{me.called(me.name)} {' and '.join(verbs)} {me.called(other)}."
     is_private = any(is_withheld(me, it, hearers) for it in tie.sentence_from)
     is_shown = any(tie.sentence in me.state.memories[it].text for it in shown)
-    return standing if is_private or is_shown or not tie.sentence else f"{standing} {tie.sentence}"
+    is_a_plan = all(it in me.state.about_appointments for it in tie.sentence_from)
+    is_left_out = is_private or is_shown or is_a_plan or not tie.sentence
+    return standing if is_left_out else f"{standing} {tie.sentence}"
 
 
 def by_liking(me: Context, people: Iterable[str]) -> list[str]:

@@ -39,7 +39,7 @@ Taken = Literal["doubts", "disagrees", "yields"]  # a claim
 
 @dataclass(frozen=True)
 class Beat:
-    kind: Literal["line", "thinks", "recalls", "reveals", "hides", "joins", "leaves"] | Taken
+    kind: Literal["line", "thinks", "recalls", "reveals", "hides", "joins", "leaves", "off"] | Taken
     who: str = ""
     memory: Memory | None = None
     text: str = ""  # in place of the memory's own

@@ -9,7 +9,7 @@ from sim.text import fold
 RELATIONS = ("same", "opposite", "else")
 # A stance is what someone else is said to think, and an errand what they are about to do.
 SORTS = ("fact", "view", "stance", "errand")
-ERRAND = 0.75  # the odds needed, as weighty plans get even ones
+ERRAND = 0.6  # the odds needed, as weighty plans get even ones
 DENIED = 0.7  # the odds needed
 OVERTAKEN = 0.9  # a plain untruth gets about even odds
 
