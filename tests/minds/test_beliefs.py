@@ -335,6 +335,20 @@ def test_news_with_even_odds_of_being_an_errand_is_weighed(tmp_path):
     assert degrees(scene(tmp_path, {"Ann": [RUMOUR]}, sort=sort, **READS), BO) == {RUMOUR: [1]}
 
 
+def test_a_view_is_not_taken_for_ones_own_if_one_would_not_agree_with_it(tmp_path):
+    how = READS | {"sort": "view", "compare": "same", "concurs": "no", "persuade": "no"}
+    run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)
+    assert degrees(run, BO) == {DENIAL: [1, 1], RUMOUR: [0]}
+
+
+def test_no_claim_is_the_same_as_both_a_belief_and_what_went_against_it(tmp_path):
+    sound = "The old bridge is sound."
+    how = {"claim": claims(RUMOUR, sound), "credit": "no", "stay": "yes"}
+    how["compare"] = lambda it: "same" if sound in it.last else opposes(it)
+    run = scene(tmp_path, {"Ann": [RUMOUR, sound]}, bo={"memories": [DENIAL]}, **how)
+    assert degrees(run, BO) == {DENIAL: [1, 1, 1], RUMOUR: [0, 0]}
+
+
 def test_a_view_is_not_given_up_for_one_that_its_holder_would_agree_with(tmp_path):
     how = READS | {"sort": "view", "concurs": "yes"}
     run = scene(tmp_path, {"Ann": [RUMOUR]}, bo={"memories": [DENIAL]}, **how)

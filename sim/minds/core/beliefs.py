@@ -175,10 +175,15 @@ def _related(
             found.setdefault(relation, []).append(belief)
     same, opposite = found.get("same", []), found.get("opposite", [])
     # What once went against it still does, however it is worded now.
+    same = [it for it in same if it.is_held or not any(_outweighs(one, it) for one in same)]
     opposite += [
         it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
     ]
     return same, opposite, [it for cosine, it in nearest if cosine >= MAY_BEAR_ON and it.is_held]
+
+
+def _outweighs(belief: Belief, other: Belief) -> bool:
+    return belief.is_held and belief.is_at_odds_with(other)
 
 
 def _remember_any_change(

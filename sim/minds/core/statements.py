@@ -7,10 +7,11 @@ from sim.minds.protocol import Thought
 from sim.text import fold
 
 RELATIONS = ("same", "opposite", "else")
-# A stance is what someone else is said to think, and an errand what they are about to do.
+# A stance is what someone else is said to think, and an errand a small plan, or a meeting.
 SORTS = ("fact", "view", "stance", "errand")
 ERRAND = 0.6  # the odds needed, as weighty plans get even ones
 DENIED = 0.7  # the odds needed
+OPPOSED = 0.95  # any remark that names the other side gets good odds
 OVERTAKEN = 0.9  # a plain untruth gets about even odds
 
 
@@ -21,12 +22,14 @@ def compare(
         return "same"
     asked: dict[str, Any] = {"held": held, "claim": claim, "whose": me.name if is_own_words else ""}
     found = yield from me.read("compare", RELATIONS, shared=True, **asked)
-    if found.word != "opposite":
-        return found.word or "else"
-    if found.odds["opposite"] < DENIED:
+    if found.word != "same" and found.odds.get("opposite", 0) < DENIED:
         return "else"
     if of_views:  # neither is true or false, so a story can hold both
-        return "same" if (yield from me.read("concurs", shared=True, **asked)).yes else "opposite"
+        concurs = yield from me.read("concurs", shared=True, **asked)
+        is_opposed = concurs.odds.get("no", 0) >= OPPOSED
+        return "opposite" if is_opposed else "same" if concurs.yes else "else"
+    if found.word == "same":
+        return "same"
     both = yield from me.read("compatible", shared=True, **asked)
     return "opposite" if both.odds.get("no", 1) >= DENIED else "else"
 
