@@ -16,7 +16,7 @@ from sim.record.reader import RunReader
 from sim.world.actions import Tell, Visit, Whisper
 from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, paid_for, sql
 from tests.standin import HANG_UP, Raw, StandIn, refusal
-from tests.towns import at, reading_of
+from tests.towns import at
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -63,7 +63,7 @@ def test_an_outage_stops_the_run_and_leaves_no_mark(unbroken, tmp_path, good, fa
 
 
 def test_a_slow_reply_from_before_an_outage_is_no_sign_of_life(unbroken, tmp_path):
-    path, failed_for_good = tmp_path / "a.run", threading.Event()
+    path, failed_for_good, slow = tmp_path / "a.run", threading.Event(), []
 
     def script(request):
         if "rejected" in request.last:
@@ -72,12 +72,14 @@ def test_a_slow_reply_from_before_an_outage_is_no_sign_of_life(unbroken, tmp_pat
             return Raw("?")
         failed_for_good.wait(5)
         time.sleep(0.2)  # so that it lands last
-        return reading_of(request)
+        slow.append(lively(request))
+        return slow[-1]
 
     with StandIn(script) as server, pytest.raises(ServerFailing):
         go_on(path, server)
+    assert not all(isinstance(it, Raw) for it in slow)  # some were usable
     with StandIn(lively) as server:
-        assert go_on(path, server)["fallbacks"] == unbroken.fallbacks
+        assert go_on(path, server)["digest"] == unbroken.digest
 
 
 def test_resuming_on_rubbish_gets_nowhere(tmp_path):
