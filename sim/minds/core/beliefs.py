@@ -83,6 +83,8 @@ def weigh(me: Context, claim: str, memory: Memory, teller: str = "") -> Thought[
     same, opposite, near = yield from _related(me, claim, sort)
     if memory.kind == "reflection":  # a small model takes a conclusion for one of its premises
         same = [it for it in same if origin_of(me, it).kind == "reflection"]
+        if sort == "view":  # and "the others are against it" for a change of heart
+            opposite = [it for it in opposite if origin_of(me, it).kind == "reflection"]
     contrary = [it for it in opposite if it.is_held]
     was_held = any(it.is_held for it in same)
     degree, grounds = max((it.degree for it in same), default=0), Grounds()
