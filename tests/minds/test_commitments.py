@@ -125,6 +125,14 @@ def test_someone_told_that_a_plan_is_off_does_not_talk_on_as_if_it_stood(tmp_pat
     assert ("today at 11am is called off." in prompts_of(run, BO)[0]) == (chance > 0.5)
 
 
+def test_a_partners_talk_with_a_third_of_something_else_changes_no_plan(tmp_path):
+    plan = {"memories": ["Ann and Cy dance in Long Meadow today at 11am."]}
+    answers = {"called_off": when_it_says("turnips"), "for": "pair"}
+    run = scene(tmp_path, {"Ann": ["Those turnips were dear."]}, cy=plan, **answers)
+    assert any("turnips" in it.event.text for it in run.all(mind_events.Remembered, resident=CY))
+    assert [it.called_off for it in held(run, CY)] == [False]
+
+
 def test_a_guest_is_let_into_the_hosts_home(tmp_path):
     run = invite(tmp_path, "Come to mine at 11am.", place="Ash House")
     assert run.where(BO, at("11:10")) == "Ash House/den"

@@ -59,9 +59,10 @@ def test_no_one_is_told_what_they_have_just_said_in_other_words(tmp_path, claim,
 
 
 def test_an_inner_voice_is_told_as_what_it_takes_to_be_so(tmp_path):
-    keys = {"events": [voice(ANN, f"I must remember this. {NEWS}")]}
-    run = scene(tmp_path, keys=keys, level="news", believes=NEWS)
-    assert f'this news: "{NEWS}"' in prompts_of(run, ANN)[0]
+    keys = {"events": [voice(ANN, thought := f"I must remember this. {NEWS}")]}
+    run = scene(tmp_path, {"Ann": [thought, NEWS]}, keys=keys, level="news", believes=NEWS)
+    assert any(f'this news: "{NEWS}"' in it.last for it in asked(run, "converse"))
+    assert spoken(run)[0].text == NEWS  # and not the whole thought
 
 
 @pytest.mark.parametrize(("size", "is_told"), [("pair", False), ("group", True)])

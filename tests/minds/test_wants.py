@@ -104,7 +104,7 @@ def test_a_conclusion_is_not_filed_under_one_of_its_premises(tmp_path):
 def test_a_conclusion_overturns_a_fact_but_not_a_view(tmp_path, sort, left):
     held = "My till was short."
     keys = {"duration": "30m", "mind": {"reflect_after": 4, "reflection_questions": 1}}
-    how = QUIET | {"conclusion": "My till is disliked.", "compare": "opposite", "sort": sort}
+    how = QUIET | {"conclusion": "My till was not short.", "compare": "opposite", "sort": sort}
     ann = {"memories": [held, "I have had no day off."]}
     run = scene(tmp_path, ann=ann, keys=keys, level="trouble", **how)
     assert run.all(Believed, resident=ANN, statement=held)[-1].event.degree == left

@@ -69,7 +69,8 @@ def consider_meeting(me: Context, meeting: Meeting, summons: Memory) -> Thought[
 
 
 def _concerned(me: Context, heard: Sequence[Memory]) -> Thought[list[int]]:
-    members = set(heard[0].said.members) - {me.name} if heard[0].said else set()
+    said = None if _is_overheard(me, heard) else heard[0].said
+    members = set(said.members) - {me.name} if said else set()
     nearness = {}
     for number, held in me.state.appointments.items():
         is_from_before = held.source not in (it.id for it in heard)

@@ -120,6 +120,8 @@ class Talker:
         thought = turn.errand.text if turn.errand else ""
         named = me.briefing.roster.named_in(thought)
         unspoken = thought if {*talk.others} & {*named} else ""
+        if turn.news and turn.news.kind == "inner voice" and gist(me, turn.news) != turn.news.text:
+            unspoken = unspoken or turn.news.text  # only a part of it is news
         is_want = turn.errand and turn.errand.id in me.state.wants
         said, grounds = yield from me.ask(
             "converse",

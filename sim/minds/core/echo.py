@@ -18,7 +18,7 @@ class NoEcho:
     key: str
     earlier: Sequence[str]
     may_quote: bool = False
-    thought: str = ""  # about the listener, such as to tell them something
+    thought: str = ""  # of the speaker's, such as to tell somebody something
 
     def __call__(self, reply: dict[str, str]) -> None:
         line = reply[self.key]
