@@ -63,6 +63,7 @@ USUAL_WORDS = {
     "consent": ("accept",),
     **dict.fromkeys(("recollect", "follows"), ("yes",)),
     "asks_for": ("fact",),
+    "guessed": ("guess",),
     "conflict": ("neither",),
     "matters": ("news",),
     "drift": ("faithful",),
@@ -215,7 +216,7 @@ def _one_word(request, rng):
         text, claim = (_roots(it.partition(":")[2]) for it in request.last.splitlines()[:2])
         return "yes" if claim <= text else "no"
     if request.purpose == "answers":
-        return "no" if "don't know" in request.last.splitlines()[-1] else "yes"
+        return "ignorance" if "don't know" in request.last.splitlines()[-1] else "answer"
     if request.purpose not in ("stance", "denial"):
         return "no"
     said, fact = request.remark_and_news

@@ -117,7 +117,8 @@ class Interviewee:
         cited = [it for near, it in ranked[:MOST_CITED] if near >= NEAR_THE_BEST * ranked[0][0]]
         with suppress(Undecided):
             said = {"question": question, "answer": reply.words}
-            if not (knows := await study.judge.word("answers", ("yes", "no"), **said) == "yes"):
+            read = await study.judge.word("answers", ("answer", "ignorance"), **said)
+            if not (knows := read == "answer"):
                 return False, "", []
             if not reply.is_of_fact:
                 return True, "", cited

@@ -76,13 +76,17 @@ def test_an_answer_that_no_memory_bears_out_stands_with_a_label(own_run):
 
 
 @pytest.mark.parametrize(
-    ("asks_for", "recollects", "instruction"),
-    [("fact", "no", "does not know"), ("fact", "yes", "add nothing"), ("view", "no", "no facts")],
+    ("says", "instruction"),
+    [
+        ({"recollect": "no", "guessed": "guess"}, "does not know"),
+        ({"recollect": "no", "guessed": "stated"}, "add nothing"),
+        ({"recollect": "yes"}, "add nothing"),
+        ({"asks_for": "view", "recollect": "no"}, "no facts"),
+    ],
 )
-def test_the_resident_judges_whether_they_know(gossip_run, asks_for, recollects, instruction):
-    says = {"asks_for": asks_for, "recollect": recollects}
+def test_the_resident_judges_whether_they_know(gossip_run, says, instruction):
     _, requests = ask(gossip_run, "Ann Ash", "Well?", script=lambda it: says.get(it.purpose))
-    assert [instruction in it.last for it in requests if it.purpose == "interview"] == [True]
+    assert instruction in [it.last for it in requests if it.purpose == "interview"][-1]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ class Reply:
     givens: Sequence[str]  # what else was: who they are, their diary and their ties
     hides: Sequence[Memory]  # the secrets that came up, and were kept
     is_of_fact: bool  # and not of a view or a choice
-    has_an_answer: bool  # as they judged before they spoke
+    has_an_answer: bool  # as they judged it themselves
 
 
 def answer(
@@ -48,10 +48,10 @@ def answer(
     asks = yield from me.read("asks_for", ("fact", "view"), question=question)
     is_of_fact, has_an_answer = asks.word != "view", True
     opening, hides, givens = yield from _prepare(me, question, visitor, earlier, kinds, is_of_fact)
-    if is_of_fact and not hides:
-        recollects = yield from me.read("recollect", after=opening, question=question)
-        has_an_answer = recollects.odds.get("yes", 1) >= CAN_ANSWER
-    words = yield from _say(me, opening, bool(hides), is_of_fact, has_an_answer)
+    words = yield from _say(me, opening, bool(hides), is_of_fact)
+    if words and is_of_fact and not (hides or (yield from _knows(me, opening, question, words))):
+        has_an_answer = False
+        words = yield from _say(me, opening, hides=False, of_fact=True, knows=False)
     shown = [me.state.memories[it] for it in opening.memories]
     also = [me.describe(), *givens["facts"], *(it["occasion"] for it in givens["commitments"])]
     return Reply(words, shown, also, hides, is_of_fact, has_an_answer) if words else None
@@ -95,13 +95,22 @@ def pick(
     return None
 
 
+def _knows(me: Context, after: Opening, question: str, words: str) -> Thought[bool]:
+    """Or else the words that come to them are a guess."""
+    recollects = yield from me.read("recollect", after=after, question=question)
+    if recollects.odds.get("yes", 1) >= CAN_ANSWER:
+        return True
+    sure = yield from me.read("guessed", ("stated", "guess"), after=after, words=words)
+    return sure.word == "stated"
+
+
 def _say(
     me: Context, after: Opening, hides: bool, of_fact: bool = False, knows: bool = True
 ) -> Thought[str]:
     key = f"{me.called(me.name)} answers"
     said, _ = yield from me.ask(
         "interview",
-        Fields({key: sentences(1 if of_fact or hides else 2)}),
+        Fields({key: sentences(1 if hides or not knows else 2)}),
         takes=0,
         after=after,
         max_tokens=140,
