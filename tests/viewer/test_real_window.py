@@ -40,7 +40,13 @@ def start(folder, *arguments):
 
 
 def xdotool(line):
-    subprocess.run(["xdotool", *line.split()], check=True)
+    return subprocess.check_output(["xdotool", *line.split()], text=True)
+
+
+def click_on_the_map():
+    """There is no window manager to give the window the keyboard."""
+    window = xdotool("mousemove 300 300 getmouselocation").rpartition("window:")[2]
+    xdotool(f"windowfocus {window} sleep 0.1 click 1")
 
 
 def pixels_of(colour):
@@ -57,8 +63,9 @@ def until(condition):
 
 def visit_as(name):
     def is_asked_for_a_name():
-        xdotool("mousemove 300 300 click 1 key v sleep 0.5")
-        return is_typing()
+        click_on_the_map()
+        xdotool("key v sleep 0.5")
+        return is_typing() or time.sleep(1) or is_typing()  # a busy machine draws late
 
     until(is_asked_for_a_name)  # a window that has only just opened may miss a key
     xdotool(f"key {' '.join(name)} Return")
@@ -78,7 +85,8 @@ def close(process):
 def test_a_replay(display, day, tmp_path):
     process = start(tmp_path, "replay", day.path, "--at", "23:00")
     try:
-        xdotool("mousemove 300 300 click 1 key space key Home")
+        click_on_the_map()
+        xdotool("key space key Home")
         until(lambda: pixels_of(BUBBLE) < 2000)
         xdotool("key" + " period" * 8)
         until(lambda: pixels_of(BUBBLE) > 5000)
