@@ -114,11 +114,11 @@ class Odds:
 
     def weigh(self, reply: str, first_token: Sequence[tuple[str, float]]) -> dict[str, float]:
         """From a server that gives no probabilities, the word it chose has them all."""
-        said = words(reply.rpartition("</think>")[2])[:1]
+        said = re.search(r"\w+(['’]\w+)*", reply.rpartition("</think>")[2])
         chosen = self._begun_by(said[0]) if said else None
         weights = dict.fromkeys(self.options, 0.0)
         for token, probability in first_token:
-            if option := self._begun_by(fold(token)):
+            if option := self._begun_by(token):
                 weights[option] += probability
         total = sum(weights.values())
         # After reasoning, the first token is not the answer's.
@@ -129,8 +129,12 @@ class Odds:
         return {option: float(option == chosen) for option in self.options}
 
     def _begun_by(self, token: str) -> str | None:
-        begun = (it for it in self.options if it == token or (token[1:] and it.startswith(token)))
-        return next(begun, None)
+        """A capital by itself is a word, such as "I", and so begins no other."""
+        if (start := fold(token)) in self.options:
+            return start
+        begun = [it for it in self.options if it.startswith(start)]
+        is_clear = len(start) > 1 or (token.islower() and len(begun) == 1)
+        return begun[0] if begun and is_clear else None
 
 
 YES_OR_NO = Choice(("yes", "no"))

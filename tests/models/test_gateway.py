@@ -119,11 +119,11 @@ def test_the_sentence_pattern(line, allowed):
     assert bool(re.match(sentences(2).pattern, line)) == allowed
 
 
-def weigh(script, times=1):
+def weigh(script, times=1, options=("yes", "no")):
     async def main(url):
         async with connect(ModelChoice("stand-in", url, embedder="words")) as models:
             asked = (Message(role="user", content="Well?"),)
-            return [await models.gateway.weigh(asked, Odds(("yes", "no"))) for _ in range(times)]
+            return [await models.gateway.weigh(asked, Odds(options)) for _ in range(times)]
 
     with StandIn(script) as server:
         return asyncio.run(main(server.url))[-1], server.requests
@@ -135,6 +135,12 @@ def test_odds_add_up_the_spellings_of_each_word():
     )
     assert odds == pytest.approx({"yes": 0.75, "no": 0.25})
     assert (request.body["max_tokens"], request.body["logprobs"]) == (1, True)
+
+
+def test_a_word_may_begin_with_a_token_of_one_letter():
+    reply = Raw("g", odds={"g": 0.4, "fact": 0.1, "f": 0.2, "I": 0.3})
+    odds, _ = weigh(lambda _: reply, options=("fact", "feeling", "greeting", "idea"))
+    assert odds == pytest.approx({"fact": 0.2, "feeling": 0, "greeting": 0.8, "idea": 0})
 
 
 def test_a_server_without_logprobs_is_taken_at_its_word():
