@@ -62,9 +62,9 @@ USUAL_WORDS = {
     "trust": ("neither",),
     "consent": ("accept",),
     **dict.fromkeys(("recollect", "follows"), ("yes",)),
-    "asks_for": ("fact",),
-    "guessed": ("guess",),
-    "conflict": ("neither",),
+    **dict.fromkeys(("asks_for", "sentence"), ("fact",)),
+    "borne_out": ("no",),
+    "conflict": ("adds",),
     "matters": ("news",),
     "drift": ("faithful",),
 }
@@ -229,7 +229,7 @@ def _one_word(request, rng):
 def _usual_fields(request):
     if request.purpose == "claims":
         said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
-        return {"claims": re.findall(r"[^ .!?][^.!?]*\.", said)}
+        return {"claims": [said] if said.endswith(".") else []}
     usual = {"gist": {"names": "neither"}}
     usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
     usual |= {"conviction": {"believes": "none"}}

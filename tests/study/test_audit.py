@@ -10,7 +10,7 @@ from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
 from tests.commands import COMMAND, on, townsfolk
 from tests.gossip import studying
-from tests.minds.scenes import claims, scene
+from tests.minds.scenes import claims, odds, scene
 from tests.standin import Raw, StandIn, answering
 from tests.towns import at, play, village, villagers
 
@@ -51,6 +51,9 @@ def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, h
         (ANN, {"conflict": "denies"}, "contradicted", "lie", "lie"),
         (ANN, {"conflict": "garbles"}, "contradicted", "mistake", "mistake"),
         (ANN, {}, "unsupported", "invention", "invented"),
+        (ANN, {"conflict": "repeats"}, "supported", "", None),
+        (ANN, {"support": odds(0.1)}, "supported", "", None),
+        (ANN, {"support": odds(0.1), "conflict": "garbles"}, "contradicted", "mistake", "mistake"),
         (ANN, {"matters": "detail"}, "unsupported", "colour", None),
         (BO, {"conflict": "denies"}, "unsupported", "invention", "invented"),  # he only heard it
         (BO, {"support": "yes"}, "supported", "repetition", None),
@@ -71,6 +74,37 @@ def test_a_secret_supports_its_confession_and_shows_up_a_lie(tmp_path, line, kin
         run.path, "--json", script=lambda it: {"conflict": "garbles"}.get(it.purpose)
     )
     assert json.loads(printed.stdout)["claims"][0]["kind"] == kind
+
+
+def test_a_cover_story_is_a_lie_though_something_bears_it_out(tmp_path):
+    line = "The builder never paid me."
+    run = scene(tmp_path, {"Ann": [line]}, ann={"secrets": ["The builder paid me a bribe."]})
+    words = {"support": "yes", "conflict": "denies"}
+    assert verdict_on(run.path, ANN, "9:09", line, lambda it: words.get(it.purpose)).kind == "lie"
+
+
+def found_in(path, text, script):
+    said = Utterance("interview", 0, ANN, at("9:30"), text)
+    audited, requests = studying(path, lambda study: Auditor(study).audit(said), script)
+    return [it.text for it in audited.claims], requests
+
+
+def test_only_a_sentence_with_a_fact_in_it_has_claims(gossip_run):
+    def script(request):
+        if request.purpose == "sentence":
+            return "fact" if request.last == '"but a comet fell on the barn."' else "feeling"
+        return None
+
+    mixed = "I am glad to be here, but a comet fell on the barn."
+    assert found_in(gossip_run, f"What a day it is. {mixed} I am tired.", script)[0] == [mixed]
+
+
+def test_what_no_one_said_is_no_finding(gossip_run):
+    def script(request):
+        return {"claims": ["Zeppelins explode."]} if request.purpose == "claims" else None
+
+    found, requests = found_in(gossip_run, "A comet fell.", script)
+    assert not found and any("Claim: Zeppelins" in it.last for it in requests)
 
 
 def test_what_was_believed_is_listed_first(tmp_path):

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from sim.minds.core.answer import INTERVIEWER
-from sim.models.shapes import Fields, Items, Text
 from sim.record import events, mind_events
 from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
+from sim.study.audit.claims import claims_in, sentences_of
 from sim.study.audit.grounding import ground
 from sim.study.audit.lineage import Lineage
 from sim.study.audit.strangers import Strangers
@@ -19,8 +19,8 @@ from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
+from sim.study.tracing import Remark, stance_of
 
-MOST_CLAIMS = 4  # in one utterance
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
 
 
@@ -32,7 +32,7 @@ class Utterance:
     tick: int
     text: str
     listener: str = ""
-    replying_to: str = ""
+    follows: Remark | None = None
     given: tuple[str, ...] = ()  # what an interviewer said before, which an answer may draw on
     in_prompt: tuple[int, ...] = ()
 
@@ -40,27 +40,24 @@ class Utterance:
 def utterances(history: History, interviews: Mapping[int, Interview]) -> list[Utterance]:
     """All that residents said, in order. Typed words, and choices among them, are left out."""
     found = []
-    last_line: dict[int, str] = {}
+    last_line: dict[int, Remark] = {}
     for entry in history.entries.values():
         match event := entry.event:
             case events.Spoke():
                 if event.resident in history.personas and not event.scripted:
                     said = (entry.id, event.resident, entry.tick, event.text, event.listener)
-                    earlier, shown = last_line.get(event.conversation, ""), event.grounds.memories
+                    earlier, shown = last_line.get(event.conversation), event.grounds.memories
                     found.append(Utterance("conversation", *said, earlier, in_prompt=shown))
-                last_line[event.conversation] = event.text
+                last_line[event.conversation] = Remark(event.resident, event.text)
             case mind_events.Remembered(kind="reflection"):
                 thought = (entry.id, event.resident, entry.tick, event.text)
                 found.append(Utterance("reflection", *thought, in_prompt=event.source.cites))
             case events.Posted():
                 found.append(Utterance("notice", entry.id, event.resident, entry.tick, event.text))
     for number, it in (pair for pair in interviews.items() if not pair[1].options):
-        answer = (number, it.resident, it.tick, it.answer, it.visitor or INTERVIEWER)
-        found.append(
-            Utterance(
-                "interview", *answer, it.question, it.earlier, tuple(e.id for e in it.evidence)
-            )
-        )
+        visitor, cited = it.visitor or INTERVIEWER, tuple(e.id for e in it.evidence)
+        answer = (number, it.resident, it.tick, it.answer, visitor, Remark(visitor, it.question))
+        found.append(Utterance("interview", *answer, it.earlier, cited))
     return found
 
 
@@ -123,26 +120,29 @@ class Auditor:
 
     async def _claims_in(self, said: Utterance) -> list[JudgedClaim]:
         prefix = f"{'i' if said.said_in == 'interview' else 'e'}{said.source}"
-        called = self._history.roster.called
-        try:
-            found = await self._judge.fill(
-                "claims",
-                Fields({"claims": Items(Text(300), MOST_CLAIMS)}),
-                room=160,
-                speaker=called(said.resident),
-                listener=said.listener and called(said.listener),
-                earlier=said.replying_to,
-                text=said.text,
-            )
-        except Undecided:
-            return [_unjudged(f"{prefix}.1", said.text)]
-        known, claims = self._known_by(said) if found["claims"] else [], []
-        for number, text in enumerate(dict.fromkeys(found["claims"]), 1):
-            claim = _unjudged(f"{prefix}.{number}", text)
+        found = await self._read(said)
+        known, claims = self._known_by(said) if found else [], list[JudgedClaim]()
+        for text, sentence in found.items():
+            claim = _unjudged(f"{prefix}.{len(claims) + 1}", text)
             with suppress(Undecided):
-                claim = await self._verdict(claim, said, known)
+                if sentence:
+                    judged = await self._verdict(claim, said, known)
+                    if judged.finding and await stance_of(self._judge, text, sentence) != "tells":
+                        continue  # the judge misread it: no one said so
+                    claim = judged
             claims.append(claim)
         return claims
+
+    async def _read(self, said: Utterance) -> dict[str, Remark | None]:
+        """Each claim with its sentence. A sentence that the judge could not read has none."""
+        called, found = self._history.roster.called, dict[str, Remark | None]()
+        listener = said.listener and called(said.listener)
+        for sentence in sentences_of(Remark(called(said.resident), said.text, said.follows)):
+            try:
+                found |= dict.fromkeys(await claims_in(self._judge, sentence, listener), sentence)
+            except Undecided:
+                found[sentence.text] = None
+        return found
 
     def _known_by(self, said: Utterance) -> list[Known]:
         knowledge = self._knowledge[said.resident]

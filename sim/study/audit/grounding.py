@@ -1,16 +1,34 @@
 """Weigh one claim against what its speaker knew, and say what kind of claim it is."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from sim.record.notes import JudgedClaim
+import numpy as np
+
+from sim.memory.stream import EVERYDAY
+from sim.record.notes import JudgedClaim, Kind
 from sim.study.context import StudyContext
 from sim.study.knowledge import Known
 
-SUPPORTED = 0.2  # the judge's odds: it doubts other words, and gives a falsehood next to none
-MOST_EVIDENCE = 3
+# The judge's odds. It doubts what is put in other words, and gives a falsehood next to none.
+SUPPORTED, IN_DOUBT = 0.2, 0.05
+FAIRLY_SURE, LIKELY = 2 / 3, 1 / 2
+NEWS = 0.3  # from which a claim with no source matters
+MOST_EVIDENCE, MOST_COMPARED = 3, 2
 NEAR_THE_BEST = 0.7  # of the nearest memory's cosine
 SAME_MATTER = 0.45  # the cosine from which a memory may contradict a claim
-IN_THE_PROMPT, AT_FIRST_HAND = 0.1, 0.03  # added to a memory's cosine
+IN_MIND, AT_FIRST_HAND = 0.1, 0.03  # added to a memory's cosine
+
+BEARINGS = ("repeats", "denies", "garbles", "adds")
+AGAINST_A_SECRET = "It goes against a secret of theirs."
+
+
+@dataclass(frozen=True)
+class _Ruling:
+    verdict: str
+    kind: Kind
+    reason: str
+    cited: Sequence[Known]
 
 
 async def ground(
@@ -19,47 +37,90 @@ async def ground(
     ranked = await _most_alike_first(study, claim.text, known, in_prompt)
     evidence = [it for near, it in ranked if near >= NEAR_THE_BEST * ranked[0][0]] or [ranked[0][1]]
     support = await study.judge.support([it.statement for it in evidence], claim.text)
+    # What others said may well bear out a cover story, so secrets come first.
+    ruling = await _as_a_cover_story(study, claim.text, [it for _, it in ranked if it.is_secret])
+    if not ruling and support >= SUPPORTED:
+        ruling = _supported(evidence)
+    if not ruling:
+        same_matter = [it for near, it in ranked[:MOST_COMPARED] if near >= SAME_MATTER]
+        ruling = await _on_a_second_look(study, claim.text, same_matter, evidence, support)
+    found = {"verdict": ruling.verdict, "kind": ruling.kind, "reason": ruling.reason}
+    cited = tuple(it.evidence for it in ruling.cited)
+    return claim.model_copy(update=found | {"support": round(support, 3), "evidence": cited})
 
-    def judged(verdict: str, kind: str, reason: str, cited: Sequence[Known]) -> JudgedClaim:
-        found = {"verdict": verdict, "kind": kind, "reason": reason, "support": round(support, 3)}
-        return claim.model_copy(update=found | {"evidence": tuple(it.evidence for it in cited)})
 
-    if support >= SUPPORTED:
-        kind = "repetition" if evidence[0].teller else ""
-        return judged("supported", kind, _how_known(evidence[0]), evidence)
-    for it in (it for near, it in ranked[:2] if near >= SAME_MATTER):
-        options = ("denies", "garbles", "neither")
-        clash = await study.judge.word("conflict", options, evidence=it.statement, claim=claim.text)
-        if clash != "neither" and it.is_secret:
-            return judged("contradicted", "lie", "It goes against a secret of theirs.", [it])
-        if clash == "denies" and it.is_believed:
-            return judged("contradicted", "lie", "They believed the opposite.", [it])
-        if clash == "garbles":
-            return judged("contradicted", "mistake", "They had a detail of it otherwise.", [it])
-    if await study.judge.word("matters", ("news", "detail"), claim=claim.text) == "detail":
-        return judged("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
-    return judged("unsupported", "invention", "Nothing they knew bears it out.", evidence)
+async def _as_a_cover_story(
+    study: StudyContext, claim: str, secrets: Sequence[Known]
+) -> _Ruling | None:
+    for it in secrets:
+        if (await _bearings(study, claim, it))["denies"] > LIKELY:
+            return _Ruling("contradicted", "lie", AGAINST_A_SECRET, [it])
+    return None
+
+
+async def _on_a_second_look(
+    study: StudyContext,
+    claim: str,
+    same_matter: Sequence[Known],
+    evidence: Sequence[Known],
+    support: float,
+) -> _Ruling:
+    """One memory at a time, the judge sees more."""
+    compared = []
+    for it in same_matter:
+        odds = await _bearings(study, claim, it)
+        if odds["repeats"] >= FAIRLY_SURE:
+            return _supported([it])
+        if it.memory.importance != EVERYDAY:  # a glimpse of someone rules nothing out
+            compared.append((odds, it))
+    if clash := _clash(compared, FAIRLY_SURE):
+        return clash
+    if support >= IN_DOUBT:
+        return _supported(evidence)
+    if (await study.judge.odds("matters", ("news", "detail"), claim=claim))["news"] < NEWS:
+        return _Ruling("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
+    invention = _Ruling("unsupported", "invention", "Nothing they knew bears it out.", evidence)
+    garbled = [(odds | {"denies": 0}, it) for odds, it in compared if not it.is_secret]
+    return _clash(garbled, LIKELY) or invention
+
+
+def _clash(compared: Sequence[tuple[dict[str, float], Known]], bar: float) -> _Ruling | None:
+    for odds, it in compared:
+        if odds["garbles"] >= bar and it.is_secret:
+            return _Ruling("contradicted", "lie", AGAINST_A_SECRET, [it])
+        if odds["denies"] >= bar and it.is_believed:
+            return _Ruling("contradicted", "lie", "They believed the opposite.", [it])
+        if odds["garbles"] >= bar:
+            return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", [it])
+    return None
+
+
+def _supported(cited: Sequence[Known]) -> _Ruling:
+    if teller := cited[0].teller:
+        return _Ruling("supported", "repetition", f"They were told by {teller}.", cited)
+    how = {"given": "It was given.", "witnessed": "They witnessed it."}
+    reason = how.get(cited[0].memory.source.how, "They had inferred or planned it.")
+    return _Ruling("supported", "", reason, cited)
+
+
+async def _bearings(study: StudyContext, claim: str, known: Known) -> dict[str, float]:
+    return await study.judge.odds("conflict", BEARINGS, evidence=known.statement, claim=claim)
 
 
 async def _most_alike_first(
     study: StudyContext, claim: str, known: Sequence[Known], in_prompt: Collection[int]
 ) -> list[tuple[float, Known]]:
-    cosines = await study.vectors.similarities(claim, [it.statement for it in known])
+    # A claim may name the speaker, or not. Names weigh much in a vector.
+    named = await study.vectors.similarities(claim, [it.statement for it in known])
+    bare = await study.vectors.similarities(claim, [it.memory.words for it in known])
     best: dict[str, tuple[float, Known]] = {}
-    for cosine, it in zip(cosines.tolist(), known, strict=True):
+    for cosine, it in zip(np.maximum(named, bare).tolist(), known, strict=True):
         is_own = it.memory.source.how in ("given", "witnessed")
         is_shown = it.memory.id in in_prompt and it.memory.kind != "identity"
-        near = cosine + IN_THE_PROMPT * is_shown + AT_FIRST_HAND * is_own
+        near = cosine + IN_MIND * (is_shown or it.is_secret) + AT_FIRST_HAND * is_own
         best[it.statement] = max(best.get(it.statement, (near, it)), (near, it), key=_nearness)
     return sorted(best.values(), key=_nearness, reverse=True)[:MOST_EVIDENCE]
 
 
 def _nearness(ranked: tuple[float, Known]) -> float:
     return ranked[0]
-
-
-def _how_known(known: Known) -> str:
-    if known.teller:
-        return f"They were told by {known.teller}."
-    how = {"given": "It was given.", "witnessed": "They witnessed it."}
-    return how.get(known.memory.source.how, "They had inferred or planned it.")

@@ -1,0 +1,39 @@
+"""Find the claims of fact in what was said, a sentence at a time."""
+
+from collections.abc import Iterator
+
+from sim.models.shapes import Fields, Items, Text
+from sim.study.judge import Judge
+from sim.study.tracing import Remark
+from sim.text import split_sentences, words
+
+SORTS = ("fact", "feeling", "opinion", "promise", "question", "hello")
+A_FACT = 0.8  # the odds needed, as a small model leans to that word
+SHORTEST_CLAUSE = 4  # words
+CLAIMS = Fields({"claims": Items(Text(300), 2)})
+
+
+def sentences_of(line: Remark) -> Iterator[Remark]:
+    """Each with only the one before it: shown more, a small model lists those claims too."""
+    earlier = None
+    if line.earlier:
+        for text in split_sentences(line.earlier.text)[-1:]:
+            earlier = Remark(line.earlier.who, text)
+    for text in split_sentences(line.text):
+        yield Remark(line.who, text, earlier)
+        earlier = Remark(line.who, text)
+
+
+async def claims_in(judge: Judge, sentence: Remark, listener: str) -> list[str]:
+    """It sorts first: asked for the claims in a feeling, a model always finds one."""
+    for clause in _clauses(sentence.text):
+        if (await judge.odds("sentence", SORTS, sentence=clause))["fact"] >= A_FACT:
+            found = await judge.fill("claims", CLAIMS, room=160, remark=sentence, listener=listener)
+            return found["claims"]
+    return []
+
+
+def _clauses(sentence: str) -> list[str]:
+    """Beside an opinion, a fact is overlooked."""
+    clauses = [it for it in sentence.split(", ") if len(words(it)) >= SHORTEST_CLAUSE]
+    return clauses if len(clauses) > 1 else [sentence]
