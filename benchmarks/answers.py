@@ -15,7 +15,7 @@ from statistics import mean
 
 import locomo
 from harness import choice_of, finish, parser_for, share, show_case
-from interviews import admits_ignorance
+from interviews import admits_ignorance, answer_of
 
 from sim.engine.run import start_run
 from sim.models.connect import connect
@@ -26,7 +26,7 @@ from sim.record.reader import RunReader
 from sim.record.writer import RunWriter
 from sim.scenario.load import from_mapping
 from sim.study.context import StudyContext
-from sim.study.interview import Interviewee, NoAnswer
+from sim.study.interview import Interviewee
 from sim.text import words
 from sim.world.clock import DAY
 from sim.world.state import WorldState
@@ -105,14 +105,6 @@ async def measure(arguments) -> dict[str, object]:
         "unanswerable": len(declined),
         "declined": share(declined),
     }
-
-
-async def answer_of(resident: Interviewee, question: str) -> str:
-    resident.start_over()
-    try:
-        return (await resident.ask(question)).interview.answer
-    except NoAnswer:
-        return ""
 
 
 if __name__ == "__main__":

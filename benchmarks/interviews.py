@@ -33,6 +33,13 @@ def admits_ignorance(answer: str) -> bool:
     return bool(DECLINES.search(answer))
 
 
+async def answer_of(resident: Interviewee, question: str) -> str:
+    try:
+        return (await resident.reply_to(question)).words
+    except NoAnswer:
+        return ""
+
+
 async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str, object]:
     written = yaml.load(questions.read_text(encoding="utf-8"), yaml.BaseLoader)
     right: dict[str, list[bool]] = {group: [] for group in written}
@@ -42,11 +49,7 @@ async def measure(path: Path, questions: Path, choice: ModelChoice) -> dict[str,
 
             async def ask(name: str, time: str, question: str) -> str:
                 resident = Interviewee(study, find_resident(run, name), run.scenario.tick_of(time))
-                try:
-                    said = (await resident.ask(question)).interview
-                except NoAnswer:
-                    return ""
-                return said.answer
+                return await answer_of(resident, question)
 
             for group, cases in written.items():
                 for name, time, question, *pattern in cases:

@@ -25,6 +25,10 @@ came to the party:
   - [Farah, *end, *came, *went]
   - [Omid, *end, *came, *went]
   - [Wilf, *end, *came, *went]
+stayed away:
+  - [Yumi, *end, *came, &absent "^no|\\bnot\\b|n.t"]
+  - [Cecily, *end, *came, *absent]
+  - [Daniel, *end, *came, *absent]
 told of the candidacy:
   - [Marisol, *end, &who "Do you know who is running for mayor?", Emeka]
   - [Rafael, *end, *who, Emeka]

@@ -17,6 +17,7 @@ Mistakes = Iterator[tuple[Location, str]]
 _FOLDERS = [Path(__file__).parent / kind / "prompts" for kind in ("core", "generative", "goals")]
 _NO_CALL_OF_A_RUN = {"situation", "scene", "passage", "regard", "private", "language"}
 _NO_CALL_OF_A_RUN |= {"questioning", "asks_for", "recollect", "interview", "opinion", "firmness"}
+_NO_CALL_OF_A_RUN |= {"borne_out"}
 MOST_OWN_TOOLS = 20  # that fit in a prompt
 
 

@@ -55,14 +55,19 @@ class Interviewee:
         self._turns = []
 
     async def ask(self, question: str) -> Testimony:
+        reply = await self.reply_to(question)
+        knows, check, cited = await self._label(question, reply)
+        return self._keep(question, cited, answer=reply.words, knows=knows, check=check)
+
+    async def reply_to(self, question: str) -> Reply:
+        """The resident's part alone: it is neither labelled nor kept."""
         me, study = self._me, self._study
         earlier = [(it.question, it.answer) for it in self._turns]
         visitor = self._visitor or INTERVIEWER
         reply = await think(study, answer(me, question, visitor, earlier, self._kinds))
         if reply is None:
             raise NoAnswer(f"{study.judge.model} gave no usable answer. Reword the question.")
-        knows, check, cited = await self._label(question, reply)
-        return self._keep(question, cited, answer=reply.words, knows=knows, check=check)
+        return reply
 
     async def choose(self, question: str, item: Item) -> Testimony:
         """Among the item's answers."""

@@ -11,7 +11,7 @@ from sim.study.questions import Item, load_survey
 from sim.text import words
 from tests.commands import on, townsfolk
 from tests.gossip import studying
-from tests.minds.scenes import BO, opposes, scene, voice
+from tests.minds.scenes import BO, odds, opposes, scene, voice
 from tests.standin import Raw, StandIn, answering
 from tests.towns import at
 
@@ -78,8 +78,9 @@ def test_an_answer_that_no_memory_bears_out_stands_with_a_label(own_run):
 @pytest.mark.parametrize(
     ("says", "instruction"),
     [
-        ({"recollect": "no", "guessed": "guess"}, "does not know"),
-        ({"recollect": "no", "guessed": "stated"}, "add nothing"),
+        ({"recollect": "no", "borne_out": "yes"}, "does not know"),
+        ({"recollect": odds(0.1), "borne_out": "no"}, "does not know"),
+        ({"recollect": odds(0.1), "borne_out": "yes"}, "add nothing"),
         ({"recollect": "yes"}, "add nothing"),
         ({"asks_for": "view", "recollect": "no"}, "no facts"),
     ],
@@ -101,6 +102,21 @@ def test_the_resident_judges_whether_they_know(gossip_run, says, instruction):
 def test_what_comes_to_mind(gossip_run, name, question, shown):
     _, requests = ask(gossip_run, name, question)
     assert any(shown in it.last for it in requests if it.purpose == "interview")
+
+
+def test_an_occasion_that_is_asked_about_is_said_to_be_over(tmp_path):
+    memory = "I am hosting a dance at Long Meadow today at 9:30am."
+    run = scene(tmp_path, bo={"memories": [memory]}, keys={"duration": "4h"})
+    told = [
+        any("9:30am is over" in it.prompt for it in ask(run.path, BO, question, time=time)[1])
+        for question, time in (("Dance?", "9:10"), ("Dance?", "13:00"), ("Zeppelin?", "13:00"))
+    ]
+    assert told == [False, True, False]
+
+
+def test_what_one_saw_brings_back_what_one_was_doing(gossip_run):
+    _, requests = ask(gossip_run, "Cy Birch", "Saw Bo Birch?")
+    assert re.search(r"\(today at .*\) I was ", requests[1].prompt)
 
 
 def test_a_rumour_that_was_taken_back_does_not_come_to_mind(tmp_path):

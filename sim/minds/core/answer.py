@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
-from sim.memory.retrieval import Retrieved
+from sim.memory.retrieval import DECIMALS, Retrieved
 from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning
 from sim.minds.core.coding import Scale, as_option, as_point
@@ -14,7 +15,7 @@ from sim.minds.core.relationships import recognise, standing_with
 from sim.minds.core.retrieve import closeness, retrieve
 from sim.minds.core.scene import BY_WEIGHT, ON_MY_MIND, RELEVANT, diary_entry
 from sim.minds.core.secrets import SAME_MATTER, is_withheld
-from sim.minds.protocol import Thought
+from sim.minds.protocol import Embed, Thought
 from sim.models.completion import tokens_in
 from sim.models.shapes import Fields, sentences
 from sim.record.mind_events import MemoryKind
@@ -24,8 +25,10 @@ from sim.world.town import place_name
 INTERVIEWER = "A visitor"
 TURNS_SHOWN = 6
 MOST_COMMITMENTS = 4
+SAME_OCCASION = 0.4  # the cosine of a question with an occasion's name
 ROOM_FOR_THE_QUESTION = 200  # tokens
-CAN_ANSWER = 0.3  # the odds needed, as a small model is slow to see an answer in other words
+# The odds needed. A small model is slow to see an answer, and quick to accept its own.
+MAY_KNOW, KNOWS, BORNE_OUT = 0.04, 0.3, 0.75
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,17 @@ def answer(
     kinds: Collection[MemoryKind],
 ) -> Thought[Reply | None]:
     asks = yield from me.read("asks_for", ("fact", "view"), question=question)
-    is_of_fact, has_an_answer = asks.word != "view", True
+    is_of_fact = asks.word != "view"
     opening, hides, givens = yield from _prepare(me, question, visitor, earlier, kinds, is_of_fact)
-    words = yield from _say(me, opening, bool(hides), is_of_fact)
-    if words and is_of_fact and not (hides or (yield from _knows(me, opening, question, words))):
-        has_an_answer = False
+    if is_of_fact and not hides:
+        words = yield from _as_known(me, opening, question)
+    else:
+        words = yield from _say(me, opening, bool(hides), is_of_fact)
+    if not (has_an_answer := words is not None):
         words = yield from _say(me, opening, hides=False, of_fact=True, knows=False)
     shown = [me.state.memories[it] for it in opening.memories]
-    also = [me.describe(), *givens["facts"], *(it["occasion"] for it in givens["commitments"])]
+    also = [me.describe(), *givens["facts"]]
+    also += [it["occasion"] for it in (*givens["commitments"], *givens["past"])]
     return Reply(words, shown, also, hides, is_of_fact, has_an_answer) if words else None
 
 
@@ -95,13 +101,18 @@ def pick(
     return None
 
 
-def _knows(me: Context, after: Opening, question: str, words: str) -> Thought[bool]:
-    """Or else the words that come to them are a guess."""
-    recollects = yield from me.read("recollect", after=after, question=question)
-    if recollects.odds.get("yes", 1) >= CAN_ANSWER:
-        return True
-    sure = yield from me.read("guessed", ("stated", "guess"), after=after, words=words)
-    return sure.word == "stated"
+def _as_known(me: Context, after: Opening, question: str) -> Thought[str | None]:
+    """The answer to a question of fact, unless they have none or would be guessing."""
+    recollects = (yield from me.read("recollect", after=after, question=question)).odds.get(
+        "yes", 1
+    )
+    if recollects < MAY_KNOW:
+        return None
+    words = yield from _say(me, after, hides=False, of_fact=True)
+    if recollects >= KNOWS or not words:
+        return words
+    sure = yield from me.read("borne_out", after=after, words=words)
+    return words if sure.odds.get("yes", 1) >= BORNE_OUT else None
 
 
 def _say(
@@ -132,11 +143,11 @@ def _prepare(
 ) -> Thought[tuple[Opening, list[Memory], dict[str, Any]]]:
     """What is in mind, the secrets that are kept, and what else is given."""
     recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
-    memories = [it.memory for it in recalled]
+    memories = _with_where_one_was(me, [it.memory for it in recalled])
     secrets = [it for it in memories if it.id in me.state.secrets]
     secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
     shown = [it for it in memories if it not in secrets]
-    givens = _givens(me, question, visitor, kinds)
+    givens = _givens(me, question, visitor, kinds) | (yield from _diary(me, question, kinds))
     values = givens | {"question": question, "earlier": earlier[-TURNS_SHOWN:]}
     opening, hides = _opening(me, shown, values), list[Memory]()
     near = yield from closeness(question, secrets)
@@ -182,6 +193,17 @@ def _recall(
     return sorted(found.values(), key=lambda it: -it.similarity)
 
 
+def _with_where_one_was(me: Context, memories: list[Memory]) -> list[Memory]:
+    """The most apt thing that one saw brings back what one was doing at the time."""
+    seen = next((it for it in memories if it.kind == "observation"), None)
+    doings = (
+        it
+        for it in reversed(me.state.memories)
+        if seen and it.id <= seen.id and it.kind == "observation" and it.people == (me.name,)
+    )
+    return memories + [it for it in islice(doings, 1) if it not in memories]
+
+
 def _givens(
     me: Context, question: str, visitor: str, kinds: Collection[MemoryKind]
 ) -> dict[str, Any]:
@@ -195,30 +217,37 @@ def _givens(
             facts.append(
                 f"{name} is open from {spoken_time(hours.opens)} to {spoken_time(hours.closes)}."
             )
-    held = [
-        it
-        for it in (me.state.appointments.values() if "plan" in kinds else ())
-        if not it.is_over(me.now) and it.source not in me.state.secrets
-    ]
+    return {"visitor": visitor, "facts": facts}
+
+
+def _diary(me: Context, question: str, kinds: Collection[MemoryKind]) -> Thought[dict[str, Any]]:
+    """The occasions that are asked about, or else those to come: a small model mixes them up."""
+    diary = me.state.appointments.values() if "plan" in kinds else ()
+    held = [it for it in diary if it.source not in me.state.secrets]
+    asked, *vectors = yield Embed([question, *(it.what for it in held)])
+    near = (round(float(it @ asked), DECIMALS) for it in vectors)
+    asked_about = [it for it, cosine in zip(held, near, strict=True) if cosine >= SAME_OCCASION]
+    shown = (asked_about or [it for it in held if not it.is_over(me.now)])[-MOST_COMMITMENTS:]
     return {
-        "visitor": visitor,
-        "facts": facts,
-        "commitments": [diary_entry(me, it, me.now) for it in held[-MOST_COMMITMENTS:]],
+        "commitments": [diary_entry(me, it, me.now) for it in shown if not it.is_over(me.now)],
+        # Old talk of "tomorrow" is taken for the present, unless one is told otherwise.
+        "past": [diary_entry(me, it, me.now) for it in shown if it.is_over(me.now)],
     }
 
 
 def _opening(me: Context, memories: Sequence[Memory], values: dict[str, Any]) -> Opening:
     while True:
         in_order = sorted(memories, key=lambda it: it.id)
-        messages = me.fill_in(
-            "questioning", values | {"memories": [_timed(me, it) for it in in_order]}
-        )
+        timed = [_timed(me, it) for it in in_order]
+        messages = me.fill_in("questioning", values | {"memories": timed})
         if not memories or tokens_in(messages) + ROOM_FOR_THE_QUESTION <= me.settings.max_prompt:
             return Opening(messages, tuple(it.id for it in in_order))
         memories = memories[:-1]
 
 
 def _timed(me: Context, memory: Memory) -> str:
-    if memory.kind == "observation" and memory.created // DAY == me.now // DAY:
-        return f"({spoken_time(memory.created)}) {me.dated(memory)}"
+    if memory.kind == "observation":
+        return f"({me.calendar.when(memory.created, me.now)}) {memory.text}"
+    if memory.kind == "reflection" and memory.created // DAY != me.now // DAY:
+        return f"({me.calendar.relative_day(memory.created, me.now)}) {memory.text}"
     return me.dated(memory)
