@@ -36,6 +36,7 @@ def audit(path, *flags, script=None):
         (ANN, "I am 40 years old.", "given", "I am 40 years old."),
         (BO, "Ann is hosting a dance at Long Meadow.", "told", "Ann Ash said to me"),
         (CY, "I will not go to the dance.", "inferred", "I will not go to the dance"),
+        (ANN, "I was at Tea Room until 9:30am.", "witnessed", "until 9:30am"),
         (BO, "I met and talked with Cy Birch.", "witnessed", "I met and talked"),
     ],
 )

@@ -114,9 +114,16 @@ def test_an_occasion_that_is_asked_about_is_said_to_be_over(tmp_path):
     assert told == [False, True, False]
 
 
+@pytest.mark.parametrize(("attend", "told"), [("yes", "Bo was there"), ("no", "Bo did not go")])
+def test_residents_know_whether_they_went(tmp_path, attend, told):
+    lines = {"Ann": ["I am hosting a dance at Long Meadow today at 9:30am."]}
+    run = scene(tmp_path, lines, keys={"duration": "4h"}, attend=attend)
+    assert any(told in it.prompt for it in ask(run.path, BO, "Dance?", time="13:00")[1])
+
+
 def test_what_one_saw_brings_back_what_one_was_doing(gossip_run):
-    _, requests = ask(gossip_run, "Cy Birch", "Saw Bo Birch?")
-    assert re.search(r"\(today at .*\) I was ", requests[1].prompt)
+    prompts = [ask(gossip_run, "Cy Birch", it)[1][1].prompt for it in ("Saw Bo?", "Zeppelins?")]
+    assert [") I was " in it for it in prompts] == [True, False]
 
 
 def test_a_rumour_that_was_taken_back_does_not_come_to_mind(tmp_path):

@@ -2,30 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
-from sim.memory.retrieval import DECIMALS, Retrieved
 from sim.memory.stream import Memory
 from sim.minds.core.choose import Leaning
 from sim.minds.core.coding import Scale, as_option, as_point
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.opinion import in_own_words, in_private
-from sim.minds.core.relationships import recognise, standing_with
-from sim.minds.core.retrieve import closeness, retrieve
-from sim.minds.core.scene import BY_WEIGHT, ON_MY_MIND, RELEVANT, diary_entry
+from sim.minds.core.recollection import common_knowledge, diary, recall
+from sim.minds.core.retrieve import closeness
 from sim.minds.core.secrets import SAME_MATTER, is_withheld
-from sim.minds.protocol import Embed, Thought
+from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
 from sim.models.shapes import Fields, sentences
 from sim.record.mind_events import MemoryKind
-from sim.world.clock import DAY, spoken_time
-from sim.world.town import place_name
+from sim.world.clock import DAY
 
 INTERVIEWER = "A visitor"
 TURNS_SHOWN = 6
-MOST_COMMITMENTS = 4
-SAME_OCCASION = 0.4  # the cosine of a question with an occasion's name
 ROOM_FOR_THE_QUESTION = 200  # tokens
 # The odds needed. A small model is slow to see an answer, and quick to accept its own.
 MAY_KNOW, KNOWS, BORNE_OUT = 0.04, 0.3, 0.75
@@ -142,12 +136,12 @@ def _prepare(
     is_of_fact: bool,
 ) -> Thought[tuple[Opening, list[Memory], dict[str, Any]]]:
     """What is in mind, the secrets that are kept, and what else is given."""
-    recalled = yield from _recall(me, question, earlier, kinds, is_of_fact)
-    memories = _with_where_one_was(me, [it.memory for it in recalled])
+    memories = yield from recall(me, question, earlier, kinds, is_of_fact)
     secrets = [it for it in memories if it.id in me.state.secrets]
     secrets = [it for it in secrets if is_withheld(me, it.id, [visitor])]
     shown = [it for it in memories if it not in secrets]
-    givens = _givens(me, question, visitor, kinds) | (yield from _diary(me, question, kinds))
+    givens = yield from diary(me, question, kinds)
+    givens |= {"visitor": visitor, "facts": common_knowledge(me, question, visitor, kinds)}
     values = givens | {"question": question, "earlier": earlier[-TURNS_SHOWN:]}
     opening, hides = _opening(me, shown, values), list[Memory]()
     near = yield from closeness(question, secrets)
@@ -163,76 +157,6 @@ def _prepare(
         )
         shown.insert(0, secret) if tells.yes else hides.append(secret)
     return _opening(me, shown, values), hides, givens
-
-
-def _recall(
-    me: Context,
-    question: str,
-    earlier: Sequence[tuple[str, str]],
-    kinds: Collection[MemoryKind],
-    is_of_fact: bool,
-) -> Thought[list[Retrieved]]:
-    """The most apt first. Talk of a thing would crowd out what one was given, and did oneself."""
-    count, half = me.settings.recall, max(1, me.settings.recall // 2)
-    how: dict[str, Any] = {"kinds": kinds, "least_similarity": RELEVANT, "secrets_too": True}
-    searches = [
-        retrieve(me, question, count=count, only=lambda it: not it.said, **how),
-        retrieve(me, question, count=count, only=lambda it: bool(it.said), **how),
-        retrieve(me, question, count=1, only=lambda it: it.people == (me.name,), **how),
-        retrieve(me, question, count=half, only=lambda it: it.kind == "background", **how),
-    ]
-    if not is_of_fact:
-        weighty: dict[str, Any] = {"kinds": kinds, "weights": BY_WEIGHT, "count": half + 1}
-        searches.append(retrieve(me, ON_MY_MIND, only=lambda it: it.is_telling, **weighty))
-    if earlier:
-        searches.append(retrieve(me, " ".join((*earlier[-1], question)), count=half, **how))
-    found: dict[str, Retrieved] = {}
-    for search in searches:
-        for it in (yield from search):
-            found.setdefault(it.memory.text, it)
-    return sorted(found.values(), key=lambda it: -it.similarity)
-
-
-def _with_where_one_was(me: Context, memories: list[Memory]) -> list[Memory]:
-    """The most apt thing that one saw brings back what one was doing at the time."""
-    seen = next((it for it in memories if it.kind == "observation"), None)
-    doings = (
-        it
-        for it in reversed(me.state.memories)
-        if seen and it.id <= seen.id and it.kind == "observation" and it.people == (me.name,)
-    )
-    return memories + [it for it in islice(doings, 1) if it not in memories]
-
-
-def _givens(
-    me: Context, question: str, visitor: str, kinds: Collection[MemoryKind]
-) -> dict[str, Any]:
-    facts = [f"{me.called(me.name)} lives at {place_name(me.persona.home)}."]
-    named = [it for it in me.briefing.roster.named_in(question) if it != me.name]
-    if "observation" in kinds:
-        recognise(me, named)
-        facts += filter(None, (standing_with(me, it, [visitor]) for it in named))
-    for name in me.briefing.town.place_names.found_in(question):
-        if (hours := me.briefing.town.places[name].hours) and me.state.atlas.knows(name):
-            facts.append(
-                f"{name} is open from {spoken_time(hours.opens)} to {spoken_time(hours.closes)}."
-            )
-    return {"visitor": visitor, "facts": facts}
-
-
-def _diary(me: Context, question: str, kinds: Collection[MemoryKind]) -> Thought[dict[str, Any]]:
-    """The occasions that are asked about, or else those to come: a small model mixes them up."""
-    diary = me.state.appointments.values() if "plan" in kinds else ()
-    held = [it for it in diary if it.source not in me.state.secrets]
-    asked, *vectors = yield Embed([question, *(it.what for it in held)])
-    near = (round(float(it @ asked), DECIMALS) for it in vectors)
-    asked_about = [it for it, cosine in zip(held, near, strict=True) if cosine >= SAME_OCCASION]
-    shown = (asked_about or [it for it in held if not it.is_over(me.now)])[-MOST_COMMITMENTS:]
-    return {
-        "commitments": [diary_entry(me, it, me.now) for it in shown if not it.is_over(me.now)],
-        # Old talk of "tomorrow" is taken for the present, unless one is told otherwise.
-        "past": [diary_entry(me, it, me.now) for it in shown if it.is_over(me.now)],
-    }
 
 
 def _opening(me: Context, memories: Sequence[Memory], values: dict[str, Any]) -> Opening:

@@ -13,7 +13,7 @@ from sim.study.knowledge import Known
 # The judge's odds. It doubts what is put in other words, and gives a falsehood next to none.
 SUPPORTED, IN_DOUBT = 0.2, 0.05
 FAIRLY_SURE, LIKELY = 2 / 3, 1 / 2
-NEWS = 0.3  # from which a claim with no source matters
+NEWS = 0.15  # from which a claim with no source matters
 MOST_EVIDENCE, MOST_COMPARED = 3, 2
 NEAR_THE_BEST = 0.7  # of the nearest memory's cosine
 SAME_MATTER = 0.45  # the cosine from which a memory may contradict a claim
