@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from sim.memory.stream import Memory
 from sim.minds.core.state import MindState
@@ -54,12 +53,10 @@ class Knowledge:
         Not their own words, which are no ground for themselves, nor what they no longer believe.
         """
         mind, doings = MindState(self._history.town, self._persona), []
-        life = self._history.life(self._name)
-        life = [it for it in life if it.tick <= tick and not (before and it.id >= before)]
-        arrivals = [it for it in life if isinstance(it.event, events.Arrived)]
-        ends = {it.id: after.tick for it, after in pairwise(arrivals)}
-        for entry in life:
-            doings += self._doing(entry, ends.get(entry.id, tick))
+        for entry in self._history.life(self._name):
+            if entry.tick > tick or (before and entry.id >= before):
+                break
+            doings += self._doing(entry)
             mind.apply(entry)
         known = []
         for memory in (*self._remembered(mind), *doings):
@@ -100,15 +97,14 @@ class Knowledge:
                 texts.append(f"{place.name} opens at {opens} and closes at {closes}.")
         return (replace(identity, text=text) for text in texts)
 
-    def _doing(self, entry: events.Entry, until: int) -> list[Memory]:
+    def _doing(self, entry: events.Entry) -> list[Memory]:
         """The stream keeps only changes of place, but a resident knows all that they did."""
         match event := entry.event:
             case events.Met():
                 other = event.other if event.resident == self._name else event.resident
                 text = f"I met and talked with {other} {whereabouts(event.address)}."
             case events.Arrived():
-                where = whereabouts(event.target)
-                text = f"I was {event.activity} {where}, until {spoken_time(until)}."
+                text = f"I was {event.activity} {whereabouts(event.target)}."
             case events.ObjectChanged(by_use=False) if event.state != "idle":
                 thing = self._history.town.things[event.object].kind
                 text = f"I dealt with the {thing} {whereabouts(event.object)}: {event.state}."

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
 from tests.commands import COMMAND, on, townsfolk
@@ -36,7 +37,6 @@ def audit(path, *flags, script=None):
         (ANN, "I am 40 years old.", "given", "I am 40 years old."),
         (BO, "Ann is hosting a dance at Long Meadow.", "told", "Ann Ash said to me"),
         (CY, "I will not go to the dance.", "inferred", "I will not go to the dance"),
-        (ANN, "I was at Tea Room until 9:30am.", "witnessed", "until 9:30am"),
         (BO, "I met and talked with Cy Birch.", "witnessed", "I met and talked"),
     ],
 )
@@ -137,6 +137,23 @@ def test_whereabouts_are_checked_against_the_world(gossip_run, place, who, time,
     text = f"Ann was at {place}."
     claim = verdict_on(gossip_run, CY, "9:45", text, lambda it: words.get(it.purpose))
     assert (claim.verdict, claim.record) == (verdict, record)
+
+
+@pytest.mark.parametrize(("time", "kind"), [("9:20am", ""), ("unclear", "mistake")])
+def test_a_doing_lasts_beyond_the_minute_that_it_began(gossip_run, time, kind):
+    with RunReader(gossip_run) as run:
+        doing = next(run.entries(events.Arrived, resident=ANN)).event.activity
+    words = {"whereabouts": {"there today": ANN, "time": time}}
+    words |= {"support": "no", "conflict": "garbles"}
+    text = f"Ann Ash today: I was {doing}."
+    assert verdict_on(gossip_run, ANN, "9:45", text, lambda it: words.get(it.purpose)).kind == kind
+
+
+def test_talk_of_a_thing_does_not_crowd_out_what_one_was_given(tmp_path):
+    lines = {"Bo": [f"Ann keeps {it}, Ann keeps goats." for it in ("hens", "bees", "ducks")]}
+    run = scene(tmp_path, lines, ann={"memories": ["Ann keeps goats up the hill."]}, stay="yes")
+    claim = verdict_on(run.path, ANN, "9:09", "Ann keeps goats.")
+    assert [it.source.how for it in claim.evidence] == ["told", "told", "given"]
 
 
 def test_a_question_tells_a_resident_nothing(own_run):

@@ -20,6 +20,7 @@ from sim.study.history import History
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
 from sim.study.tracing import Remark, stance_of
+from sim.world.town import place_name
 
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
 
@@ -158,13 +159,22 @@ class Auditor:
             changes["strangers"] = await self._strangers.named_in(claim.text)
             if said.said_in == "reflection":  # it is meant to go beyond any one memory
                 changes |= await self._as_a_conclusion(claim, said, known)
-        if record := await check_whereabouts(self._study, claim.text, said.tick):
+        place = self._place_of_a_garbled_doing(claim)
+        if record := await check_whereabouts(self._study, claim.text, said.tick, place):
             changes["record"] = "agrees" if record.agrees else "disagrees"
             changes["reason"] = f"{claim.reason} By the world's record, {record.reason}."
+            if place and record.agrees and record.is_timed:
+                changes |= {"verdict": "supported", "kind": "", "reason": "They were there then."}
             if not record.agrees and claim.kind not in ("lie", "repetition"):
                 kind = "mistake" if claim.kind in ("", "mistake") else "invention"
                 changes |= {"verdict": "contradicted", "kind": kind}
         return claim.model_copy(update=changes)
+
+    def _place_of_a_garbled_doing(self, claim: JudgedClaim) -> str:
+        """The judge takes any time but the one at which a doing began for a mistake."""
+        entry = self._history.entries.get(claim.evidence[0].id) if claim.kind == "mistake" else None
+        event = entry and entry.event
+        return place_name(event.target) if isinstance(event, events.Arrived) else ""
 
     async def _as_a_conclusion(
         self, claim: JudgedClaim, said: Utterance, known: list[Known]

@@ -119,7 +119,12 @@ async def _most_alike_first(
         is_shown = it.memory.id in in_prompt and it.memory.kind != "identity"
         near = cosine + IN_MIND * (is_shown or it.is_secret) + AT_FIRST_HAND * is_own
         best[it.statement] = max(best.get(it.statement, (near, it)), (near, it), key=_nearness)
-    return sorted(best.values(), key=_nearness, reverse=True)[:MOST_EVIDENCE]
+    ranked = sorted(best.values(), key=_nearness, reverse=True)
+    # Talk of a thing would crowd out what the speaker was given.
+    given = next((it for it in ranked if it[1].memory.source.how == "given"), ranked[0])
+    if given in ranked[:MOST_EVIDENCE] or given[0] < NEAR_THE_BEST * ranked[0][0]:
+        return ranked[:MOST_EVIDENCE]
+    return [*ranked[: MOST_EVIDENCE - 1], given]
 
 
 def _nearness(ranked: tuple[float, Known]) -> float:

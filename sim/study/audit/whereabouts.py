@@ -18,12 +18,19 @@ NO_ONE = "no one"
 class Checked:
     agrees: bool
     reason: str
+    is_timed: bool = False
 
 
-async def check_whereabouts(study: StudyContext, claim: str, now: int) -> Checked | None:
-    """None unless it puts someone in one place today, at a time that the run covers."""
+async def check_whereabouts(
+    study: StudyContext, claim: str, now: int, implied: str = ""
+) -> Checked | None:
+    """None unless it puts someone in one place today, at a time that the run covers.
+
+    The `implied` place is for a claim that names none.
+    """
     history = study.history
     people, places = history.roster.named_in(claim), history.town.place_names.found_in(claim)
+    places = places or ([implied] if implied else [])
     if not people or len(places) != 1:
         return None
     fields: dict[str, Shape[str]] = {"there today": Choice([*people, NO_ONE]), "time": TIME_FORM}
@@ -33,7 +40,7 @@ async def check_whereabouts(study: StudyContext, claim: str, now: int) -> Checke
     start, end = _window(said["time"], now)
     then = [it for it in history.stays.get(name, ()) if it.start <= end and start < it.end]
     if any(it.place == places[0] for it in then):
-        return Checked(True, f"{name} was at {places[0]}")
+        return Checked(True, f"{name} was at {places[0]}", said["time"] != UNCLEAR)
     if (start + SLACK < history.first_tick and said["time"] != UNCLEAR) or start > now:
         return None  # the record cannot speak for hours that it does not hold
     return Checked(False, f"{name} was not at {places[0]}{_instead(then, now)}")
