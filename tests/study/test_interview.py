@@ -82,6 +82,7 @@ def test_an_answer_that_no_memory_bears_out_stands_with_a_label(own_run):
         ({"recollect": odds(0.1), "borne_out": "no"}, "does not know"),
         ({"recollect": odds(0.1), "borne_out": "yes"}, "add nothing"),
         ({"recollect": "yes"}, "add nothing"),
+        ({"asks_for": "news", "recollect": "no"}, "does not know"),
         ({"asks_for": "view", "recollect": "no"}, "no facts"),
     ],
 )

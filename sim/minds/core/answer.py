@@ -42,7 +42,7 @@ def answer(
     earlier: Sequence[tuple[str, str]],
     kinds: Collection[MemoryKind],
 ) -> Thought[Reply | None]:
-    asks = yield from me.read("asks_for", ("fact", "view"), question=question)
+    asks = yield from me.read("asks_for", ("fact", "news", "view"), question=question)
     is_of_fact = asks.word != "view"
     opening, hides, givens = yield from _prepare(me, question, visitor, earlier, kinds, is_of_fact)
     if is_of_fact and not hides:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
-from sim.minds.core.occasions import Occasion, find_occasion, read_again
+from sim.minds.core.occasions import Occasion, find_occasion, read_again, read_for_a_turn
 from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.scene import Scene
@@ -45,15 +45,11 @@ def called_off_in(me: Context, line: Memory) -> Thought[Appointment | None]:
     """A plan with its speaker. The diary waits for the talk's end, as it may yet be moved."""
     speaker = line.said.speaker if line.said else ""
     for held in list(me.state.appointments.values()):
-        if held.open_to_all or held.is_over(me.now) or not held.accepted:
-            continue
-        (near,) = yield from closeness(_gist(Occasion.of(held)), [line])
-        if speaker in held.people and near >= MAY_CONCERN:
-            passage, occasion = passage_of(me, [line]), held.in_words(me.calendar, me.now)
-            read = yield from me.read(
-                "called_off", after=passage, event=held.what, occasion=occasion, was_off=False
-            )
-            if read.yes:
+        is_with_them = held.accepted and speaker in held.people and not held.open_to_all
+        if is_with_them and not held.is_over(me.now):
+            occasion = Occasion.of(held)
+            (near,) = yield from closeness(_gist(occasion), [line])
+            if near >= MAY_CONCERN and (yield from read_for_a_turn(me, [line], occasion)).yes:
                 return held
     return None
 

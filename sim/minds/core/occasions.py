@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sim.memory.stream import Memory
-from sim.minds.core.context import Context
+from sim.minds.core.context import Context, Verdict
 from sim.minds.core.passage import passage_of
 from sim.minds.core.when import DAY_FORM, SOME_DAY, TIME_FORM, UNCLEAR, day_of, is_about, time_of
 from sim.minds.protocol import Thought
@@ -90,10 +90,8 @@ def read_again(
     me: Context, heard: Sequence[Memory], was: Occasion
 ) -> Thought[tuple[Occasion, Grounds]]:
     """Whatever the words do not change stays as it was."""
-    passage, before = passage_of(me, heard), was.in_words(me)
-    turned = yield from me.read(
-        "called_off", after=passage, event=was.what, occasion=before, was_off=was.is_off
-    )
+    passage = passage_of(me, heard)
+    turned = yield from read_for_a_turn(me, heard, was)
     if was.is_off != turned.yes:
         is_off = was.is_off or (yield from _is_off_for_all(me, heard, was))
         return replace(was, is_off=is_off), turned.grounds
@@ -110,6 +108,12 @@ def read_again(
     change = moved.in_words(me)
     agreed = yield from me.read("agreed", after=passage, event=was.what, change=change)
     return was if agreed.word == "no" else moved, grounds
+
+
+def read_for_a_turn(me: Context, heard: Sequence[Memory], was: Occasion) -> Thought[Verdict]:
+    """Whether the words call it off or, if it was off, put it on again."""
+    asked: dict[str, Any] = {"event": was.what, "occasion": was.in_words(me), "was_off": was.is_off}
+    return (yield from me.read("called_off", after=passage_of(me, heard), **asked))
 
 
 def _is_quoted(quotation: str, heard: Sequence[Memory]) -> bool:
