@@ -66,6 +66,7 @@ USUAL_WORDS = {
     "borne_out": ("no",),
     "conflict": ("adds",),
     "matters": ("news",),
+    "presence": ("present",),
     "drift": ("faithful",),
 }
 POLARITIES = dict.fromkeys(("yes", "agree", "completely", "very much", "strongly agree"), "yes")

@@ -56,6 +56,7 @@ def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, h
         (ANN, {"support": odds(0.1)}, "supported", "", None),
         (ANN, {"support": odds(0.1), "conflict": "garbles"}, "contradicted", "mistake", "mistake"),
         (ANN, {"matters": "detail"}, "unsupported", "colour", None),
+        (ANN, {"matters": "stance", "conflict": "garbles"}, "unsupported", "colour", None),
         (BO, {"conflict": "denies"}, "unsupported", "invention", "invented"),  # he only heard it
         (BO, {"support": "yes"}, "supported", "repetition", None),
     ],
@@ -137,6 +138,13 @@ def test_whereabouts_are_checked_against_the_world(gossip_run, place, who, time,
     text = f"Ann was at {place}."
     claim = verdict_on(gossip_run, CY, "9:45", text, lambda it: words.get(it.purpose))
     assert (claim.verdict, claim.record) == (verdict, record)
+
+
+def test_to_speak_of_a_place_is_not_to_be_there(gossip_run):
+    words = {"presence": "other", "whereabouts": {"there today": ANN, "time": "now"}}
+    text = "Ann is hosting a dance at Long Meadow."
+    claim = verdict_on(gossip_run, BO, "9:30", text, lambda it: words.get(it.purpose))
+    assert (claim.verdict, claim.record) == ("supported", None)
 
 
 @pytest.mark.parametrize(("time", "kind"), [("9:20am", ""), ("unclear", "mistake")])

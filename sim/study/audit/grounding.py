@@ -13,13 +13,14 @@ from sim.study.knowledge import Known
 # The judge's odds. It doubts what is put in other words, and gives a falsehood next to none.
 SUPPORTED, IN_DOUBT = 0.2, 0.05
 FAIRLY_SURE, LIKELY = 2 / 3, 1 / 2
-NEWS = 0.15  # from which a claim with no source matters
+NEWS = 0.35  # from which a claim with no source matters
 MOST_EVIDENCE, MOST_COMPARED = 3, 2
 NEAR_THE_BEST = 0.7  # of the nearest memory's cosine
 SAME_MATTER = 0.45  # the cosine from which a memory may contradict a claim
 IN_MIND, AT_FIRST_HAND = 0.1, 0.03  # added to a memory's cosine
 
 BEARINGS = ("repeats", "denies", "garbles", "adds")
+WEIGHTS = ("news", "stance", "errand", "detail")
 AGAINST_A_SECRET = "It goes against a secret of theirs."
 
 
@@ -73,26 +74,20 @@ async def _on_a_second_look(
             return _supported([it])
         if it.memory.importance != EVERYDAY:  # a glimpse of someone rules nothing out
             compared.append((odds, it))
-    if clash := _clash(compared, FAIRLY_SURE):
-        return clash
-    if support >= IN_DOUBT:
-        return _supported(evidence)
-    if (await study.judge.odds("matters", ("news", "detail"), claim=claim))["news"] < NEWS:
-        return _Ruling("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
-    invention = _Ruling("unsupported", "invention", "Nothing they knew bears it out.", evidence)
-    garbled = [(odds | {"denies": 0}, it) for odds, it in compared if not it.is_secret]
-    return _clash(garbled, LIKELY) or invention
-
-
-def _clash(compared: Sequence[tuple[dict[str, float], Known]], bar: float) -> _Ruling | None:
     for odds, it in compared:
-        if odds["garbles"] >= bar and it.is_secret:
+        if it.is_secret and odds["garbles"] >= FAIRLY_SURE:
             return _Ruling("contradicted", "lie", AGAINST_A_SECRET, [it])
-        if odds["denies"] >= bar and it.is_believed:
+        if it.is_believed and odds["denies"] >= FAIRLY_SURE:
             return _Ruling("contradicted", "lie", "They believed the opposite.", [it])
-        if odds["garbles"] >= bar:
-            return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", [it])
-    return None
+    bar = FAIRLY_SURE if support >= IN_DOUBT else LIKELY
+    garbled = [it for odds, it in compared if odds["garbles"] >= bar]
+    if support >= IN_DOUBT and not garbled:
+        return _supported(evidence)
+    if (await study.judge.odds("matters", WEIGHTS, claim=claim))["news"] < NEWS:
+        return _Ruling("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
+    if garbled:
+        return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", garbled[:1])
+    return _Ruling("unsupported", "invention", "Nothing they knew bears it out.", evidence)
 
 
 def _supported(cited: Sequence[Known]) -> _Ruling:

@@ -33,8 +33,12 @@ async def check_whereabouts(
     places = places or ([implied] if implied else [])
     if not people or len(places) != 1:
         return None
+    # Asked who was there, a small model names whoever so much as speaks of the place.
+    asked = {"claim": claim, "place": places[0]}
+    if await study.judge.word("presence", ("present", "other"), **asked) != "present":
+        return None
     fields: dict[str, Shape[str]] = {"there today": Choice([*people, NO_ONE]), "time": TIME_FORM}
-    said = await study.judge.fill("whereabouts", Fields(fields), claim=claim, place=places[0])
+    said = await study.judge.fill("whereabouts", Fields(fields), **asked)
     if (name := said["there today"]) == NO_ONE:
         return None
     start, end = _window(said["time"], now)
