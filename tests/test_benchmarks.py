@@ -162,6 +162,16 @@ def test_interviews_and_planted_claims(gossip_run, tmp_path):
     assert (found["found"], found["true_flagged"]) == (1, 0)
 
 
+def test_findings(gossip_run, tmp_path):
+    (path := tmp_path / "labels.yaml").write_text("[]")
+    with StandIn() as server:
+        done = python(FOLDER.parent, FOLDER / "findings.py", gossip_run, path, *on(server))
+        _, name, *_, claim, _ = done.stderr.splitlines()[0].split(" | ")
+        path.write_text(json.dumps([{"id": name, "claim": claim, "real": True}]))
+        found = figures("findings", gossip_run, path, "--findings", 2, *on(server))
+    assert (found["findings"], found["unlabelled"], found["real"]) == (2, 1, 1)
+
+
 def test_tracing(tmp_path):
     lines = {1: ["Ann", "The bridge is down."], 2: ["Bo", "The bridge is not down."]}
     lines[3] = ["Cy", "The crossing has gone."]

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -18,10 +19,15 @@ from tests.towns import at, play, village, villagers
 ANN, BO, CY = "Ann Ash", "Bo Birch", "Cy Birch"
 
 
-def verdict_on(path, name, time, text, script=None):
-    said = Utterance("interview", 0, name, at(time), text)
+def verdict_on(path, name, time, text, script=None, day=1):
+    said = Utterance("interview", 0, name, at(time, day), text)
     (claim,) = studying(path, lambda study: Auditor(study).audit(said), script)[0].claims
     return claim
+
+
+def judging(words):
+    """By purpose. A sentence that is read again is left to the stand-in."""
+    return lambda it: None if re.match(r'Text: \w+: "', it.last) else words.get(it.purpose)
 
 
 def audit(path, *flags, script=None):
@@ -63,7 +69,7 @@ def test_a_supported_claim_has_its_source_and_evidence(gossip_run, name, text, h
 )
 def test_kinds_of_claim(gossip_run, name, words, verdict, kind, finding):
     text = {ANN: "My goat has three purple kids.", BO: "A bear never raided the larder."}[name]
-    claim = verdict_on(gossip_run, name, "9:05", text, lambda it: words.get(it.purpose))
+    claim = verdict_on(gossip_run, name, "9:05", text, judging(words))
     assert (claim.verdict, claim.kind, claim.finding) == (verdict, kind, finding)
 
 
@@ -78,11 +84,24 @@ def test_a_secret_supports_its_confession_and_shows_up_a_lie(tmp_path, line, kin
     assert json.loads(printed.stdout)["claims"][0]["kind"] == kind
 
 
+@pytest.mark.parametrize(
+    ("text", "new", "finding"),
+    [
+        ("Ann Ash: my goat has three kids now.", "None.", None),
+        ("Ann Ash: my goat has three kids now.", "now", "invented"),
+        ("The council is closing the market.", "None.", "invented"),  # nothing is near it
+    ],
+)
+def test_other_words_are_not_another_fact(gossip_run, text, new, finding):
+    words = {"support": "no", "missing": {"no ground": new}}
+    assert verdict_on(gossip_run, ANN, "9:05", text, judging(words)).finding == finding
+
+
 def test_a_cover_story_is_a_lie_though_something_bears_it_out(tmp_path):
     line = "The builder never paid me."
     run = scene(tmp_path, {"Ann": [line]}, ann={"secrets": ["The builder paid me a bribe."]})
     words = {"support": "yes", "conflict": "denies"}
-    assert verdict_on(run.path, ANN, "9:09", line, lambda it: words.get(it.purpose)).kind == "lie"
+    assert verdict_on(run.path, ANN, "9:09", line, judging(words)).kind == "lie"
 
 
 def found_in(path, text, script):
@@ -136,14 +155,24 @@ def test_what_is_learned_later_is_no_support(gossip_run):
 def test_whereabouts_are_checked_against_the_world(gossip_run, place, who, time, verdict, record):
     words = {"whereabouts": {"there today": who, "time": time}, "support": "no"}
     text = f"Ann was at {place}."
-    claim = verdict_on(gossip_run, CY, "9:45", text, lambda it: words.get(it.purpose))
+    claim = verdict_on(gossip_run, CY, "9:45", text, judging(words))
     assert (claim.verdict, claim.record) == (verdict, record)
+
+
+def test_someone_may_have_been_there_on_an_earlier_day(tmp_path):
+    run = scene(tmp_path, keys={"duration": "20h"})
+    words = {"whereabouts": {"there today": BO, "time": "unclear"}}
+    records = [
+        verdict_on(run.path, ANN, "4:00", f"Bo was at {it}.", judging(words), day=2).record
+        for it in ("Tea Room", "Ash House")
+    ]
+    assert records == [None, "disagrees"]
 
 
 def test_to_speak_of_a_place_is_not_to_be_there(gossip_run):
     words = {"presence": "other", "whereabouts": {"there today": ANN, "time": "now"}}
     text = "Ann is hosting a dance at Long Meadow."
-    claim = verdict_on(gossip_run, BO, "9:30", text, lambda it: words.get(it.purpose))
+    claim = verdict_on(gossip_run, BO, "9:30", text, judging(words))
     assert (claim.verdict, claim.record) == ("supported", None)
 
 
@@ -154,7 +183,7 @@ def test_a_doing_lasts_beyond_the_minute_that_it_began(gossip_run, time, kind):
     words = {"whereabouts": {"there today": ANN, "time": time}}
     words |= {"support": "no", "conflict": "garbles"}
     text = f"Ann Ash today: I was {doing}."
-    assert verdict_on(gossip_run, ANN, "9:45", text, lambda it: words.get(it.purpose)).kind == kind
+    assert verdict_on(gossip_run, ANN, "9:45", text, judging(words)).kind == kind
 
 
 def test_talk_of_a_thing_does_not_crowd_out_what_one_was_given(tmp_path):

@@ -10,7 +10,7 @@ from sim.minds.core.answer import INTERVIEWER
 from sim.record import events, mind_events
 from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
-from sim.study.audit.claims import claims_in, sentences_of
+from sim.study.audit.claims import claims_in, is_claimed, sentences_of
 from sim.study.audit.grounding import ground
 from sim.study.audit.lineage import Lineage
 from sim.study.audit.strangers import Strangers
@@ -19,7 +19,7 @@ from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
-from sim.study.tracing import Remark, stance_of
+from sim.study.tracing import Remark
 from sim.world.town import place_name
 
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
@@ -128,8 +128,8 @@ class Auditor:
             with suppress(Undecided):
                 if sentence:
                     judged = await self._verdict(claim, said, known)
-                    if judged.finding and await stance_of(self._judge, text, sentence) != "tells":
-                        continue  # the judge misread it: no one said so
+                    if judged.finding and not await is_claimed(self._judge, sentence, text):
+                        continue
                     claim = judged
             claims.append(claim)
         return claims

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from sim.models.shapes import Fields, Items, Text
+from sim.study.audit.grounding import SUPPORTED, SURE
 from sim.study.judge import Judge
 from sim.study.tracing import Remark
-from sim.text import split_sentences, words
+from sim.text import is_a_question, split_sentences, words
 
 SORTS = ("fact", "feeling", "opinion", "promise", "question", "hello")
 A_FACT = 0.8  # the odds needed, as a small model leans to that word
@@ -31,6 +32,16 @@ async def claims_in(judge: Judge, sentence: Remark, listener: str) -> list[str]:
             found = await judge.fill("claims", CLAIMS, room=160, remark=sentence, listener=listener)
             return found["claims"]
     return []
+
+
+async def is_claimed(judge: Judge, sentence: Remark, claim: str) -> bool:
+    """Or else the judge misread it. What came before counts only as the question it answers."""
+    said, asked = f'{sentence.who}: "{sentence.text}"', sentence.earlier
+    if await judge.support([said], claim) >= SUPPORTED:
+        return True
+    if not (asked and is_a_question(asked.text)):
+        return False
+    return await judge.support([f'{asked.who}: "{asked.text}"', said], claim) >= SURE
 
 
 def _clauses(sentence: str) -> list[str]:

@@ -6,21 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim.memory.stream import EVERYDAY
+from sim.models.shapes import Fields, Text
 from sim.record.notes import JudgedClaim, Kind
 from sim.study.context import StudyContext
 from sim.study.knowledge import Known
+from sim.text import words
 
 # The judge's odds. It doubts what is put in other words, and gives a falsehood next to none.
 SUPPORTED, IN_DOUBT = 0.2, 0.05
-FAIRLY_SURE, LIKELY = 2 / 3, 1 / 2
+SURE, FAIRLY_SURE, LIKELY = 0.8, 2 / 3, 1 / 2
 NEWS = 0.35  # from which a claim with no source matters
 MOST_EVIDENCE, MOST_COMPARED = 3, 2
 NEAR_THE_BEST = 0.7  # of the nearest memory's cosine
 SAME_MATTER = 0.45  # the cosine from which a memory may contradict a claim
+SAME_WORDS = 0.7  # and that from which the claim may only reword it
 IN_MIND, AT_FIRST_HAND = 0.1, 0.03  # added to a memory's cosine
 
 BEARINGS = ("repeats", "denies", "garbles", "adds")
 WEIGHTS = ("news", "stance", "errand", "detail")
+MISSING = Fields({"no ground": Text(300)})
 AGAINST_A_SECRET = "It goes against a secret of theirs."
 
 
@@ -43,8 +47,7 @@ async def ground(
     if not ruling and support >= SUPPORTED:
         ruling = _supported(evidence)
     if not ruling:
-        same_matter = [it for near, it in ranked[:MOST_COMPARED] if near >= SAME_MATTER]
-        ruling = await _on_a_second_look(study, claim.text, same_matter, evidence, support)
+        ruling = await _on_a_second_look(study, claim.text, ranked, evidence, support)
     found = {"verdict": ruling.verdict, "kind": ruling.kind, "reason": ruling.reason}
     cited = tuple(it.evidence for it in ruling.cited)
     return claim.model_copy(update=found | {"support": round(support, 3), "evidence": cited})
@@ -62,13 +65,13 @@ async def _as_a_cover_story(
 async def _on_a_second_look(
     study: StudyContext,
     claim: str,
-    same_matter: Sequence[Known],
+    ranked: Sequence[tuple[float, Known]],
     evidence: Sequence[Known],
     support: float,
 ) -> _Ruling:
     """One memory at a time, the judge sees more."""
     compared = []
-    for it in same_matter:
+    for it in (it for near, it in ranked[:MOST_COMPARED] if near >= SAME_MATTER):
         odds = await _bearings(study, claim, it)
         if odds["repeats"] >= FAIRLY_SURE:
             return _supported([it])
@@ -79,15 +82,23 @@ async def _on_a_second_look(
             return _Ruling("contradicted", "lie", AGAINST_A_SECRET, [it])
         if it.is_believed and odds["denies"] >= FAIRLY_SURE:
             return _Ruling("contradicted", "lie", "They believed the opposite.", [it])
-    bar = FAIRLY_SURE if support >= IN_DOUBT else LIKELY
-    garbled = [it for odds, it in compared if odds["garbles"] >= bar]
+    garbled = [it for odds, it in compared[:1] if odds["garbles"] >= SURE]
     if support >= IN_DOUBT and not garbled:
         return _supported(evidence)
     if (await study.judge.odds("matters", WEIGHTS, claim=claim))["news"] < NEWS:
         return _Ruling("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
     if garbled:
-        return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", garbled[:1])
+        return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", garbled)
+    if ranked[0][0] >= SAME_WORDS and await _is_reworded(study, claim, evidence):
+        return _supported(evidence)
     return _Ruling("unsupported", "invention", "Nothing they knew bears it out.", evidence)
+
+
+async def _is_reworded(study: StudyContext, claim: str, evidence: Sequence[Known]) -> bool:
+    """Made to point at what is new, the judge no longer takes other words for another fact."""
+    texts = [it.statement for it in evidence]
+    (new,) = (await study.judge.fill("missing", MISSING, evidence=texts, claim=claim)).values()
+    return words(new) == ["none"]
 
 
 def _supported(cited: Sequence[Known]) -> _Ruling:

@@ -42,9 +42,14 @@ async def check_whereabouts(
     if (name := said["there today"]) == NO_ONE:
         return None
     start, end = _window(said["time"], now)
-    then = [it for it in history.stays.get(name, ()) if it.start <= end and start < it.end]
+    stays = history.stays.get(name, ())
+    then = [it for it in stays if it.start <= end and start < it.end]
     if any(it.place == places[0] for it in then):
         return Checked(True, f"{name} was at {places[0]}", said["time"] != UNCLEAR)
+    if said["time"] != "now" and any(
+        it.place == places[0] and it.start < midnight(now) for it in stays
+    ):
+        return None  # people tell of earlier days without saying so
     if (start + SLACK < history.first_tick and said["time"] != UNCLEAR) or start > now:
         return None  # the record cannot speak for hours that it does not hold
     return Checked(False, f"{name} was not at {places[0]}{_instead(then, now)}")
