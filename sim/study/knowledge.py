@@ -21,6 +21,7 @@ class Known:
     statement: str  # for the judge: it says whose "I" this is
     is_believed: bool = False  # and not merely heard
     is_secret: bool = False
+    is_in_diary: bool = False
 
     @property
     def teller(self) -> str | None:
@@ -64,7 +65,16 @@ class Knowledge:
             is_believed = belief.is_held if belief else memory.source.how != "told"
             it = as_known(memory, self._name, self._history.calendar, tick)
             known.append(replace(it, is_believed=is_believed, is_secret=memory.id in mind.secrets))
-        return known
+        return known + list(self._diary(mind, known, tick))
+
+    def _diary(self, mind: MindState, known: list[Known], now: int) -> Iterator[Known]:
+        """Dated afresh: the judge cannot tell that yesterday's "tomorrow" is today."""
+        earlier = {it.memory.id: it for it in known if it.memory.created // DAY < now // DAY}
+        for held in mind.appointments.values():
+            if (source := earlier.get(held.source)) and not held.called_off:
+                occasion = held.in_words(self._history.calendar, now)
+                statement = f'{self._name} knows: "There is a {occasion}."'
+                yield replace(source, statement=statement, is_in_diary=True)
 
     def heard(self, text: str, speaker: str, tick: int) -> Known:
         """Something that an interviewer said, which is in no stream."""
@@ -83,9 +93,9 @@ class Knowledge:
                 yield memory
 
     def _givens(self, identity: Memory, mind: MindState) -> Iterator[Memory]:
-        """Who one is, a sentence at a time, and the places that one knows."""
+        """Who one is, whole and a sentence at a time, and the places that one knows."""
         persona = self._persona
-        texts = [f"I live at {place_name(persona.home)}."]
+        texts = [identity.text, f"I live at {place_name(persona.home)}."]
         texts += [f"I am {persona.age} years old."] if persona.age is not None else []
         texts += [f"I am {persona.traits}."] if persona.traits else []
         texts += split_sentences(persona.about) + split_sentences(persona.instructions)

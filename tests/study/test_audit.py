@@ -169,6 +169,13 @@ def test_someone_may_have_been_there_on_an_earlier_day(tmp_path):
     assert records == [None, "disagrees"]
 
 
+def test_what_was_tomorrow_is_now_today(tmp_path):
+    lines = {"Ann": ["I am hosting a dance at Long Meadow tomorrow at 5pm."]}
+    run = scene(tmp_path, lines, keys={"duration": "20h"})
+    claim = verdict_on(run.path, BO, "4:00", "There is a dance at Long Meadow today.", day=2)
+    assert (claim.verdict, claim.how) == ("supported", "told")
+
+
 def test_to_speak_of_a_place_is_not_to_be_there(gossip_run):
     words = {"presence": "other", "whereabouts": {"there today": ANN, "time": "now"}}
     text = "Ann is hosting a dance at Long Meadow."

@@ -123,7 +123,8 @@ async def _most_alike_first(
     for cosine, it in zip(np.maximum(named, bare).tolist(), known, strict=True):
         is_own = it.memory.source.how in ("given", "witnessed")
         is_shown = it.memory.id in in_prompt and it.memory.kind != "identity"
-        near = cosine + IN_MIND * (is_shown or it.is_secret) + AT_FIRST_HAND * is_own
+        near = cosine + IN_MIND * (is_shown or it.is_secret or it.is_in_diary)
+        near += AT_FIRST_HAND * (is_own or it.is_in_diary)
         best[it.statement] = max(best.get(it.statement, (near, it)), (near, it), key=_nearness)
     ranked = sorted(best.values(), key=_nearness, reverse=True)
     # Talk of a thing would crowd out what the speaker was given.

@@ -1,6 +1,7 @@
 """Check a claim that someone was somewhere against the world's own record."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sim.minds.core.when import TIME_FORM, UNCLEAR, time_of
 from sim.models.shapes import Choice, Fields, Shape
@@ -34,7 +35,7 @@ async def check_whereabouts(
     if not people or len(places) != 1:
         return None
     # Asked who was there, a small model names whoever so much as speaks of the place.
-    asked = {"claim": claim, "place": places[0]}
+    asked: dict[str, Any] = {"claim": claim, "place": places[0]}
     if await study.judge.word("presence", ("present", "other"), **asked) != "present":
         return None
     fields: dict[str, Shape[str]] = {"there today": Choice([*people, NO_ONE]), "time": TIME_FORM}
