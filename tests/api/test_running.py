@@ -149,7 +149,9 @@ def test_what_studies_give(own_run, on):
     assert run.residents("9:05")["Cy Birch"].at == "Long Meadow"
     assert run.residents(datetime(2025, 3, 3, 9, 1, 10))["Ann Ash"].talking_to == "Bo Birch"
     assert run.report()["track"]["dance"]["knew_at_start"] == ["Ann Ash"]
-    bears = [it for it in run.audit(questions=False, **on) if "bear" in it.text]
+    with StandIn() as steady:  # the usual server spoils some of its replies
+        claims = run.audit(questions=False, **on | {"model": sim.Model("stand-in", steady.url)})
+    bears = [it for it in claims if "bear" in it.text]
     assert [(it.resident, it.finding) for it in bears] == [
         ("Ann Ash", "invented"),
         ("Bo Birch", "repeated"),
