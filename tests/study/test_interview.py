@@ -11,7 +11,7 @@ from sim.study.questions import Item, load_survey
 from sim.text import words
 from tests.commands import on, townsfolk
 from tests.gossip import studying
-from tests.minds.scenes import BO, odds, opposes, scene, voice
+from tests.minds.scenes import BO, claims, odds, opposes, scene, voice
 from tests.standin import Raw, StandIn, answering
 from tests.towns import at
 
@@ -133,6 +133,14 @@ def test_a_rumour_that_was_taken_back_does_not_come_to_mind(tmp_path):
     run = scene(tmp_path, bo={"memories": [rumour]}, keys=keys, believes=denial, compare=opposes)
     said = [ask(run.path, BO, "Is the old bridge down?", time=it)[0] for it in ("9:04", "9:09")]
     assert [it.answer for it in said] == [rumour, denial]
+
+
+def test_a_broadcast_that_was_doubted_comes_to_mind_with_the_doubt(tmp_path):
+    news = "The old bridge is down."
+    keys = {"events": [{"at": "9:01", "broadcast": news, "from": "the radio"}]}
+    run = scene(tmp_path, keys=keys, claim=claims(news), credit="no", credulity="no")
+    _, requests = ask(run.path, BO, "Is the old bridge down?", time="9:09")
+    assert any(f'"{news}" (I do not believe that.)' in it.prompt for it in requests)
 
 
 def test_no_usable_reply_is_no_answer(own_run):

@@ -97,9 +97,8 @@ def pick(
 
 def _as_known(me: Context, after: Opening, question: str) -> Thought[str | None]:
     """The answer to a question of fact, unless they have none or would be guessing."""
-    recollects = (yield from me.read("recollect", after=after, question=question)).odds.get(
-        "yes", 1
-    )
+    read = yield from me.read("recollect", after=after, question=question)
+    recollects = read.odds.get("yes", 1)
     if recollects < MAY_KNOW:
         return None
     words = yield from _say(me, after, hides=False, of_fact=True)
@@ -171,7 +170,8 @@ def _opening(me: Context, memories: Sequence[Memory], values: dict[str, Any]) ->
 
 def _timed(me: Context, memory: Memory) -> str:
     if memory.kind == "observation":
-        return f"({me.calendar.when(memory.created, me.now)}) {memory.text}"
+        when = me.calendar.when(memory.created, me.now)
+        return f"({when}) {me.with_any_doubt(memory, memory.text)}"
     if memory.kind == "reflection" and memory.created // DAY != me.now // DAY:
         return f"({me.calendar.relative_day(memory.created, me.now)}) {memory.text}"
     return me.dated(memory)
