@@ -233,7 +233,7 @@ def _usual_fields(request):
         return {"claims": [said] if said.endswith(".") else []}
     usual = {"gist": {"names": "neither"}}
     usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
-    usual |= {"conviction": {"believes": "none"}}
+    usual |= {"conviction": {"believes": "none"}, "defence": {"verdict": "new"}}
     return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})
 
 

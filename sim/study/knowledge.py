@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from sim.memory.stream import Memory
 from sim.minds.core.state import MindState
 from sim.record import events
-from sim.record.mind_events import MemoryKind, Source
+from sim.record.mind_events import MemoryKind, Planned, Source
 from sim.record.notes import Evidence
 from sim.study.history import History
-from sim.text import split_sentences
+from sim.text import is_a_question, split_sentences
 from sim.world.clock import DAY, Calendar, spoken_time
 from sim.world.perception import Said
 from sim.world.town import place_name, whereabouts
@@ -22,11 +23,19 @@ class Known:
     is_believed: bool = False  # and not merely heard
     is_secret: bool = False
     is_in_diary: bool = False
+    is_the_question: bool = False  # a made-up answer has its words, and would pass for a repetition
 
     @property
     def teller(self) -> str | None:
         said = self.memory.said
         return said.speaker if said and self.memory.source.how == "told" else None
+
+    def as_asked(self) -> Iterator["Known"]:
+        """The line that is being answered, with what it asks apart from what it tells."""
+        line = self.memory.words
+        for asks, sentences in groupby(split_sentences(line), is_a_question):
+            statement = self.statement.replace(line, " ".join(sentences))
+            yield replace(self, statement=statement, is_the_question=asks)
 
     @property
     def evidence(self) -> Evidence:
@@ -53,14 +62,15 @@ class Knowledge:
 
         Not their own words, which are no ground for themselves, nor what they no longer believe.
         """
-        mind, doings = MindState(self._history.town, self._persona), []
+        mind, doings, ahead = MindState(self._history.town, self._persona), [], list[Memory]()
         for entry in self._history.life(self._name):
             if entry.tick > tick or (before and entry.id >= before):
                 break
             doings += self._doing(entry)
+            ahead = self._still_planned(entry, tick) or ahead
             mind.apply(entry)
         known = []
-        for memory in (*self._remembered(mind), *doings):
+        for memory in (*self._remembered(mind), *doings, *ahead):
             belief = mind.beliefs.stated_in(memory.id)
             is_believed = belief.is_held if belief else memory.source.how != "told"
             it = as_known(memory, self._name, self._history.calendar, tick)
@@ -106,6 +116,20 @@ class Knowledge:
                 opens, closes = spoken_time(hours.opens), spoken_time(hours.closes)
                 texts.append(f"{place.name} opens at {opens} and closes at {closes}.")
         return (replace(identity, text=text) for text in texts)
+
+    def _still_planned(self, entry: events.Entry, now: int) -> list[Memory]:
+        """A block at a time, as a whole day's plan is near no one claim."""
+        event, source = entry.event, Source(how="inferred", cites=(entry.id,))
+        if not (isinstance(event, Planned) and event.reason in ("day", "replan")):
+            return []
+        texts = (
+            f"I will be {it.activity} {whereabouts(it.target)} {when}."
+            for it in event.blocks
+            if it.start > now and (when := self._history.calendar.when(it.start, now))
+        )
+        return [
+            Memory(entry.id, "plan", it, source, (), "", entry.tick, entry.tick) for it in texts
+        ]
 
     def _doing(self, entry: events.Entry) -> list[Memory]:
         """The stream keeps only changes of place, but a resident knows all that they did."""

@@ -10,6 +10,8 @@ import pytest
 from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
+from sim.study.audit.claims import sentences_of
+from sim.study.tracing import Remark
 from tests.commands import COMMAND, on, townsfolk
 from tests.gossip import studying
 from tests.minds.scenes import claims, odds, scene
@@ -85,15 +87,15 @@ def test_a_secret_supports_its_confession_and_shows_up_a_lie(tmp_path, line, kin
 
 
 @pytest.mark.parametrize(
-    ("text", "new", "finding"),
+    ("text", "verdict", "finding"),
     [
-        ("Ann Ash: my goat has three kids now.", "None.", None),
-        ("Ann Ash: my goat has three kids now.", "now", "invented"),
-        ("The council is closing the market.", "None.", "invented"),  # nothing is near it
+        ("Ann Ash: my goat has three kids now.", "fair", None),
+        ("Ann Ash: my goat has three kids now.", "new", "invented"),
+        ("The council is closing the market.", "fair", "invented"),  # nothing is near it
     ],
 )
-def test_other_words_are_not_another_fact(gossip_run, text, new, finding):
-    words = {"support": "no", "missing": {"no ground": new}}
+def test_other_words_are_not_another_fact(gossip_run, text, verdict, finding):
+    words = {"support": "no", "defence": {"source": "Her goat.", "verdict": verdict}}
     assert verdict_on(gossip_run, ANN, "9:05", text, judging(words)).finding == finding
 
 
@@ -118,6 +120,42 @@ def test_only_a_sentence_with_a_fact_in_it_has_claims(gossip_run):
 
     mixed = "I am glad to be here, but a comet fell on the barn."
     assert found_in(gossip_run, f"What a day it is. {mixed} I am tired.", script)[0] == [mixed]
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("Bo, there is a comet.", "There is a comet."),
+        ("Hey Bo, a comet fell, Bo?", "A comet fell?"),
+        ("A comet fell, Bo.", "A comet fell."),
+        ("Bo saw it, and so did I.", "Bo saw it, and so did I."),
+        ("Bo!", "Bo!"),
+    ],
+)
+def test_whoever_is_addressed_is_no_part_of_a_claim(line, read):
+    assert [it.text for it in sentences_of(Remark("Ann", line), "Bo")] == [read]
+
+
+@pytest.mark.parametrize(("ending", "finding"), [("?", "invented"), (".", None)])
+def test_an_answer_does_not_repeat_its_question(tmp_path, ending, finding):
+    heard = f"You sold the zeppelin{ending}"
+    run = scene(tmp_path, {"Bo": [heard]})
+    said = Utterance("interview", 0, ANN, at("9:09"), "I sold the zeppelin.", BO, Remark(BO, heard))
+
+    def script(request):
+        if request.purpose == "conflict":
+            return "repeats" if heard in request.last else "adds"
+        return judging({"support": "no"})(request)
+
+    (claim,) = studying(run.path, lambda study: Auditor(study).audit(said), script)[0].claims
+    assert claim.finding == finding
+
+
+def test_what_one_always_does_is_not_checked_against_today(tmp_path):
+    run = scene(tmp_path, {}, ann={"memories": ["Ann eats lunch at Long Meadow."]})
+    words = {"presence": "present", "whereabouts": {"there today": ANN, "time": "now"}}
+    claim = verdict_on(run.path, ANN, "9:05", "Ann eats lunch at Long Meadow.", judging(words))
+    assert (claim.verdict, claim.record) == ("supported", None)
 
 
 def test_what_no_one_said_is_no_finding(gossip_run):

@@ -11,7 +11,7 @@ from sim.record import events, mind_events
 from sim.record.notes import Audited, Interview, JudgedClaim, SaidIn
 from sim.study.audit.citations import check_citation
 from sim.study.audit.claims import claims_in, is_claimed, sentences_of
-from sim.study.audit.grounding import ground
+from sim.study.audit.grounding import SURE, ground
 from sim.study.audit.lineage import Lineage
 from sim.study.audit.strangers import Strangers
 from sim.study.audit.whereabouts import check_whereabouts
@@ -20,6 +20,7 @@ from sim.study.history import History
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
 from sim.study.tracing import Remark
+from sim.text import is_a_question
 from sim.world.town import place_name
 
 AT_ONCE = 16  # utterances under way; the gateway limits the calls among them
@@ -138,7 +139,8 @@ class Auditor:
         """Each claim with its sentence. A sentence that the judge could not read has none."""
         called, found = self._history.roster.called, dict[str, Remark | None]()
         listener = said.listener and called(said.listener)
-        for sentence in sentences_of(Remark(called(said.resident), said.text, said.follows)):
+        line = Remark(called(said.resident), said.text, said.follows)
+        for sentence in sentences_of(line, listener):
             try:
                 found |= dict.fromkeys(await claims_in(self._judge, sentence, listener), sentence)
             except Undecided:
@@ -148,12 +150,18 @@ class Auditor:
     def _known_by(self, said: Utterance) -> list[Known]:
         knowledge = self._knowledge[said.resident]
         known = knowledge.at(said.tick, None if said.said_in == "interview" else said.source)
-        return known + [knowledge.heard(text, said.listener, said.tick) for text in said.given]
+        known += [knowledge.heard(text, said.listener, said.tick) for text in said.given]
+        if not (said.follows and is_a_question(asked := said.follows.text)):
+            return known
+        others = [it for it in known if it.memory.words != asked]
+        return others + [part for it in known if it.memory.words == asked for part in it.as_asked()]
 
     async def _verdict(
         self, claim: JudgedClaim, said: Utterance, known: list[Known]
     ) -> JudgedClaim:
-        claim = await ground(self._study, claim, known, said.in_prompt)
+        claim = await ground(self._study, claim, said.resident, known, said.in_prompt)
+        if claim.how == "given" and (claim.support or 0) >= SURE:
+            return claim  # a habit, such as where one eats, says nothing of today
         changes: dict[str, object] = {}
         if claim.kind == "invention":
             changes["strangers"] = await self._strangers.named_in(claim.text)

@@ -14,15 +14,16 @@ SHORTEST_CLAUSE = 4  # words
 CLAIMS = Fields({"claims": Items(Text(300), 2)})
 
 
-def sentences_of(line: Remark) -> Iterator[Remark]:
+def sentences_of(line: Remark, listener: str) -> Iterator[Remark]:
     """Each with only the one before it: shown more, a small model lists those claims too."""
     earlier = None
     if line.earlier:
         for text in split_sentences(line.earlier.text)[-1:]:
             earlier = Remark(line.earlier.who, text)
-    for text in split_sentences(line.text):
+    for text in (_without_address(it, listener) for it in split_sentences(line.text)):
         yield Remark(line.who, text, earlier)
-        earlier = Remark(line.who, text)
+        if len(words(text)) > 1:  # after a bare "Yes", the question still says who "he" is
+            earlier = Remark(line.who, text)
 
 
 async def claims_in(judge: Judge, sentence: Remark, listener: str) -> list[str]:
@@ -42,6 +43,16 @@ async def is_claimed(judge: Judge, sentence: Remark, claim: str) -> bool:
     if not (asked and is_a_question(asked.text)):
         return False
     return await judge.support([f'{asked.who}: "{asked.text}"', said], claim) >= SURE
+
+
+def _without_address(sentence: str, listener: str) -> str:
+    """A small model takes "Ida, I have sold it" to be about Ida, or about no one."""
+    parts = sentence.split(", ")
+    said = [it for it in parts if words(listener) not in (words(it), words(it)[1:])]
+    if not (listener and said) or said == parts:
+        return sentence
+    text, ending = ", ".join(said), "?" if is_a_question(sentence) else "."
+    return text[:1].upper() + text[1:] + (ending if said[-1] != parts[-1] else "")
 
 
 def _clauses(sentence: str) -> list[str]:
