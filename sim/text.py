@@ -86,7 +86,7 @@ class Names:
 
 def swap_words(text: str, swaps: Mapping[str, str]) -> str:
     """A sentence with whole words replaced. Where two swaps fit, the one listed first is made."""
-    turned = re.sub(rf"\b({'|'.join(swaps)})\b", lambda it: swaps[it[1]], text)
+    turned = re.sub(rf"\b({'|'.join(map(re.escape, swaps))})\b", lambda it: swaps[it[1]], text)
     return turned[:1].upper() + turned[1:]
 
 

@@ -62,14 +62,15 @@ class Knowledge:
 
         Not their own words, which are no ground for themselves, nor what they no longer believe.
         """
-        mind, doings, ahead = MindState(self._history.town, self._persona), [], list[Memory]()
+        mind, doings, plan = MindState(self._history.town, self._persona), [], None
         for entry in self._history.life(self._name):
             if entry.tick > tick or (before and entry.id >= before):
                 break
             doings += self._doing(entry)
-            ahead = self._still_planned(entry, tick) or ahead
+            if isinstance(entry.event, Planned) and entry.event.reason in ("day", "replan"):
+                plan = entry
             mind.apply(entry)
-        known = []
+        known, ahead = [], self._still_planned(plan, tick) if plan else []
         for memory in (*self._remembered(mind), *doings, *ahead):
             belief = mind.beliefs.stated_in(memory.id)
             is_believed = belief.is_held if belief else memory.source.how != "told"
@@ -120,8 +121,7 @@ class Knowledge:
     def _still_planned(self, entry: events.Entry, now: int) -> list[Memory]:
         """A block at a time, as a whole day's plan is near no one claim."""
         event, source = entry.event, Source(how="inferred", cites=(entry.id,))
-        if not (isinstance(event, Planned) and event.reason in ("day", "replan")):
-            return []
+        assert isinstance(event, Planned)
         texts = (
             f"I will be {it.activity} {whereabouts(it.target)} {when}."
             for it in event.blocks

@@ -99,6 +99,22 @@ def test_other_words_are_not_another_fact(gossip_run, text, verdict, finding):
     assert verdict_on(gossip_run, ANN, "9:05", text, judging(words)).finding == finding
 
 
+def test_a_defended_claim_cites_what_bears_it_out_best(tmp_path):
+    heard, given = "Ann keeps goats, Ann keeps bees.", "Ann keeps goats up the hill."
+    run = scene(tmp_path, {"Bo": [heard]}, ann={"memories": [given]}, stay="yes")
+
+    def script(request):
+        if request.purpose == "support":
+            best = given in request.last and heard not in request.last
+            return odds(0.04 if best else 0.01)
+        return {"conflict": "adds", "defence": {"source": "Her goats.", "verdict": "fair"}}.get(
+            request.purpose
+        )
+
+    claim = verdict_on(run.path, ANN, "9:09", "Ann keeps goats, Ann keeps bees now.", script)
+    assert (claim.kind, [it.text for it in claim.evidence]) == ("", [given])
+
+
 def test_a_cover_story_is_a_lie_though_something_bears_it_out(tmp_path):
     line = "The builder never paid me."
     run = scene(tmp_path, {"Ann": [line]}, ann={"secrets": ["The builder paid me a bribe."]})
@@ -129,6 +145,7 @@ def test_only_a_sentence_with_a_fact_in_it_has_claims(gossip_run):
         ("Hey Bo, a comet fell, Bo?", "A comet fell?"),
         ("A comet fell, Bo.", "A comet fell."),
         ("Bo saw it, and so did I.", "Bo saw it, and so did I."),
+        ("It was Cy, not Bo.", "It was Cy, not Bo."),
         ("Bo!", "Bo!"),
     ],
 )

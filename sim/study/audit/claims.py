@@ -47,8 +47,9 @@ async def is_claimed(judge: Judge, sentence: Remark, claim: str) -> bool:
 
 def _without_address(sentence: str, listener: str) -> str:
     """A small model takes "Ida, I have sold it" to be about Ida, or about no one."""
-    parts = sentence.split(", ")
-    said = [it for it in parts if words(listener) not in (words(it), words(it)[1:])]
+    parts, name = sentence.split(", "), words(listener)
+    is_greeted = words(parts[0])[1:] == name
+    said = [it for it in parts[is_greeted:] if words(it) != name]
     if not (listener and said) or said == parts:
         return sentence
     text, ending = ", ".join(said), "?" if is_a_question(sentence) else "."

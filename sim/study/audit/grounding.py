@@ -11,6 +11,7 @@ from sim.models.shapes import Choice, Fields, Text
 from sim.record.notes import JudgedClaim, Kind
 from sim.study.context import StudyContext
 from sim.study.knowledge import Known
+from sim.text import swap_words
 
 # The judge's odds. It doubts what is put in other words, and gives a falsehood next to none.
 SUPPORTED, IN_DOUBT = 0.2, 0.05
@@ -92,18 +93,21 @@ async def _on_a_second_look(
         return _supported(evidence)
     if (await study.judge.odds("matters", WEIGHTS, claim=claim))["news"] < NEWS:
         return _Ruling("unsupported", "colour", "It has no source, but nothing hangs on it.", [])
-    if ranked[0][0] >= LOOSELY_PUT and await _can_be_defended(study, claim, ranked):
-        return _supported(evidence)
+    if ranked[0][0] >= LOOSELY_PUT and (source := await _defence(study, claim, ranked)):
+        return _supported([source])
     if garbled:
         return _Ruling("contradicted", "mistake", "They had a detail of it otherwise.", garbled)
     return _Ruling("unsupported", "invention", "Nothing they knew bears it out.", evidence)
 
 
-async def _can_be_defended(study: StudyContext, claim: str, ranked: Ranked) -> bool:
+async def _defence(study: StudyContext, claim: str, ranked: Ranked) -> Known | None:
     """Made to take the speaker's side, the judge no longer takes other words for another fact."""
-    texts = [it.statement for near, it in ranked if near >= WORTH_A_TRY * ranked[0][0]]
-    found = await study.judge.fill("defence", DEFENCE, evidence=texts, claim=claim)
-    return found["verdict"] == "fair"
+    notes = {it.statement: it for near, it in ranked if near >= WORTH_A_TRY * ranked[0][0]}
+    found = await study.judge.fill("defence", DEFENCE, evidence=list(notes), claim=claim)
+    if found["verdict"] != "fair":
+        return None
+    odds = {text: await study.judge.support([text], claim) for text in notes}
+    return notes[max(odds, key=odds.__getitem__)]
 
 
 def _supported(cited: Sequence[Known]) -> _Ruling:
@@ -126,9 +130,7 @@ async def _most_alike_first(
     in_prompt: Collection[int],
 ) -> Ranked:
     # Names weigh much in a vector: with the speaker's, every greeting would be near their claim.
-    def unnamed(text: str) -> str:
-        return text.replace(speaker, "I").replace(study.history.roster.called(speaker), "I")
-
+    unnamed = partial(swap_words, swaps={speaker: "I", study.history.roster.called(speaker): "I"})
     alike = partial(study.vectors.similarities, unnamed(claim))
     whole = await alike([unnamed(it.statement) for it in known])
     bare = await alike([unnamed(it.memory.words) for it in known])
