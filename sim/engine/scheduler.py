@@ -9,7 +9,7 @@ from typing import Any
 from sim.engine.event_log import Diverged
 from sim.engine.replies import Replies
 from sim.minds.protocol import Answer, Ask, Compute, Embed, Thought, WakeAt
-from sim.record.calls import Call, Message
+from sim.record.calls import Call
 from sim.world.actions import Intent
 
 MOST_SHARED = 500  # readings kept for others to use
@@ -33,7 +33,7 @@ class Scheduler:
         self._waiting: list[_Waiting] = []
         self._too_late: list[tuple[str, Thought[None], int, Ask[Any]]] = []
         self._order = count()
-        self._shared: dict[tuple[Message, ...], tuple[Call, asyncio.Task[Answer[Any]]]] = {}
+        self._shared: dict[tuple[str, ...], tuple[Call, asyncio.Task[Answer[Any]]]] = {}
         self._failure: asyncio.Future[BaseException] = asyncio.Future()
         self.asked = asked
         self.intents: list[Intent] = []
@@ -115,11 +115,11 @@ class Scheduler:
         if due > self._last_tick:  # not worth paying for, unless the run is extended
             self._too_late.append((resident, thought, tick, ask))
             return
-        messages = ask.question.messages
-        if not (ask.shared and (asked := self._shared.get(messages))):
+        words = tuple(it.content for it in ask.question.messages) if ask.shared else ()
+        if not (asked := self._shared.get(words)):
             asked = self._call(resident, tick, ask, due)
         if ask.shared:
-            self._shared[messages] = asked
+            self._shared[words] = asked
             if len(self._shared) > MOST_SHARED:
                 del self._shared[next(iter(self._shared))]
         call, reply = asked

@@ -33,12 +33,12 @@ log = logging.getLogger("townsfolk")
 
 
 def _joined(parts: Iterable[object], between: object = "") -> str:
-    texts, length = [], 0
-    for part in parts:
-        texts.append(str(part))
-        if (length := length + len(texts[-1]) + len(str(between))) > LONGEST_MESSAGE:
+    texts, length, joint = [], 0, str(between)
+    for text in map(str, parts):
+        texts.append(text)
+        if (length := length + len(text) + len(joint)) > LONGEST_MESSAGE:
             raise ValueError(f"it grows past {LONGEST_MESSAGE:,} characters")
-    return str(between).join(texts)
+    return joint.join(texts)
 
 
 _JINJA = ImmutableSandboxedEnvironment(
@@ -70,11 +70,7 @@ class Prompts:
                     "Whenever that happens, the bundled one is used.",
                     *(name, error),
                 )
-        # "<|im_end|>" in a memory must not end the message.
-        return tuple(
-            Message.model_validate({"role": role, "content": text.strip().replace("<|", "< |")})
-            for role, text in rendered
-        )
+        return rendered
 
 
 def read_prompts(folders: Iterable[Path]) -> dict[str, str]:
@@ -136,19 +132,26 @@ def _split(source: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=256)
-def _compile(source: str) -> list[tuple[str, jinja2.Template | str]]:
+def _compile(source: str) -> list[tuple[str, jinja2.Template | Message]]:
     """Most messages are worked examples, with nothing to fill in."""
     return [
-        (role, _JINJA.from_string(part) if _MARKUP.search(part) else part)
+        (role, _JINJA.from_string(part) if _MARKUP.search(part) else _message(role, part))
         for role, part in _split(source)
     ]
 
 
-def _fill(source: str, values: Mapping[str, object]) -> list[tuple[str, str]]:
-    return [
-        (role, part if isinstance(part, str) else _joined(part.generate(values)))
+def _fill(source: str, values: Mapping[str, object]) -> tuple[Message, ...]:
+    return tuple(
+        _message(role, _joined(part.generate(values)))
+        if isinstance(part, jinja2.Template)
+        else part
         for role, part in _compile(source)
-    ]
+    )
+
+
+def _message(role: str, text: str) -> Message:
+    # "<|im_end|>" in a memory must not end the message.
+    return Message.model_validate({"role": role, "content": text.strip().replace("<|", "< |")})
 
 
 def _variables(source: str) -> set[str]:

@@ -5,6 +5,7 @@ FIRST_RELEASED = 2
 APPLICATION_ID = 0x546F776E  # "Town"
 VECTOR_TYPE = "<f2"
 
+EXAMPLES_TABLE = "CREATE TABLE examples (id INTEGER PRIMARY KEY, messages TEXT NOT NULL UNIQUE);"
 SCHEMA = f"""
 PRAGMA page_size = 8192;
 PRAGMA application_id = {APPLICATION_ID};
@@ -22,9 +23,10 @@ CREATE TABLE calls (
     error TEXT, prompt_tokens INTEGER NOT NULL, completion_tokens INTEGER NOT NULL,
     cached_tokens INTEGER NOT NULL, estimated INTEGER NOT NULL, seconds REAL NOT NULL,
     model TEXT NOT NULL, embedded INTEGER NOT NULL, set_aside INTEGER NOT NULL,
-    inherited INTEGER NOT NULL DEFAULT 0, likely TEXT NOT NULL DEFAULT '[]',
+    inherited INTEGER NOT NULL DEFAULT 0, likely TEXT NOT NULL DEFAULT '[]', examples INTEGER,
     PRIMARY KEY (id, attempt)
 );
+{EXAMPLES_TABLE}
 CREATE TABLE vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
 CREATE TABLE snapshots (tick INTEGER PRIMARY KEY, state TEXT NOT NULL);
 """

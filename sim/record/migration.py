@@ -4,12 +4,15 @@ Their events are never rewritten, so their digests stand.
 """
 
 from sim.record.events import Perused, Spoke
+from sim.record.format import EXAMPLES_TABLE
 from sim.record.mind_events import Remembered
 
 AS_IF_UPGRADED = """PRAGMA temp_store = MEMORY;
-    CREATE TEMP VIEW calls AS SELECT rowid AS rowid, *, '[]' AS likely FROM main.calls;"""
-UPGRADE = """BEGIN; ALTER TABLE calls ADD likely TEXT NOT NULL DEFAULT '[]';
-    PRAGMA user_version = 3; COMMIT;"""
+    CREATE TEMP VIEW calls AS
+        SELECT rowid AS rowid, *, '[]' AS likely, NULL AS examples FROM main.calls;
+    CREATE TEMP TABLE examples (id, messages);"""
+UPGRADE = f"""BEGIN; ALTER TABLE calls ADD likely TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE calls ADD examples INTEGER; {EXAMPLES_TABLE} PRAGMA user_version = 3; COMMIT;"""
 
 
 def may_lack_its_words(memory: Remembered) -> bool:

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 _TICK = TypeAdapter(int)
 _ANY = TypeAdapter(list[Any])
 _NAMES = TypeAdapter(list[str])
+_EXAMPLES = "iif(examples, (SELECT messages FROM examples WHERE id = calls.examples), '[]')"
 _USAGE = "count(*), sum(prompt_tokens), sum(completion_tokens), sum(cached_tokens), max(estimated)"
 
 
@@ -222,20 +223,19 @@ class RunReader:
         return [bool(usable) for (usable,) in self._db.execute(query, (model, count))][::-1]
 
     def attempts(self, call: int) -> list[Attempt]:
-        columns = list(Attempt.model_fields)
-        query = f"SELECT {', '.join(columns)} FROM calls WHERE id = ? AND NOT set_aside"
-        query += " ORDER BY attempt"
-        rows = (dict(zip(columns, row, strict=True)) for row in self._db.execute(query, (call,)))
-        parsed = (it | {key: json.loads(it[key]) for key in ("messages", "likely")} for it in rows)
-        return [Attempt.model_validate(it) for it in parsed]
+        return [it for _, _, it, _ in self._attempts("WHERE id = ? AND NOT set_aside", call)]
 
     def every_attempt(self) -> Iterator[tuple[Call, int, Attempt, bool]]:
         """Those set aside too, each with its number and whether a fork inherited it."""
+        return self._attempts()
+
+    def _attempts(self, where: str = "", *ids: int) -> Iterator[tuple[Call, int, Attempt, bool]]:
         columns = [*Call.model_fields, *Attempt.model_fields, "attempt", "inherited"]
-        query = f"SELECT {', '.join(columns)} FROM calls ORDER BY id, attempt"
-        for values in self._db.execute(query):
+        query = f"SELECT {_EXAMPLES}, {', '.join(columns)} FROM calls {where} ORDER BY id, attempt"
+        for examples, *values in self._db.execute(query, ids):
             row = dict(zip(columns, values, strict=True))
-            row |= {key: json.loads(row[key]) for key in ("scores", "messages", "likely")}
+            row |= {key: json.loads(row[key]) for key in ("scores", "likely")}
+            row["messages"] = _ANY.validate_json(examples) + _ANY.validate_json(row["messages"])
             call = Call.model_validate({key: row[key] for key in Call.model_fields})
             attempt = Attempt.model_validate({key: row[key] for key in Attempt.model_fields})
             yield call, row["attempt"], attempt, bool(row["inherited"])
@@ -314,9 +314,10 @@ class RunReader:
             "events": (["id", "tick", "type", "resident", "data"], "tick <= ?"),
             "snapshots": (["tick", "state"], "tick <= ?"),
             "calls": (
-                ["attempt", *Call.model_fields, *Attempt.model_fields],
+                ["attempt", "examples", *Call.model_fields, *Attempt.model_fields],
                 "tick <= ? AND NOT set_aside",
             ),
+            "examples": (["id", "messages"], "? IS NOT NULL"),
             "vectors": (["text", "vector"], "? IS NOT NULL"),
         }
         for table, (columns, condition) in wanted.items():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from sim.errors import Stopped
 from sim.record import wal
-from sim.record.calls import Attempt, Call
+from sim.record.calls import Attempt, Call, Message
 from sim.record.events import Entry
 from sim.record.files import (
     creating,
@@ -49,6 +49,7 @@ class RunWriter:
         self._path = path
         self._last_tick: int | None = None
         self._vectors: list[tuple[str, bytes]] = []  # waiting for the next write
+        self._examples: dict[tuple[str, ...], int] = {}  # the ids of those that are saved
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -92,8 +93,12 @@ class RunWriter:
 
     def save_attempt(self, call: Call, attempt: Attempt) -> None:
         """Saved as soon as it arrives, even if its tick is still ahead: it has been paid for."""
-        row = call.model_dump() | attempt.model_dump()
-        for column in ("scores", "messages", "likely"):
+        messages = attempt.messages
+        start = max((n for n, it in enumerate(messages, 1) if it.role == "assistant"), default=0)
+        row = call.model_dump() | attempt.model_dump(exclude={"messages"})
+        row["messages"] = _as_json(messages[start:])
+        row["examples"] = self._save_examples(messages[:start]) if start else None
+        for column in ("scores", "likely"):
             row[column] = json.dumps(row[column], ensure_ascii=False)
         with self._writing() as db:
             query = "SELECT coalesce(max(attempt), 0) + 1 FROM calls WHERE id = ?"
@@ -112,6 +117,17 @@ class RunWriter:
     def set_meta(self, values: Mapping[str, str]) -> None:
         with self._writing() as db:
             _set_meta(db, values)
+
+    def _save_examples(self, examples: Sequence[Message]) -> int:
+        """Once: they are the same in every call of a kind, and most of its text."""
+        words = tuple(it.content for it in examples)
+        if words not in self._examples:
+            text = _as_json(examples)
+            with self._writing() as db:
+                db.execute("INSERT OR IGNORE INTO examples (messages) VALUES (?)", (text,))
+                row = db.execute("SELECT id FROM examples WHERE messages = ?", (text,)).fetchone()
+            self._examples[words] = row[0]
+        return self._examples[words]
 
     def _fold_log_in(self) -> None:
         """So that a copy of the file alone, made during the run, is not far behind."""
@@ -142,6 +158,10 @@ class RunWriter:
 
 def _insert(table: str, columns: Sequence[str]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({','.join('?' * len(columns))})"
+
+
+def _as_json(messages: Sequence[Message]) -> str:
+    return json.dumps([it.model_dump() for it in messages], ensure_ascii=False)
 
 
 def _set_meta(db: sqlite3.Connection, values: Mapping[str, str]) -> None:

@@ -7,6 +7,7 @@ import shlex
 import pytest
 
 from sim.record import events, mind_events
+from sim.record.reader import RunReader
 from tests.commands import on, townsfolk
 from tests.runs import MORNING, difference, entries, go_on, info, lively, own_calls, sql
 from tests.standin import Raw, StandIn, refusal
@@ -52,6 +53,11 @@ def fork(parent, *flags):
     return parent.parent / "b.run", server.requests
 
 
+def prompts_in(path):
+    with RunReader(path) as run:
+        return [it.messages for _, _, it, _ in run.every_attempt() if not it.set_aside]
+
+
 @pytest.mark.parametrize("moment", ["9:00", "9:41"])
 def test_an_unchanged_fork_is_its_parent_and_pays_only_for_its_own_part(unbroken, morning, moment):
     before = morning.read_bytes()
@@ -62,6 +68,7 @@ def test_an_unchanged_fork_is_its_parent_and_pays_only_for_its_own_part(unbroken
     assert figures["fork"]["inherited_calls"] == shared[0][0]
     own = sql(morning, "SELECT count(*) FROM calls WHERE tick >= ? AND NOT set_aside", at(moment))
     assert len(own_calls(requests)) == own[0][0]
+    assert prompts_in(path) == prompts_in(morning)
     assert morning.read_bytes() == before
 
 

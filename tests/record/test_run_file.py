@@ -9,6 +9,7 @@ from sim.errors import BadInput
 from sim.record.events import Spoke
 from sim.record.reader import RunReader
 from sim.study.info import summarise_run
+from tests.runs import sql
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "format-2.run"
 
@@ -84,3 +85,13 @@ def test_the_notes_of_format_2_open_whole():
             "Have you heard about a dance?"
         ] * 3
         assert ("support", "stand-in", False) in run.study_usage()
+
+
+def test_every_prompt_is_read_back_whole_though_its_examples_are_stored_once(unbroken):
+    with RunReader(unbroken.path) as run:
+        kept = [[it.model_dump() for it in row[2].messages] for row in run.every_attempt()]
+    sent = [it.body["messages"] for it in unbroken.requests]
+    assert sorted(kept, key=str) == sorted(sent, key=str)
+    stored = [text for (text,) in sql(unbroken.path, "SELECT messages FROM calls")]
+    assert '"assistant"' not in "".join(stored)
+    assert 0 < len(sql(unbroken.path, "SELECT id FROM examples")) < len(kept) / 3

@@ -126,7 +126,8 @@ class Context:
             self.note(FellBack(resident=self.name, purpose=prompt, call=answer.call))
         in_prompt = [*(after.memories if after else ())]
         in_prompt += [memory.id for memory in (*(found.memory for found in recalled), *shown)]
-        if self.state.identity and any(self.introduce() in sent.content for sent in messages):
+        introduction = self.introduce()
+        if self.state.identity and any(introduction in sent.content for sent in messages):
             in_prompt.insert(0, self.state.identity)
         memories = tuple(dict.fromkeys(in_prompt))
         return answer.value, Grounds(
