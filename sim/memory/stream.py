@@ -34,6 +34,9 @@ class Memory:
         quotation = self.said or self.read
         return quotation.words if quotation else self.text
 
+    def is_doing_of(self, resident: str) -> bool:
+        return self.kind == "observation" and self.people == (resident,)
+
     @property
     def worth_recalling(self) -> bool:
         """Not plans or one's own words, which a small model repeats word for word."""

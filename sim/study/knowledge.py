@@ -97,7 +97,7 @@ class Knowledge:
     def _remembered(self, mind: MindState) -> Iterator[Memory]:
         for memory in mind.memories:
             is_own_line = memory.said and memory.source.how != "told"
-            is_own_doing = memory.kind == "observation" and memory.people == (self._name,)
+            is_own_doing = memory.is_doing_of(self._name)
             if memory.kind == "identity":
                 yield from self._givens(memory, mind)
             elif not (is_own_line or is_own_doing or mind.beliefs.is_superseded(memory.id)):

@@ -99,4 +99,4 @@ def _went(me: Context, occasion: Appointment) -> bool | None:
 
 
 def _doings(me: Context) -> list[Memory]:
-    return [it for it in me.state.memories if it.kind == "observation" and it.people == (me.name,)]
+    return [it for it in me.state.memories if it.is_doing_of(me.name)]
