@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 from itertools import product
 from pathlib import Path
+from traceback import walk_tb
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, get_args
 
@@ -47,6 +48,14 @@ def _bill(rows: Iterable[Sequence[Any]]) -> Bill:
     }
 
 
+def _is_of_damage(error: BaseException) -> bool:
+    """A program's own mind, embedder or approver may raise the same, about data of its own."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+    callers = [it for it in modules if it.partition(".")[0] not in ("json", "pydantic")]
+    is_bad_data = isinstance(error, sqlite3.DatabaseError | ValidationError | json.JSONDecodeError)
+    return is_bad_data and callers[-1].startswith("sim.")
+
+
 class RunReader:
     """Use it in a `with` block, which turns any damage found into a plain message."""
 
@@ -70,7 +79,7 @@ class RunReader:
         self._close()
         if log_is_left:  # the writer could not fold it in while a reader had it open
             make_one_file(self.path)
-        if isinstance(error, sqlite3.DatabaseError | ValidationError | json.JSONDecodeError):
+        if error and _is_of_damage(error):
             raise damaged(self.path) from None
 
     def hold_still(self) -> None:

@@ -1,4 +1,7 @@
 import asyncio
+import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -100,3 +103,17 @@ def test_an_error_in_a_mind_is_raised_and_the_run_is_kept(on):
     with pytest.raises(ZeroDivisionError):
         sim.run(MORNING, "a.run", minds={"Ann": fragile}, **on)
     assert sim.open_run("a.run").table("positions")[-1]["time"].minute in (4, 5)
+
+
+def asks_its_own_database():
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute("SELECT * FROM goats")
+
+
+@pytest.mark.parametrize(
+    ("slip", "error"),
+    [(lambda: json.loads("Sure!"), json.JSONDecodeError), (asks_its_own_database, sqlite3.Error)],
+)
+def test_a_minds_own_bad_data_is_not_blamed_on_the_run_file(on, slip, error):
+    with pytest.raises(error):
+        sim.run(MORNING, "a.run", minds={"Ann": lambda me, news: slip()}, **on)
