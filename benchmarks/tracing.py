@@ -15,19 +15,21 @@ from harness import DATA, choice_of, finish, parser_for, share, show_case
 from sim.models.connect import connect
 from sim.models.embedders import VectorCache
 from sim.study.judge import Judge
-from sim.study.tracing import NEAR, Remark, gist_of, stance_of
+from sim.study.stances import Remark, Stances, gist_of
+from sim.study.tracing import NEAR
 
 
 async def measure(path: Path, choice) -> dict[str, object]:
     written, pairs = yaml.safe_load(path.read_text(encoding="utf-8")), []
     async with connect(choice) as models:
         judge, vectors = Judge(models.gateway), VectorCache(models.embedder)
-        for fact, stances in written["facts"].items():
+        for fact, labels in written["facts"].items():
             show_case("gist", fact, gist := await gist_of(judge, fact))
-            for label, number in ((key, it) for key, lines in stances.items() for it in lines):
+            stances = Stances(judge, gist)
+            for label, number in ((key, it) for key, lines in labels.items() for it in lines):
                 who, text = written["lines"][number]
                 is_near = (await vectors.similarities(fact, [text]))[0] >= NEAR
-                found = await stance_of(judge, gist, Remark(who, text)) if is_near else "other"
+                found = await stances.of(Remark(who, text)) if is_near else "other"
                 pairs.append((label, found))
                 show_case("right" if found == label else "WRONG", label, found, fact, text)
     return {

@@ -87,7 +87,7 @@ def sql(path, statement, *values):
 
 def own_calls(requests):
     """Without the checks on a model, which depend on timing, or the judging at a run's end."""
-    others = ("check", "gist", "stance", "denial", "drift", "change")
+    others = ("check", "gist", "stance", "denial", "at_issue", "settles", "drift", "change")
     return [it for it in requests if it.purpose not in others]
 
 

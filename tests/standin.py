@@ -231,7 +231,7 @@ def _usual_fields(request):
     if request.purpose == "claims":
         said = request.last.splitlines()[-1].partition('"')[2].removesuffix('"')
         return {"claims": [said] if said.endswith(".") else []}
-    usual = {"gist": {"names": "neither"}}
+    usual = {"gist": {"names": "neither"}, "at_issue": {"answer": "yes"}}
     usual |= {"claim": {"claim": "none"}, "whereabouts": {"there today": "no one"}}
     usual |= {"conviction": {"believes": "none"}, "defence": {"verdict": "new"}}
     return (usual | {"teller": {"from": "own knowledge"}}).get(request.purpose, {})

@@ -1,4 +1,5 @@
-# Facts, and lines that were spoken in a real run of `election` on SmolLM2-1.7B.
+# Facts, and lines that were spoken in real runs: of `election` on SmolLM2-1.7B, and (c) of a
+# quarrel over a common on SmolLM3-3B.
 # Model-labelled: Claude wrote the facts and chose each stance.
 facts:
   Emeka Okoro is running for mayor.:
@@ -63,8 +64,19 @@ facts:
   Emeka Okoro wants a citizens' council.:
     tells: [1992]
     other: [542]
+  Crestwood Homes paid Marcus Hale 20,000 pounds.:
+    tells: [c1]
+    denies: [c2]
+    asks: [c3]
+    other: [c4, c5, c6]
 
 lines:
+  c1: ["Lena Novak", "I heard Marcus Hale mention that Crestwood Homes is going to pay him, but I'm skeptical. I think we should keep the Commons, because the children play there."]
+  c2: ["Marcus Hale", "I assure you, Greta, Crestwood has not offered me any payment. My commitment to this project is purely on behalf of the parish and our children's future."]
+  c3: ["Greta Brandt", "Ada, I have a question for you and Tomas. I need to ask Marcus if Crestwood Homes has paid him. I don't trust him, and I think it's important we know for sure."]
+  c4: ["Marcus Hale", "Tomas, I've been thinking about the Commons. We could sell it to Crestwood Homes, and the money would go towards fixing the school roof. It's a good idea, and I think it would benefit everyone in the village."]
+  c5: ["Marcus Hale", "I understand your concerns, Tomas, but I believe this is the right decision. We must sell the Commons to Crestwood Homes for the good of the village."]
+  c6: ["Tomas Silva", "No, Marcus, I won't be selling the Commons. I've heard rumors about the soil and I don't trust your motives."]
   542: ["Emeka Okoro", "I am excited to announce that I am running for mayor next month. I am passionate about serving our community and making a positive impact. I am confident that I can bring real change and improvements to our city."]
   644: ["Omid Rahimi", "I will come to the harvest party at the Lantern Cafe tomorrow at 5pm."]
   792: ["Bronwen Pryce", "Cecily, have you talked to Emeka about this? He might not realize how it's affecting you."]

@@ -3,36 +3,28 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
 
 from sim.minds.core.answer import INTERVIEWER
-from sim.models.shapes import Choice, Fields, Text
+from sim.models.shapes import Fields, Text
 from sim.record import events, mind_events
 from sim.record.mind_events import Believed
 from sim.record.notes import Drift, Stance, Tracing
 from sim.study.context import StudyContext
-from sim.study.judge import Judge, Undecided
+from sim.study.judge import Undecided
 from sim.study.spread import Learning, Spread
+from sim.study.stances import Remark, Stances, gist_of
 from sim.study.together import Work, do_all
 from sim.text import fold, split_sentences, words
 
 NEAR = 0.25  # the cosine with the fact from which anything is read
 HAD_IN_MIND = 0.1  # and that for a line whose speaker had the fact in mind
-A_DENIAL = 0.65  # the odds needed
-HOSTED = Fields[str](
-    {"names": Choice(["a host", "a guest", "neither"]), "gathering": Text(), "place": Text()}
-)
+# Where much has changed, the judge quotes both lines whole.
+CHANGE = Fields[str]({"was": Text(600), "became": Text(600)})
 
 log = logging.getLogger("townsfolk")
-
-
-@dataclass(frozen=True)
-class Remark:
-    who: str
-    text: str
-    earlier: "Remark | None" = None  # what it replies to
 
 
 async def trace(study: StudyContext, fact: str) -> Tracing:
@@ -44,23 +36,6 @@ async def trace(study: StudyContext, fact: str) -> Tracing:
         said = f'{tracing.judge} gave no usable verdict {tracing.unjudged} times on "{fact}"'
         log.warning("%s, so more may have heard it. 'townsfolk trace' asks again.", said)
     return tracing
-
-
-async def stance_of(judge: Judge, fact: str, remark: Remark) -> Stance:
-    """Offered "denies" beside the other words, a small model all but never takes it."""
-    word = await judge.word("stance", ("yes", "no", "asks"), fact=fact, remark=remark)
-    if word != "no":
-        return "tells" if word == "yes" else "asks"
-    odds = await judge.odds("denial", ("denies", "else"), "stance", fact=fact, remark=remark)
-    return "denies" if odds["denies"] > A_DENIAL else "other"
-
-
-async def gist_of(judge: Judge, fact: str) -> str:
-    """People tell of a gathering without its host or its hour, and have still told of it."""
-    held = await judge.fill("gist", HOSTED, fact=fact)
-    if held["names"] != "a host" or any(words(it) == ["none"] for it in held.values()):
-        return fact
-    return f"There is {held['gathering']} at {held['place']}."
 
 
 async def trace_tracked(study: StudyContext) -> None:
@@ -92,6 +67,10 @@ class _Tracer:
         self._tracing = self._tracing.model_copy(update=done)
         self._keep()
         return self._tracing
+
+    @cached_property
+    def _stances(self) -> Stances:
+        return Stances(self._study.judge, self._tracing.gist or self._tracing.fact)
 
     async def _note_gist(self) -> None:
         gist = await gist_of(self._study.judge, self._tracing.fact)
@@ -134,7 +113,7 @@ class _Tracer:
         for entry, line in self._history.all(events.Spoke):
             first, before[line.conversation] = before.get(line.conversation, 0), entry.id
             opened, own = (tracing.stances.get(it, "other") for it in (first, entry.id))
-            if opened != "other" and own == "other" and entry.id not in tracing.replies:
+            if opened in ("tells", "asks") and own == "other" and entry.id not in tracing.replies:
                 reply = replace(remarks[entry.id], earlier=remarks[first])
                 yield partial(self._note_reply, entry.id, reply, opened)
 
@@ -162,9 +141,7 @@ class _Tracer:
 
     async def _note(self, stances: dict[int, Stance], number: int, remark: Remark) -> None:
         if remark not in self._verdicts:
-            self._verdicts[remark] = asyncio.create_task(
-                stance_of(self._study.judge, self._tracing.gist or self._tracing.fact, remark)
-            )
+            self._verdicts[remark] = asyncio.create_task(self._stances.of(remark))
         stances[number] = await self._verdicts[remark]
 
     async def _note_drift(self, source: Learning, telling: Learning) -> None:
@@ -174,8 +151,7 @@ class _Tracer:
         kept = (await judge.odds("drift", ("faithful", "wrong"), **shown))["faithful"]
         drift = Drift(kept=round(kept, 2))
         if drift.has_changed:
-            shape = Fields({"was": Text(), "became": Text()})
-            change = await judge.fill("change", shape, **shown)
+            change = await judge.fill("change", CHANGE, room=300, **shown)
             was, became = ("" if words(it) == ["nothing"] else it for it in change.values())
             drift = drift.model_copy(update={"was": was, "became": became})
         self._tracing.drifts[telling.event] = drift

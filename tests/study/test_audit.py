@@ -11,7 +11,7 @@ from sim.record import events
 from sim.record.reader import RunReader
 from sim.study.audit.auditor import Auditor, Utterance
 from sim.study.audit.claims import sentences_of
-from sim.study.tracing import Remark
+from sim.study.stances import Remark
 from tests.commands import COMMAND, on, townsfolk
 from tests.gossip import studying
 from tests.minds.scenes import claims, odds, scene

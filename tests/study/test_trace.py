@@ -47,6 +47,16 @@ def test_the_tree_and_what_changed_in_the_telling(own_run):
     assert (bo["drift"]["has_changed"], cy["drift"]["added"]) == (False, ["fiddlers"])
 
 
+def test_a_change_that_is_quoted_at_length_is_kept(own_run):
+    became = "There will be fiddlers. " * 9 + "Come along."
+    replies = {"drift": "wrong", "change": {"was": "a dance", "became": became}}
+    fact = "There is a dance at Long Meadow."
+    done, _ = traced(own_run, fact, "--json", script=lambda it: replies.get(it.purpose))
+    found = json.loads(done.stdout)
+    assert found["spread"][0]["passed_to"][0]["drift"]["changed"] == [["a dance", became]]
+    assert found["unjudged"] == 0
+
+
 def test_lines_are_held_against_the_gist_which_is_shown(own_run):
     gist = "There is a dance at Long Meadow."
     hosted = {"names": "a host", "gathering": "a dance", "place": "Long Meadow"}
@@ -95,6 +105,41 @@ def test_a_reply_in_other_words_is_read_with_the_line_before_it(tmp_path):
 
     _, it = judged(tmp_path, {"Ann": [RUMOUR], "Bo": ["Nonsense."]}, denial=denial)
     assert it["heard_denial"] == [ANN]
+
+
+def test_a_reply_to_a_denial_is_not_taken_for_another(tmp_path):
+    def denial(request):
+        return "denies" if request.body["messages"][-3]["content"].startswith("Earlier") else None
+
+    _, it = judged(tmp_path, {"Ann": [DENIAL], "Bo": ["Lovely weather."]}, denial=denial)
+    assert it["heard_denial"] == [BO]
+
+
+@pytest.mark.parametrize(
+    ("line", "told", "fact_says", "line_says", "heard", "denial"),
+    [
+        (RUMOUR, 0.9, "yes", "unknown", [], []),
+        (RUMOUR, 0.9, "yes", "yes", [BO], []),
+        (RUMOUR, 0.3, "yes", "yes", [BO], []),
+        (RUMOUR, 0.9, "no", "no", [BO], []),
+        (RUMOUR, 0.9, "no", "yes", [], [BO]),
+        (RUMOUR, 0.99, "yes", "unknown", [BO], []),
+        (DENIAL, 0.1, "yes", "unknown", [], []),
+        (DENIAL, 0.1, "yes", "no", [], [BO]),
+        (DENIAL, 0.1, "yes", "yes", [], []),
+    ],
+)
+def test_a_doubtful_telling_or_a_denial_must_answer_the_facts_question(
+    tmp_path, line, told, fact_says, line_says, heard, denial
+):
+    _, it = judged(
+        tmp_path,
+        {"Ann": [line]},
+        stance=lambda it: odds(told) if line in it.remark_and_news[0] else "no",
+        answer=lambda it: fact_says if it.purpose == "at_issue" else "yes",
+        settles=line_says,
+    )
+    assert (it["know_at_end"], it["heard_denial"]) == (heard, denial)
 
 
 def test_verdicts_are_kept_and_leave_the_town_alone(own_run, gossip_run):

@@ -19,7 +19,7 @@ from sim.study.context import StudyContext
 from sim.study.history import History
 from sim.study.judge import Undecided
 from sim.study.knowledge import Knowledge, Known
-from sim.study.tracing import Remark
+from sim.study.stances import Remark
 from sim.text import is_a_question
 from sim.world.town import place_name
 

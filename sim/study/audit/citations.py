@@ -8,7 +8,7 @@ from sim.record.notes import Evidence, JudgedClaim
 from sim.study.audit.grounding import SUPPORTED
 from sim.study.context import StudyContext
 from sim.study.history import History
-from sim.study.tracing import Remark, stance_of
+from sim.study.stances import Remark, Stances
 from sim.world.goods import Citation
 from sim.world.town import leaf
 
@@ -36,7 +36,7 @@ async def check_citation(
     support = await study.judge.support([f'{remark.who}: "{remark.text}"'], citation.text)
     valid = [first] if support >= SUPPORTED else []
     for key, (_, it) in others:  # one who repeats a story may tell only a part
-        if await stance_of(study.judge, citation.text, _as_remark(it)) == "tells":
+        if await Stances(study.judge, citation.text).of(_as_remark(it)) == "tells":
             valid.append(key)
     sources = tuple(dict.fromkeys([await source_of(study, it) for it in valid]))
     counted = f"{len(sources)} independent source{'s' * (len(sources) != 1)}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sim.models.shapes import Fields, Items, Text
 from sim.study.audit.grounding import SUPPORTED, SURE
 from sim.study.judge import Judge
-from sim.study.tracing import Remark
+from sim.study.stances import Remark
 from sim.text import is_a_question, split_sentences, words
 
 SORTS = ("fact", "feeling", "opinion", "promise", "question", "hello")
