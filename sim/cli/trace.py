@@ -70,7 +70,7 @@ def _print_branch(
 ) -> None:
     below, setting = stem + ("│ " if learning.passed_to else "  "), _how(history, learning)
     if (believers := spread.believers) is not None and learning.person in history.personas:
-        setting += "; believes it" if learning.person in believers else "; does not believe it"
+        setting += "; believes it" if learning.person in believers else "; has no such belief"
     print_wrapped(f"{fork}{learning.person} ", setting, "bold", hanging=below)
     if not same_line:
         _print_words(learning, below)

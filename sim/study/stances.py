@@ -8,7 +8,7 @@ from sim.record.notes import Stance
 from sim.study.judge import Judge
 from sim.text import words
 
-PLAINLY_TOLD, MAY_TELL, MAY_DENY = 0.95, 0.2, 0.5  # the odds needed
+PLAIN, LIKELY, POSSIBLE = 0.95, 0.5, 0.2  # the judge's odds
 HOSTED = Fields[str](
     {"names": Choice(["a host", "a guest", "neither"]), "gathering": Text(), "place": Text()}
 )
@@ -40,24 +40,28 @@ class Stances:
         """Offered "denies" beside the other words, a small model all but never takes it."""
         shown = {"fact": self._fact, "remark": remark}
         odds = await self._judge.odds("stance", ("yes", "no", "asks"), **shown)
-        if odds["yes"] >= PLAINLY_TOLD:
-            return "tells"
-        if odds["yes"] >= MAY_TELL and await self._on_a_second_look(remark) == "tells":
+        if await self._tells(remark, odds["yes"]):
             return "tells"
         if odds["asks"] > odds["no"]:
             return "asks"
         odds = await self._judge.odds("denial", ("denies", "else"), "stance", **shown)
-        if odds["denies"] > MAY_DENY and await self._on_a_second_look(remark) == "denies":
+        if odds["denies"] > LIKELY and (await self._second_look(remark))["denies"] > LIKELY:
             return "denies"
         return "other"
 
-    async def _on_a_second_look(self, remark: Remark) -> Stance:
+    async def _tells(self, remark: Remark, at_first: float) -> bool:
+        """If one look makes it plain, or both make it likely."""
+        if not POSSIBLE <= at_first < PLAIN:
+            return at_first >= PLAIN
+        again = (await self._second_look(remark))["tells"]
+        return again >= PLAIN or min(at_first, again) > LIKELY
+
+    async def _second_look(self, remark: Remark) -> dict[Stance, float]:
         """Shown the fact, a small model finds it in a suspicion. So it is shown only a question."""
         async with self._wording:
             if not self._at_issue:
                 self._at_issue = await self._judge.fill("at_issue", AT_ISSUE, fact=self._fact)
         asked = {"remark": remark, "question": self._at_issue["question"]}
-        answer = await self._judge.word("settles", ("yes", "no", "unknown"), **asked)
-        if answer == "unknown":
-            return "other"
-        return "tells" if answer == self._at_issue["answer"] else "denies"
+        odds = await self._judge.odds("settles", ("yes", "no", "unknown"), **asked)
+        same, opposite = ("yes", "no") if self._at_issue["answer"] == "yes" else ("no", "yes")
+        return {"tells": odds[same], "denies": odds[opposite]}

@@ -121,6 +121,8 @@ def test_a_reply_to_a_denial_is_not_taken_for_another(tmp_path):
         (RUMOUR, 0.9, "yes", "unknown", [], []),
         (RUMOUR, 0.9, "yes", "yes", [BO], []),
         (RUMOUR, 0.3, "yes", "yes", [BO], []),
+        (RUMOUR, 0.3, "yes", odds(0.8), [], []),
+        (RUMOUR, 0.6, "yes", odds(0.8), [BO], []),
         (RUMOUR, 0.9, "no", "no", [BO], []),
         (RUMOUR, 0.9, "no", "yes", [], [BO]),
         (RUMOUR, 0.99, "yes", "unknown", [BO], []),
