@@ -40,21 +40,18 @@ class Stances:
         """Offered "denies" beside the other words, a small model all but never takes it."""
         shown = {"fact": self._fact, "remark": remark}
         odds = await self._judge.odds("stance", ("yes", "no", "asks"), **shown)
-        if await self._tells(remark, odds["yes"]):
+        if odds["yes"] >= PLAIN:
+            return "tells"
+        again = await self._second_look(remark) if odds["yes"] >= POSSIBLE else None
+        if again and (again["tells"] >= PLAIN or min(odds["yes"], again["tells"]) > LIKELY):
             return "tells"
         if odds["asks"] > odds["no"]:
             return "asks"
         odds = await self._judge.odds("denial", ("denies", "else"), "stance", **shown)
-        if odds["denies"] > LIKELY and (await self._second_look(remark))["denies"] > LIKELY:
-            return "denies"
-        return "other"
-
-    async def _tells(self, remark: Remark, at_first: float) -> bool:
-        """If one look makes it plain, or both make it likely."""
-        if not POSSIBLE <= at_first < PLAIN:
-            return at_first >= PLAIN
-        again = (await self._second_look(remark))["tells"]
-        return again >= PLAIN or min(at_first, again) > LIKELY
+        if odds["denies"] <= LIKELY:
+            return "other"
+        again = again or await self._second_look(remark)
+        return "denies" if again["denies"] > LIKELY else "other"
 
     async def _second_look(self, remark: Remark) -> dict[Stance, float]:
         """Shown the fact, a small model finds it in a suspicion. So it is shown only a question."""

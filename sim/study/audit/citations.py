@@ -35,8 +35,9 @@ async def check_citation(
     remark = _as_remark(note)
     support = await study.judge.support([f'{remark.who}: "{remark.text}"'], citation.text)
     valid = [first] if support >= SUPPORTED else []
+    stances = Stances(study.judge, citation.text)
     for key, (_, it) in others:  # one who repeats a story may tell only a part
-        if await Stances(study.judge, citation.text).of(_as_remark(it)) == "tells":
+        if await stances.of(_as_remark(it)) == "tells":
             valid.append(key)
     sources = tuple(dict.fromkeys([await source_of(study, it) for it in valid]))
     counted = f"{len(sources)} independent source{'s' * (len(sources) != 1)}"
