@@ -1,5 +1,6 @@
 """Who heard a fact, heard it denied and believes it, from the judge's verdicts and the record."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -34,6 +35,7 @@ HOW_IN_WORDS = {
     "announced": "heard it announced",
 }
 FIRST_MINDS_TO_BELIEVE = 3
+SIDES = ("tells", "denies")
 
 
 @dataclass
@@ -52,6 +54,19 @@ class Learning:
     retold: list["Learning"] = field(default_factory=list)
 
 
+@dataclass
+class _Conviction:
+    """How firmly one resident holds each thing that says the fact, and each that denies it."""
+
+    says: dict[int, float] = field(default_factory=dict)
+    denies: dict[int, float] = field(default_factory=dict)
+
+    @property
+    def stands(self) -> bool:
+        """A view that takes a rumour for granted can outlive the rumour, so the firmer counts."""
+        return max(self.says.values(), default=0) >= max([BELIEVED, *self.denies.values()])
+
+
 class Spread:
     def __init__(self, history: History, tracing: Tracing) -> None:
         self._history, self._tracing = history, tracing
@@ -63,7 +78,7 @@ class Spread:
         self.memories: set[int] = set()  # all that hold it
         self.converts: list[tuple[int, str, bool]] = []  # when each began or ceased to believe it
         self._lines = {entry.id: (entry, it) for entry, it in history.all(events.Spoke)}
-        self._held: dict[str, set[int]] = {}  # by resident: their beliefs and plans that say it
+        self._convictions: dict[str, _Conviction] = defaultdict(_Conviction)  # by resident
         kinds = (events.Spoke, mind_events.Remembered, Believed, mind_events.Appointment)
         for entry in sorted((it for kind in kinds for it, _ in history.all(kind)), key=_id):
             self._take_in(entry)
@@ -78,7 +93,7 @@ class Spread:
         history = self._history
         if history.minds < FIRST_MINDS_TO_BELIEVE or not history.scenario.mind.beliefs:
             return None
-        return [name for name, held in self._held.items() if held]
+        return [name for name, it in self._convictions.items() if it.stands]
 
     def known_by(self, tick: int) -> list[str]:
         return [name for name, since in self.knows_since.items() if since <= tick]
@@ -115,13 +130,13 @@ class Spread:
                     self.memories.add(entry.id)
             case mind_events.Remembered():
                 self._on_memory(entry, event)
-            case Believed() if stances.get(belief := event.belief or entry.id) == "tells":
-                self._hold(entry.tick, event.resident, belief, event.degree >= BELIEVED)
+            case Believed() if stances.get(belief := event.belief or entry.id) in SIDES:
+                self._hold(entry.tick, event.resident, belief, event.degree, stances[belief])
             case mind_events.Appointment():  # a gathering in one's diary is believed in
-                held = self._held.get(event.resident, set())
-                if event.replaces in held or self.memories.intersection(event.read_from):
-                    self._hold(entry.tick, event.resident, entry.id, not event.called_off)
-                    self._hold(entry.tick, event.resident, event.replaces or 0, False)
+                was_held = self._convictions[event.resident].says.get(event.replaces or 0)
+                if was_held or self.memories.intersection(event.read_from):
+                    self._hold(entry.tick, event.resident, entry.id, 0 if event.called_off else 1)
+                    self._hold(entry.tick, event.resident, event.replaces or 0, 0)
 
     def _on_hearing(
         self,
@@ -133,7 +148,7 @@ class Spread:
         stance, name = self._tracing.stances.get(said.id), memory.resident
         if stance == "tells":
             self.memories.add(entry.id)
-        if memory.source.how != "told" or stance not in ("tells", "denies"):
+        if memory.source.how != "told" or stance not in SIDES:
             return
         learning = _of_line(said, line, "told" if name in line.audience else "overheard")
         learning.person, learning.teller = name, line.resident
@@ -171,13 +186,13 @@ class Spread:
             if is_first or memory.source.how != "inferred":
                 self.knows_since.setdefault(name, entry.tick)
             if memory.kind == "identity":  # who one is needs no weighing
-                self._hold(entry.tick, name, entry.id, True)
+                self._hold(entry.tick, name, entry.id, 1)
 
-    def _hold(self, tick: int, name: str, item: int, is_held: bool) -> None:
-        held = self._held.setdefault(name, set())
-        believed = bool(held)
-        held.add(item) if is_held else held.discard(item)
-        if believed != bool(held):
+    def _hold(self, tick: int, name: str, item: int, degree: float, stance: str = "tells") -> None:
+        conviction = self._convictions[name]
+        believed = conviction.stands
+        (conviction.says if stance == "tells" else conviction.denies)[item] = degree
+        if believed != conviction.stands:
             self.converts.append((tick, name, not believed))
 
     def _began_with(self, person: str) -> str:

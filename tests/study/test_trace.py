@@ -98,6 +98,20 @@ def test_one_who_is_put_right_has_heard_it_and_no_longer_believes_it(tmp_path):
     assert states == ["heard", "heard denied", "believes", "no longer believes"]
 
 
+@pytest.mark.parametrize(("denied", "believe", "curve"), [(0.9, [], [1, 0]), (0.6, [BO], [1])])
+def test_of_two_beliefs_that_a_resident_never_reconciled_the_firmer_counts(
+    tmp_path, denied, believe, curve
+):
+    def credit(request):
+        return odds(denied if DENIAL in request.last else 0.75)
+
+    lines, told = {"Ann": [RUMOUR, DENIAL], "Bo": ["Oh?"]}, claims(RUMOUR, DENIAL)
+    run = scene(tmp_path, lines, keys=TRACK, claim=told, compare="else", credit=credit)
+    it = sim.open_run(run.path).report()["track"]["bridge"]
+    assert it["believe_at_end"] == believe
+    assert [point["knowing"] for point in it["belief_curve"]] == curve
+
+
 def test_a_reply_in_other_words_is_read_with_the_line_before_it(tmp_path):
     def denial(request):
         question = request.body["messages"][-3]["content"]
