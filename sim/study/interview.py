@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sim.errors import ModelUnavailable
@@ -11,7 +12,7 @@ from sim.minds.core.answer import INTERVIEWER, Reply, answer, pick
 from sim.minds.core.retrieve import LIVED
 from sim.record.notes import Ablation, Check, Interview
 from sim.study.asking import ABLATIONS, refuse_extra
-from sim.study.audit.grounding import SUPPORTED
+from sim.study.audit.grounding import LIKELY, SUPPORTED
 from sim.study.context import StudyContext
 from sim.study.judge import Undecided
 from sim.study.knowledge import Known, as_known
@@ -20,6 +21,8 @@ from sim.study.questions import Item
 
 NEAR_THE_BEST = 0.75  # of the memories shown, those so near the answer are its evidence
 MOST_CITED = 3
+SUPPORTED_UNNAMED = 0.35  # the odds needed, as what someone else did gets some
+PLAINLY = 0.9  # the odds that a meant answer pleads ignorance: "I heard it is false" gets good ones
 
 
 class NoAnswer(ModelUnavailable):
@@ -122,12 +125,19 @@ class Interviewee:
         cited = [it for near, it in ranked[:MOST_CITED] if near >= NEAR_THE_BEST * ranked[0][0]]
         with suppress(Undecided):
             said = {"question": question, "answer": reply.words}
-            read = await study.judge.word("answers", ("answer", "ignorance"), **said)
-            if not (knows := read == "answer"):
+            odds = await study.judge.odds("answers", ("answer", "ignorance"), **said)
+            if not (knows := odds["ignorance"] < (PLAINLY if reply.has_an_answer else LIKELY)):
                 return False, "", []
             if not reply.is_of_fact:
                 return True, "", cited
             evidence = [*reply.givens, *(it.statement for it in cited)]
-            support = await study.judge.support(evidence, f'{name}: "{reply.words}"')
-            return True, "supported" if support >= SUPPORTED else "unsupported", cited
+            is_supported = await self._is_borne_out(reply.words, evidence)
+            return True, "supported" if is_supported else "unsupported", cited
         return knows, "unjudged", cited
+
+    async def _is_borne_out(self, words: str, evidence: Sequence[str]) -> bool:
+        """The name says who "I" is. But with it, the judge wants them to have said so before."""
+        support = partial(self._study.judge.support, evidence)
+        return await support(f'{self._me.name}: "{words}"') >= SUPPORTED or (
+            await support(words) >= SUPPORTED_UNNAMED
+        )

@@ -75,6 +75,29 @@ def test_an_answer_that_no_memory_bears_out_stands_with_a_label(own_run):
     assert (said.answer, said.knows, said.check) == ("My goat has three kids.", True, "supported")
 
 
+@pytest.mark.parametrize(("unnamed", "check"), [(0.5, "supported"), (0.25, "unsupported")])
+def test_an_answer_need_not_have_been_said_before_to_be_supported(gossip_run, unnamed, check):
+    def script(request):
+        if request.purpose == "support":
+            return odds(0.1 if "Claim: Ann Ash:" in request.last else unnamed)
+        return candid(request)
+
+    assert ask(gossip_run, "Ann Ash", "Has your goat three kids?", script=script)[0].check == check
+
+
+@pytest.mark.parametrize(
+    ("recollect", "ignorance", "knows"),
+    [("yes", 0.7, True), ("yes", 0.95, False), ("no", 0.7, False)],
+)
+def test_an_answer_that_was_meant_as_one_counts_unless_it_plainly_pleads_ignorance(
+    gossip_run, recollect, ignorance, knows
+):
+    read = Raw("ignorance", odds={"ignorance": ignorance, "answer": 1 - ignorance})
+    says = {"recollect": recollect, "answers": read}
+    said, _ = ask(gossip_run, "Ann Ash", "Well?", script=lambda it: says.get(it.purpose))
+    assert said.knows == knows
+
+
 @pytest.mark.parametrize(
     ("says", "instruction"),
     [
@@ -141,6 +164,25 @@ def test_a_broadcast_that_was_doubted_comes_to_mind_with_the_doubt(tmp_path):
     run = scene(tmp_path, keys=keys, claim=claims(news), credit="no", credulity="no")
     _, requests = ask(run.path, BO, "Is the old bridge down?", time="9:09")
     assert any(f'"{news}" (I do not believe that.)' in it.prompt for it in requests)
+
+
+@pytest.mark.parametrize(
+    ("setting", "asking", "shown"),
+    [
+        ({}, {}, True),
+        ({"credit": "no"}, {}, False),
+        ({"secret": "yes"}, {}, False),
+        ({}, {"without": ["observations"]}, False),
+        ({}, {"question": "Who bakes the best cake?"}, False),
+    ],
+)
+def test_a_belief_that_is_asked_about_comes_to_mind(tmp_path, setting, asking, shown):
+    news = "The old bridge is down."
+    run = scene(tmp_path, {"Ann": [f"Between us: {news}"]}, claim=claims(news), **setting)
+    asking = dict(asking)
+    question = asking.pop("question", "Is the old bridge down?")
+    _, requests = ask(run.path, BO, question, time="9:09", **asking)
+    assert any(f"Bo believes: {news}" in it.prompt for it in requests) == shown
 
 
 def test_no_usable_reply_is_no_answer(own_run):

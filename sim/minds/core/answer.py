@@ -9,7 +9,7 @@ from sim.minds.core.choose import Leaning
 from sim.minds.core.coding import Scale, as_option, as_point
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.opinion import in_own_words, in_private
-from sim.minds.core.recollection import common_knowledge, diary, recall
+from sim.minds.core.recollection import beliefs_on, common_knowledge, diary, recall
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.secrets import SAME_MATTER, is_withheld
 from sim.minds.protocol import Thought
@@ -142,6 +142,7 @@ def _prepare(
     givens = yield from diary(me, question, kinds)
     givens |= {"visitor": visitor, "facts": common_knowledge(me, question, visitor, kinds)}
     values = givens | {"question": question, "earlier": earlier[-TURNS_SHOWN:]}
+    values["beliefs"] = (yield from beliefs_on(me, question, kinds)) if is_of_fact else []
     opening, hides = _opening(me, shown, values), list[Memory]()
     near = yield from closeness(question, secrets)
     for secret in (it for it, cosine in zip(secrets, near, strict=True) if cosine >= SAME_MATTER):

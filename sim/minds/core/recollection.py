@@ -1,21 +1,22 @@
-"""What a question brings to mind: memories, what one knows without thinking, and one's diary."""
+"""What a question brings to mind: memories, beliefs, common knowledge and one's diary."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sim.memory.retrieval import DECIMALS, Retrieved
+from sim.memory.retrieval import Retrieved
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context
+from sim.minds.core.credit import origin_of
 from sim.minds.core.relationships import recognise, standing_with
-from sim.minds.core.retrieve import retrieve
+from sim.minds.core.retrieve import cosines, retrieve
 from sim.minds.core.scene import BY_WEIGHT, ON_MY_MIND, RELEVANT, diary_entry
-from sim.minds.protocol import Embed, Thought
+from sim.minds.protocol import Thought
 from sim.record.mind_events import Appointment, MemoryKind
 from sim.world.clock import MINUTE, spoken_time
 from sim.world.town import place_name
 
-MOST_COMMITMENTS = 4
-SAME_OCCASION = 0.4  # the cosine of a question with an occasion's name
+MOST_COMMITMENTS, MOST_BELIEFS = 4, 2
+ASKED_ABOUT = 0.4  # the cosine of a question with an occasion's name, or with a belief
 A_STAY = 15 * MINUTE  # less may be passing through, as it runs to the next arrival
 
 
@@ -51,6 +52,19 @@ def recall(
     return memories + [it for it in then if it not in memories]
 
 
+def beliefs_on(me: Context, question: str, kinds: Collection[MemoryKind]) -> Thought[list[str]]:
+    """What they made of what they heard. A belief in a memory's own words comes to mind as that."""
+    held = [
+        it.statement
+        for it in me.state.beliefs.all.values()
+        if it.is_held and not it.is_view and me.state.secrets.keys().isdisjoint(it.evidence())
+        if (origin := origin_of(me, it)).kind in kinds and origin.text != it.statement
+    ]
+    near = yield from cosines(question, held)
+    nearest = sorted(zip(near, held, strict=True), reverse=True)[:MOST_BELIEFS]
+    return [statement for cosine, statement in nearest if cosine >= ASKED_ABOUT]
+
+
 def common_knowledge(
     me: Context, question: str, visitor: str, kinds: Collection[MemoryKind]
 ) -> list[str]:
@@ -71,9 +85,8 @@ def diary(me: Context, question: str, kinds: Collection[MemoryKind]) -> Thought[
     """The occasions that are asked about, or else those to come: a small model mixes them up."""
     every = me.state.appointments.values() if "plan" in kinds else ()
     held = [it for it in every if it.source not in me.state.secrets]
-    asked, *vectors = yield Embed([question, *(it.what for it in held)])
-    near = (round(float(it @ asked), DECIMALS) for it in vectors)
-    asked_about = [it for it, cosine in zip(held, near, strict=True) if cosine >= SAME_OCCASION]
+    near = yield from cosines(question, [it.what for it in held])
+    asked_about = [it for it, cosine in zip(held, near, strict=True) if cosine >= ASKED_ABOUT]
     ahead, past = [], []
     for it in (asked_about or [it for it in held if not it.is_over(me.now)])[-MOST_COMMITMENTS:]:
         entry = diary_entry(me, it, me.now)

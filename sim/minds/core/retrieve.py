@@ -47,5 +47,9 @@ def retrieve(
 
 def closeness(text: str, memories: Sequence[Memory]) -> Thought[list[float]]:
     """The cosine of each memory's own words with a text."""
-    vectors = yield Embed([text, *(it.words for it in memories)])
+    return cosines(text, [it.words for it in memories])
+
+
+def cosines(text: str, others: Sequence[str]) -> Thought[list[float]]:
+    vectors = yield Embed([text, *others])
     return [round(float(it @ vectors[0]), DECIMALS) for it in vectors[1:]]
