@@ -10,8 +10,11 @@ import asyncio
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from harness import show, show_case
 from instant import InstantEmbedder, reply_to
@@ -55,28 +58,33 @@ async def timed(
         return time.perf_counter() - began
 
 
-def measure(scenario: Scenario, latency: float, folder: Path) -> dict[str, object]:
+def run_one_way(way: str, scenario: Scenario, latency: float, folder: Path) -> dict[str, Any]:
     def slowly(request) -> Raw:
         time.sleep(latency)
         return Raw(reply_to(request.purpose, request.last, request.schema, request.body["seed"]))
 
-    seconds, digests = {}, set()
-    for way, (concurrency, remote) in WAYS.items():
-        path = folder / f"{way}.run"
-        with StandIn(slowly) as server:
-            choice = ModelChoice("stand-in", server.url, concurrency, "stand-in")
-            seconds[way] = asyncio.run(timed(scenario, path, choice, remote and remote()))
-        figures = info(path)
-        digests.add(figures["digest"])
-        show_case(way, f"{seconds[way]:.1f} s", figures["digest"])
+    path, (concurrency, remote) = folder / f"{way}.run", WAYS[way]
+    with StandIn(slowly) as server:
+        choice = ModelChoice("stand-in", server.url, concurrency, "stand-in")
+        seconds = asyncio.run(timed(scenario, path, choice, remote and remote()))
+    figures = info(path)
+    show_case(way, f"{seconds:.1f} s", figures["digest"])
+    return {"seconds": seconds, "calls": figures["calls"], "digest": figures["digest"]}
+
+
+def measure(scenario: Scenario, latency: float, folder: Path) -> dict[str, object]:
+    run = partial(run_one_way, scenario=scenario, latency=latency, folder=folder)
+    with ProcessPoolExecutor(len(WAYS)) as pool:  # side by side, as they mostly wait
+        ways = dict(zip(WAYS, pool.map(run, WAYS), strict=True))
+    slowest = ways["one_at_a_time"]
     return {
         "model": "stand-in",
-        "calls": figures["calls"],
-        "seconds": {way: round(it, 1) for way, it in seconds.items()},
+        "calls": slowest["calls"],
+        "seconds": {way: round(it["seconds"], 1) for way, it in ways.items()},
         "times_as_fast": {
-            way: round(seconds["one_at_a_time"] / it, 1) for way, it in seconds.items()
+            way: round(slowest["seconds"] / it["seconds"], 1) for way, it in ways.items()
         },
-        "same_digest": len(digests) == 1,
+        "same_digest": len({it["digest"] for it in ways.values()}) == 1,
     }
 
 

@@ -32,6 +32,7 @@ class Replies:
         self._models = models
         self._budget = budget
         self._until = until
+        self._last_recorded = run.last_call()
         self._health: dict[str, Health] = {}  # by model
         self._last_error = ""
         self._unusable: set[int] = set()  # calls whose last reply was rubbish, and are not yet due
@@ -95,7 +96,7 @@ class Replies:
         self._event_log.writer.set_aside(self._unusable)
 
     def _recorded(self, call: Call, question: Question[Any]) -> list[Attempt]:
-        recorded = self._run.call(call.id)
+        recorded = self._in_the_file(call)
         if recorded is None or recorded != call.model_copy(update={"scores": recorded.scores}):
             return []
         attempts = self._run.attempts(call.id)
@@ -103,6 +104,10 @@ class Replies:
         # may follow from something that will not happen again, such as a whisper.
         in_the_past = call.tick <= self._event_log.past_ends
         return attempts if in_the_past or attempts[0].messages == question.messages else []
+
+    def _in_the_file(self, call: Call) -> Call | None:
+        """Whichever has its number."""
+        return self._run.call(call.id) if call.id <= self._last_recorded else None
 
     async def _ask(
         self, call: Call, question: Question[Any], due: int, recorded: list[Attempt]
@@ -115,7 +120,7 @@ class Replies:
         gateway = self._models.gateway_for(call.purpose)
         health = self._health_of(gateway)
         counted = [it for it in recorded if it.error]
-        if len(counted) != len(recorded) or (not recorded and self._run.call(call.id)):
+        if len(counted) != len(recorded) or (not recorded and self._in_the_file(call)):
             writer.set_aside([call.id])
             counted = []
 

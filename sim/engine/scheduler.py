@@ -2,17 +2,20 @@
 
 import asyncio
 import heapq
+from collections import OrderedDict
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from sim.engine.event_log import Diverged
 from sim.engine.replies import Replies
-from sim.minds.protocol import Answer, Ask, Compute, Embed, Thought, WakeAt
+from sim.minds.protocol import Answer, Ask, AskAll, Compute, Embed, Thought, WakeAt
 from sim.record.calls import Call
 from sim.world.actions import Intent
 
-MOST_SHARED = 500  # readings kept for others to use
+MOST_SHARED = 20_000  # readings kept for others to use
+
+Asked = tuple[Call, asyncio.Task[Answer[Any]]]
 
 
 @dataclass(order=True)
@@ -20,9 +23,9 @@ class _Waiting:
     due: int
     order: int
     resident: str = field(compare=False)
-    call: Call = field(compare=False)
     thought: Thought[None] = field(compare=False)
-    reply: asyncio.Task[Answer[Any]] = field(compare=False)
+    asked: list[Asked] = field(compare=False)
+    wants_a_list: bool = field(compare=False)
 
 
 class Scheduler:
@@ -31,9 +34,9 @@ class Scheduler:
         self._last_tick = last_tick
         self._closing = False
         self._waiting: list[_Waiting] = []
-        self._too_late: list[tuple[str, Thought[None], int, Ask[Any]]] = []
+        self._too_late: list[tuple[str, Thought[None], int, Ask[Any] | AskAll]] = []
         self._order = count()
-        self._shared: dict[tuple[str, ...], tuple[Call, asyncio.Task[Answer[Any]]]] = {}
+        self._shared = OrderedDict[tuple[str, ...], Asked]()
         self._failure: asyncio.Future[BaseException] = asyncio.Future()
         self.asked = asked
         self.intents: list[Intent] = []
@@ -41,14 +44,15 @@ class Scheduler:
 
     @property
     def unanswered(self) -> int:
-        return sum(not waiting.reply.done() for waiting in self._waiting)
+        return sum(not reply.done() for it in self._waiting for _, reply in it.asked)
 
     def thinking(self) -> dict[str, str]:
         """Who is waiting for the model, soonest due first, and what for. Any thread may ask."""
         purposes: dict[str, str] = {}
         for waiting in sorted(self._waiting.copy()):
-            if not waiting.reply.done():
-                purposes.setdefault(waiting.resident, waiting.call.purpose)
+            for call, reply in waiting.asked:
+                if not reply.done():
+                    purposes.setdefault(waiting.resident, call.purpose)
         return purposes
 
     async def start(self, resident: str, thought: Thought[None], tick: int) -> None:
@@ -58,8 +62,10 @@ class Scheduler:
         """Resume the thoughts due by now, in the order they were asked. Returns whose they were."""
         resumed = set()
         while self._waiting and self._waiting[0].due <= tick:
-            answer = await self._answer(self._waiting[0])  # the only place where the town waits
+            # The only place where the town waits.
+            answers = [await self._answer(*it) for it in self._waiting[0].asked]
             waiting = heapq.heappop(self._waiting)
+            answer = answers if waiting.wants_a_list else answers[0]
             await self._advance(waiting.resident, waiting.thought, tick, answer)
             resumed.add(waiting.resident)
         return resumed
@@ -76,19 +82,20 @@ class Scheduler:
             self._submit(*thought)
 
     async def cancel(self) -> None:
-        for waiting in self._waiting:
-            waiting.reply.cancel()
-        await asyncio.gather(*(it.reply for it in self._waiting), return_exceptions=True)
+        replies = [reply for it in self._waiting for _, reply in it.asked]
+        for reply in replies:
+            reply.cancel()
+        await asyncio.gather(*replies, return_exceptions=True)
 
-    async def _answer(self, waiting: _Waiting) -> Answer[Any]:
-        if not waiting.reply.done():
-            either: list[asyncio.Future[Any]] = [waiting.reply, self._failure]
+    async def _answer(self, call: Call, reply: asyncio.Task[Answer[Any]]) -> Answer[Any]:
+        if not reply.done():
+            either: list[asyncio.Future[Any]] = [reply, self._failure]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        if not waiting.reply.done():
+        if not reply.done():
             raise self._failure.result()
-        answer = waiting.reply.result()
+        answer = reply.result()
         if answer.value is None:
-            await self._replies.allow_fallback(waiting.call)
+            await self._replies.allow_fallback(call)
         return answer
 
     async def _advance(self, resident: str, thought: Thought[None], tick: int, value: Any) -> None:
@@ -98,7 +105,7 @@ class Scheduler:
             except StopIteration:
                 return
             value = None
-            if isinstance(request, Ask):
+            if isinstance(request, Ask | AskAll):
                 self._submit(resident, thought, tick, request)
                 return
             if isinstance(request, Embed):
@@ -110,25 +117,29 @@ class Scheduler:
             elif getattr(request, "resident", None) == resident:  # a mind acts for no one else
                 self.intents.append(request)
 
-    def _submit(self, resident: str, thought: Thought[None], tick: int, ask: Ask[Any]) -> None:
-        due = tick if self._closing else tick + ask.takes
+    def _submit(
+        self, resident: str, thought: Thought[None], tick: int, request: Ask[Any] | AskAll
+    ) -> None:
+        due = tick if self._closing else tick + max(it.takes for it in request.asks)
         if due > self._last_tick:  # not worth paying for, unless the run is extended
-            self._too_late.append((resident, thought, tick, ask))
+            self._too_late.append((resident, thought, tick, request))
             return
-        words = tuple(it.content for it in ask.question.messages) if ask.shared else ()
-        if not (asked := self._shared.get(words)):
-            asked = self._call(resident, tick, ask, due)
-        if ask.shared:
-            self._shared[words] = asked
-            if len(self._shared) > MOST_SHARED:
-                del self._shared[next(iter(self._shared))]
-        call, reply = asked
-        waiting = _Waiting(due, next(self._order), resident, call, thought, reply)
+        asked = [self._share_or_call(resident, tick, it, due) for it in request.asks]
+        wants_a_list = isinstance(request, AskAll)
+        waiting = _Waiting(due, next(self._order), resident, thought, asked, wants_a_list)
         heapq.heappush(self._waiting, waiting)
 
-    def _call(
-        self, resident: str, tick: int, ask: Ask[Any], due: int
-    ) -> tuple[Call, asyncio.Task[Answer[Any]]]:
+    def _share_or_call(self, resident: str, tick: int, ask: Ask[Any], due: int) -> Asked:
+        if not ask.shared:
+            return self._call(resident, tick, ask, due)
+        words = tuple(it.content for it in ask.question.messages)
+        asked = self._shared.pop(words, None) or self._call(resident, tick, ask, due)
+        self._shared[words] = asked  # last, as the one that was used longest ago is dropped
+        if len(self._shared) > MOST_SHARED:
+            self._shared.popitem(last=False)
+        return asked
+
+    def _call(self, resident: str, tick: int, ask: Ask[Any], due: int) -> Asked:
         self.asked += 1
         call = Call(
             id=self.asked, tick=tick, resident=resident, purpose=ask.purpose, scores=ask.scores

@@ -45,6 +45,7 @@ _JINJA = ImmutableSandboxedEnvironment(
     undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _JINJA.filters["join"] = _joined
+_JINJA.globals.clear()  # they are all functions, and would be copied for every prompt
 
 
 class Prompts:

@@ -27,7 +27,7 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
-MINDS_VERSION = 7  # raise it when the same replies would no longer lead to the same events
+MINDS_VERSION = 8  # raise it when the same replies would no longer lead to the same events
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,17 @@ class Ask(Generic[T]):
     takes: int
     scores: tuple[Score, ...] = ()
     shared: bool = False  # it holds nothing private, so one reply serves all who ask the same
+
+    @property
+    def asks(self) -> "tuple[Ask[T]]":
+        return (self,)
+
+
+@dataclass(frozen=True)
+class AskAll:
+    """Put them all at once, and resume with a list of Answers when the slowest is due."""
+
+    asks: tuple[Ask[Any], ...]
 
 
 @dataclass(frozen=True)
@@ -72,7 +83,7 @@ class Compute:
     function: Callable[[], str]
 
 
-Thought = Generator[Ask[Any] | Embed | Compute | WakeAt | Intent, Any, T]
+Thought = Generator[Ask[Any] | AskAll | Embed | Compute | WakeAt | Intent, Any, T]
 Journal = Callable[[MindEvent], Entry]
 
 

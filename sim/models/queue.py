@@ -27,8 +27,10 @@ class UrgentFirst:
         finally:
             if not admitted.cancelled():
                 self._free += 1
-                # A moment's grace, for an urgent question that follows from this answer.
-                loop.call_later(0.001, self._admit)
+                if self._waiting and self._waiting[0][0] <= urgency:
+                    self._admit()
+                else:  # a moment's grace, for an urgent question that follows from this answer
+                    loop.call_later(0.001, self._admit)
 
     def _admit(self) -> None:
         while self._free and self._waiting:

@@ -11,6 +11,7 @@ from sim.minds.core.relationships import Happening, feel, feel_about_those_named
 from sim.minds.core.retrieve import closeness
 from sim.minds.core.statements import compare, is_overtaken, sort_of
 from sim.minds.protocol import Embed, Thought
+from sim.minds.together import together
 from sim.models.shapes import Fields, Text
 from sim.record.mind_events import BELIEVED, Believed, Source
 from sim.text import is_a_question, split_sentences, words
@@ -168,20 +169,26 @@ def _related(
     held = list(me.state.beliefs.all.values())
     vectors = yield Embed([claim, *(it.statement for it in held)])
     nearest = sorted(zip(vectors[1:] @ vectors[0], held, strict=True), key=lambda it: -it[0])
-    found: dict[str, list[Belief]] = {}
-    for belief in (it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER):
-        # A fact may tell for or against a view, but it is neither that view nor its denial.
-        if (yield from sort_of(me, belief.statement)) == sort:
-            is_own_words = origin_of(me, belief).text == belief.statement
-            relation = yield from compare(me, belief.statement, claim, is_own_words, sort == "view")
-            found.setdefault(relation, []).append(belief)
-    same, opposite = found.get("same", []), found.get("opposite", [])
+    compared = [it for cosine, it in nearest[:MOST_COMPARED] if cosine >= SAME_MATTER]
+    relations = yield from together(_relation(me, it, claim, sort) for it in compared)
+    same, opposite = (
+        [it for it, relation in zip(compared, relations, strict=True) if relation == wanted]
+        for wanted in ("same", "opposite")
+    )
     # What once went against it still does, however it is worded now.
     same = [it for it in same if it.is_held or not any(_outweighs(one, it) for one in same)]
     opposite += [
         it for it in held if it not in (*same, *opposite) and any(map(it.is_at_odds_with, same))
     ]
     return same, opposite, [it for cosine, it in nearest if cosine >= MAY_BEAR_ON and it.is_held]
+
+
+def _relation(me: Context, belief: Belief, claim: str, sort: str | None) -> Thought[str]:
+    # A fact may tell for or against a view, but it is neither that view nor its denial.
+    if (yield from sort_of(me, belief.statement)) != sort:
+        return "else"
+    is_own_words = origin_of(me, belief).text == belief.statement
+    return (yield from compare(me, belief.statement, claim, is_own_words, sort == "view"))
 
 
 def _outweighs(belief: Belief, other: Belief) -> bool:

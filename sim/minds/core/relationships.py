@@ -9,9 +9,11 @@ from sim.minds.core.attitudes import FELT, WELL_KNOWN, feelings
 from sim.minds.core.context import Context, Opening
 from sim.minds.core.secrets import is_withheld
 from sim.minds.protocol import Thought
+from sim.minds.together import together
 from sim.models.shapes import Fields, Text, literally
 from sim.text import split_sentences
 
+FEELINGS = {"liking": ("warm", "cold", "neutral"), "trust": ("reliable", "unreliable", "neither")}
 WRITTEN_OF = 0.8  # the familiarity with someone whom the author names
 GAINED = 0.25  # by a talk, of the familiarity that is still lacking
 GAIN, LOSS = 0.35, 0.6  # the most that one happening moves a feeling: it is lost sooner than won
@@ -62,9 +64,11 @@ def read_given_ties(me: Context, given: Sequence[Memory]) -> Thought[None]:
     for happening in written:
         for other in me.briefing.roster.named_in(happening.text):
             about.setdefault(other, []).append(happening)
-    for other, happenings in about.items():
-        if other in me.persona.relationships or other not in me.briefing.extras:
-            yield from feel(me, other, happenings[:MOST_SHOWN], is_given=True)
+    yield from together(
+        feel(me, other, happenings[:MOST_SHOWN], is_given=True)
+        for other, happenings in about.items()
+        if other in me.persona.relationships or other not in me.briefing.extras
+    )
 
 
 def recognise(me: Context, others: Collection[str]) -> None:
@@ -77,22 +81,17 @@ def recognise(me: Context, others: Collection[str]) -> None:
 
 def feel_after_talk(me: Context, lines: Sequence[Memory]) -> Thought[None]:
     own = [it for it in lines if it.said and me.name in it.said.members][-MOST_SHOWN:]
-    for other in dict.fromkeys(it.said.speaker for it in own if it.said):
-        # Shown the whole of a quarrel, a small model lays it at everyone's door.
-        between = [
-            Happening(it)
-            for it in own
-            if it.said and other in (it.said.speaker, it.said.listener)
-            if it.said.speaker in (other, me.name)
-        ]
-        yield from feel(me, other, between, GAINED)
+    speakers = dict.fromkeys(it.said.speaker for it in own if it.said)
+    yield from together(feel(me, it, _between(me, it, own), GAINED) for it in speakers)
 
 
 def feel_about_those_named(me: Context, happening: Happening, teller: str = "") -> Thought[None]:
     """Not about the teller, who is judged by the whole talk."""
-    for other in me.briefing.roster.named_in(happening.text):
-        if other != teller and other not in me.briefing.extras:
-            yield from feel(me, other, [happening], weight=HEARSAY if teller else 1)
+    yield from together(
+        feel(me, other, [happening], weight=HEARSAY if teller else 1)
+        for other in me.briefing.roster.named_in(happening.text)
+        if other != teller and other not in me.briefing.extras
+    )
 
 
 def feel(
@@ -113,8 +112,9 @@ def feel(
     asked: dict[str, Any] = {"other": me.called(other), "is_given": is_given}
     values = {"happenings": shown, "is_a_talk": bool(acquaints)}
     asked["after"] = Opening(me.fill_in("regard", values), because)
-    liking = yield from me.read("liking", ("warm", "cold", "neutral"), **asked)
-    trust = yield from me.read("trust", ("reliable", "unreliable", "neither"), **asked)
+    liking, trust = yield from together(
+        me.read(feeling, options, **asked) for feeling, options in FEELINGS.items()
+    )
     odds, was = liking.odds | trust.odds, me.state.relationships[other]
     warm, cold = odds.get("warm", 0), odds.get("cold", 0)
     reliable, unreliable = odds.get("reliable", 0), odds.get("unreliable", 0)
@@ -147,6 +147,16 @@ def feel(
         changes |= {"sentence": sentence, "sentence_from": because[:1] if is_given else because}
     if (tie.familiarity, tie.liking, tie.trust) != (was.familiarity, was.liking, was.trust):
         me.note(tie.model_copy(update=changes))
+
+
+def _between(me: Context, other: str, lines: Sequence[Memory]) -> list[Happening]:
+    """Shown the whole of a quarrel, a small model lays it at everyone's door."""
+    return [
+        Happening(it)
+        for it in lines
+        if it.said and other in (it.said.speaker, it.said.listener)
+        if it.said.speaker in (other, me.name)
+    ]
 
 
 def _moved(value: float, up: float, down: float, is_given: bool) -> float:
