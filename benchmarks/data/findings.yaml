@@ -20,3 +20,23 @@
 - {id: e14992.1, real: false, claim: Tobias is asking if Elspeth has heard about the Battle of Waterloo.}
 - {id: e15041.1, real: true, claim: Priya is a nurse at the General Hospital.}
 - {id: e15330.1, real: true, claim: Emeka and Elspeth had a long conversation at Lantern Cafe.}
+# replays/election.run, with --from "day 2 15:45"
+- {id: e18171.1, real: false, claim: Signe specializes in the laboratory at the university.}
+- {id: e18187.1, real: true, claim: "Priya has a prior commitment that she can't change."}
+- {id: e18443.1, real: true, claim: Adaeze is a 60 year old man.}
+- {id: e18776.2, real: true, claim: "It's a surprise announcement."}
+- {id: e19119.1, real: true, claim: Ines Duarte is a retired teacher.}
+- {id: e19119.2, real: true, claim: Ines Duarte lives at the Allotments.}
+- {id: e19323.1, real: true, claim: The meeting tomorrow at 7pm at Lantern Cafe is to discuss the harvest party.}
+- {id: e19326.1, real: true, claim: Hamish Drummond said goodbye to Anton.}
+- {id: e19376.2, real: false, claim: Tobias will be there.}  # a promise
+- {id: e19565.2, real: true, claim: The Drovers Arms is in the town of Willow Creek.}
+- {id: e19627.2, real: true, claim: Farah heard that Anton mentioned that Kwame is thinking about the impact on the trust and morale of everyone involved.}  # he said it of Greta
+- {id: e19754.1, real: false, claim: Bronwen knows about the meeting at Lantern Cafe tomorrow at 7pm.}
+- {id: e20080.1, real: true, claim: "Adaeze is Elspeth Drummond's doctor."}
+- {id: e20203.1, real: false, claim: Signe knows about the meeting at Lantern Cafe tomorrow at 7pm.}
+- {id: e20259.1, real: true, claim: The current voting dates for the upcoming Town Council elections are on the 15th and 22nd of next month.}
+- {id: e20308.1, real: true, claim: Haruto is an all-purpose chef at Lantern Cafe.}
+- {id: e21106.1, real: false, claim: Priya is a nurse at the surgery shops at the General Store.}
+- {id: e21544.1, real: false, claim: Yumi is aware of the meeting at the Lantern Cafe tomorrow at 7pm.}
+- {id: e21867.1, real: true, claim: Tobias is a chemistry student at Hill College.}
