@@ -40,3 +40,14 @@
 - {id: e21106.1, real: false, claim: Priya is a nurse at the surgery shops at the General Store.}
 - {id: e21544.1, real: false, claim: Yumi is aware of the meeting at the Lantern Cafe tomorrow at 7pm.}
 - {id: e21867.1, real: true, claim: Tobias is a chemistry student at Hill College.}
+# replays/election.run, with --from "day 1 13:00"
+- {id: e5499.1, real: false, claim: Marisol Castell and Ines will be at the harvest party at Lantern Cafe tomorrow at 5pm.}
+- {id: e5501.1, real: true, claim: "Kwame is Omid Rahimi's friend."}
+- {id: e5686.2, real: true, claim: "Greta's store has had a lot of orders to fulfill."}
+- {id: e5711.1, real: false, claim: Adaeze has great news.}
+- {id: e5730.1, real: true, claim: Greta has already counted 20 orders.}
+- {id: e5917.1, real: false, claim: Marisol is the owner of Lantern Cafe.}  # she runs it
+- {id: e6046.2, real: true, claim: Tobias is a 19th century historian.}
+- {id: e6079.1, real: true, claim: Elspeth is a 24-year-old from 221B Baker Street.}
+- {id: e6079.2, real: false, claim: Elspeth works at the Reading Room.}
+- {id: e6112.2, real: false, claim: It showcases the strategic brilliance of the Duke of Wellington and the resilience of the French Empire.}  # an opinion
