@@ -21,6 +21,11 @@ def cost(path: Path) -> dict[str, object]:
     # Scaled to 24 hours. That overstates a daytime run, since sleep costs nothing.
     resident_days = info["residents"] * info["simulated_hours"] / 24
     tokens = info["prompt_tokens"] + info["completion_tokens"]
+    # What a processor waits for: a generated token takes about as long as two that are read.
+    effort = {
+        purpose: it["prompt_tokens"] - it["cached_tokens"] + 2 * it["completion_tokens"]
+        for purpose, it in info["by_purpose"].items()
+    }
     return {
         "model": info["model"],
         "simulated_hours": info["simulated_hours"],
@@ -28,15 +33,17 @@ def cost(path: Path) -> dict[str, object]:
         "tokens": tokens,
         "calls_per_resident_day": round(info["calls"] / resident_days, 1),
         "tokens_per_resident_day": round(tokens / resident_days),
+        "effort_per_resident_day": round(sum(effort.values()) / resident_days),
         "fallback_percent": round(100 * info["fallbacks"] / info["calls"], 2),
         "cached_percent": round(100 * info["cached_tokens"] / info["prompt_tokens"]),
         "kb_per_resident_day": round(path.stat().st_size / 1000 / resident_days),
         "calls_by_purpose": {purpose: it["calls"] for purpose, it in info["by_purpose"].items()},
+        "effort_by_purpose": dict(sorted(effort.items(), key=lambda it: -it[1])),
         "conversations": info["conversations"],
         "lines": sum(len(it["lines"]) for it in report["conversations"]),
         "reflections": info["reflections"],
         "track": {
-            name: {key: len(tracked[key]) for key in COUNTED if key in tracked}
+            name: {key: len(tracked[key]) for key in COUNTED if tracked.get(key) is not None}
             for name, tracked in report["track"].items()
         },
     }

@@ -45,7 +45,8 @@ def test_replay_page(gossip_run):
 
 
 def test_cost(gossip_run):
-    assert figures("cost", gossip_run)["lines"] > 0
+    found = figures("cost", gossip_run)
+    assert found["lines"] > 0 and found["effort_by_purpose"]["converse"] > 0
 
 
 def test_tool_making(tmp_path):

@@ -86,7 +86,7 @@ def _in_words(estimate: dict[str, Any]) -> dict[str, str]:
     else:
         cost = f"{f'about {money(dollars)}' if dollars else 'nothing'} on {models}"
     return {
-        "estimate": f"about {calls:,} calls and {tokens:,} tokens, give or take half",
+        "estimate": f"about {calls:,} calls and {tokens:,} tokens, or from half to twice that",
         "cost": cost,
     }
 

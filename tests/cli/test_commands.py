@@ -2,11 +2,15 @@
 
 import json
 import re
+from pathlib import Path
 
 import av
 import pytest
 from PIL import Image
 
+from sim.minds.generative.estimate import estimate_usage
+from sim.record.calls import Usage
+from sim.record.reader import RunReader
 from tests.commands import on, townsfolk
 from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
@@ -100,10 +104,20 @@ def test_check(tmp_path):
     checked = json.loads(townsfolk(tmp_path, "check", "party", "--json").stdout)
     assert (checked["residents"], checked["simulated_hours"]) == (8, 24)
     free = checked["estimate"]
-    assert free["dollars"] == 0 and 400 < free["calls"] < 2000
+    assert free["dollars"] == 0 and free["calls"] > 0
     priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
     assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
     assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout
+
+
+def test_the_estimate_is_near_what_a_real_run_used():
+    with RunReader(Path(__file__).parents[2] / "benchmarks/data/commons.run") as run:
+        used = sum(run.usage().values(), Usage())
+        # It was stopped early: before its meeting, and before it judged its tracked facts.
+        so_far = {"duration": run.last_tick - run.scenario.first_tick, "events": (), "track": {}}
+        guessed = sum(estimate_usage(run.scenario.model_copy(update=so_far)).values(), Usage())
+    for count in ("calls", "prompt_tokens", "completion_tokens"):
+        assert 0.7 < getattr(guessed, count) / getattr(used, count) < 1.4
 
 
 def test_a_second_run_gets_its_own_file_and_takes_flags(tmp_path):

@@ -10,27 +10,29 @@ from sim.world.clock import DAY, HOUR, MINUTE, Hours
 # Tokens in and out for one call on the default model. Rarer calls count with the nearest kind.
 TOKENS = {
     "address": (600, 35),
-    "attend": (300, 1),
+    "attend": (540, 1),
     "floor": (600, 1),  # with the ballots
     "opinion": (450, 35),  # with the readings of it
-    "claim": (600, 10),
-    "converse": (320, 30),
-    "credit": (150, 1),  # with the comparisons
-    "insight": (225, 30),
-    "liking": (350, 1),  # with the other questions on feelings and wants
+    "claim": (930, 8),  # with the sorting of it
+    "converse": (435, 41),
+    "credit": (210, 1),  # with the comparisons
+    "insight": (500, 30),
+    "liking": (435, 1),  # with the other questions on feelings and wants
     "occasion": (750, 10),  # with the one-word questions about a plan
     "plan": (400, 90),  # with the summary of yesterday
     "planned": (700, 12),
-    "rate": (340, 94),
+    "rate": (365, 62),
     "refine": (195, 38),
     "reflect": (435, 59),
-    "secret": (700, 1),
-    "stance": (1500, 2),  # with the question of a denial
-    "start_talk": (220, 1),
-    "stay": (320, 1),  # with the other decisions in a talk
+    "secret": (580, 1),  # with the decision to reveal one
+    "stance": (900, 1),  # with the second looks
+    "start_talk": (370, 1),
+    "stay": (390, 1),  # with the other decisions in a talk
     "step": (950, 35),  # towards a goal, with the other calls of any strategy
 }
-LINES_A_TALK = 5
+LINES_A_TALK = 4.5
+# Talks for a resident's waking hour: at first, while all that they were given is news, and later.
+FIRST_HOURS, TALKS_AT_FIRST, TALKS_LATER = 3, 1.2, 0.22
 TOKENS_A_MEMORY = 30
 CALLS_A_GOAL = 12
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
@@ -60,9 +62,9 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     if goals := [goal for it in scenario.residents for goal in it.goals]:
         yield "step", sum(min(goal.steps, CALLS_A_GOAL) for goal in goals)
     days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
-    company = min(1, max(0, residents - 1) / FULL_COMPANY)
-    # People talk at their first meeting, however short the run.
-    meetings = 0.22 * company * hours + 0.9 * residents * (residents > 1)
+    hearers, early = min(FULL_COMPANY, max(0, residents - 1)), min(hours, FIRST_HOURS * residents)
+    meetings = (TALKS_AT_FIRST * early + TALKS_LATER * (hours - early)) * hearers / FULL_COMPANY
+    meetings += 0.4 * residents * (residents > 1)  # they talk as they meet, however short the run
     lines = meetings * min(mind.max_lines, LINES_A_TALK)
     debated = sum(bool(it.meeting) for it in scenario.events) * (mind.max_lines + residents) / 2
     moments = sum(scenario.duration // it.every + 1 for it in scenario.opinions.values())
@@ -73,22 +75,22 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
         yield "floor", debated * (residents + 2)
     if moments:
         yield "opinion", 1.5 * moments * residents
-    yield "attend", 0.6 * meetings
-    yield "claim", lines
+    yield "attend", 0.3 * hearers * meetings
+    yield "claim", 2.5 * lines
     yield "converse", lines
-    yield "credit", 1.5 * (lines + debated * residents)
+    yield "credit", 1.4 * (hearers * lines + debated * residents)
     yield "insight", reflections * mind.reflection_questions
-    yield "liking", 5 * meetings + 2 * given
-    yield "occasion", 1.5 * meetings + 0.5 * given
+    yield "liking", 3.5 * hearers * meetings + given
+    yield "occasion", 0.9 * hearers * meetings + 0.5 * given
     yield "plan", residents * days
-    yield "planned", given + meetings
-    yield "rate", residents + 0.17 * lines
+    yield "planned", given + 0.6 * hearers * meetings
+    yield "rate", residents + 0.24 * lines
     yield "refine", 0.35 * hours + residents
     yield "reflect", reflections if mind.reflection_questions else 0
-    yield "secret", given + meetings
-    yield "stance", 0.4 * (lines + given) * len(scenario.facts)
-    yield "start_talk", 1.4 * meetings
-    yield "stay", 1.3 * lines
+    yield "secret", given + hearers * meetings
+    yield "stance", 2 * (lines + given) * len(scenario.facts)
+    yield "start_talk", 1.6 * meetings
+    yield "stay", lines
 
 
 def _hours_awake(persona: Persona, scenario: Scenario) -> float:
