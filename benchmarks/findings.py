@@ -1,6 +1,6 @@
 """How many of the audit's findings in real talk are real, by the labels in a file.
 
-python benchmarks/findings.py RUN [LABELS.yaml] [--from TIME] [--findings 50] [--json]
+python benchmarks/findings.py RUN [LABELS.yaml] [--from TIME] [--to TIME] [--findings 50] [--json]
 
 It audits a run in order, until it has so many findings. Those that only repeat an earlier one are
 left out. A finding that has no label yet is shown with its evidence. The run is not changed.
@@ -24,9 +24,11 @@ async def measure(arguments) -> dict[str, object]:
     real, audited = [], 0
     with RunReader(arguments.run) as run:
         start = run.scenario.tick_of(arguments.start) if arguments.start else 0
+        end = run.scenario.tick_of(arguments.end) if arguments.end else run.last_tick
         async with connect(choice_of(arguments)) as models:
             study = StudyContext(run, models)
-            said = [it for it in utterances(study.history, run.interviews()) if it.tick >= start]
+            everything = utterances(study.history, run.interviews())
+            said = [it for it in everything if start <= it.tick <= end]
             async with aclosing(Auditor(study).audit_all(said, [])) as verdicts:
                 async for verdict in verdicts:
                     line, audited = said[audited], audited + 1
@@ -53,6 +55,7 @@ if __name__ == "__main__":
     parser.add_argument("run", type=Path)
     parser.add_argument("labels", type=Path, nargs="?", default=DATA / "findings.yaml")
     parser.add_argument("--from", dest="start")
+    parser.add_argument("--to", dest="end")
     parser.add_argument("--findings", type=int, default=50)
     arguments = parser.parse_args()
     finish(measure(arguments), arguments.json)
