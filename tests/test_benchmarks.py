@@ -32,6 +32,13 @@ def test_overlap():
     assert figures("overlap", "--residents", 3, "--for", "3h", "--latency", 0)["same_digest"]
 
 
+def test_busy():
+    with StandIn() as server:
+        found = figures("busy", "--rounds", 2, *on(server))
+        asked = [it.last for it in server.requests if "ferry" in it.last]
+    assert found["times_as_slow"] > 0 and len(set(asked)) == 5
+
+
 def test_opinions():
     with StandIn(lambda it: it.listed[0] if it.purpose in ("accord", "pick") else None) as server:
         found = figures("opinions", *on(server))
@@ -170,7 +177,9 @@ def test_findings(gossip_run, tmp_path):
         _, name, *_, claim, _ = done.stderr.splitlines()[0].split(" | ")
         path.write_text(json.dumps([{"id": name, "claim": claim, "real": True}]))
         found = figures("findings", gossip_run, path, "--findings", 2, *on(server))
+        by_then = figures("findings", gossip_run, path, "--to", "9:00", *on(server))
     assert (found["findings"], found["unlabelled"], found["real"]) == (2, 1, 1)
+    assert by_then["utterances"] == 0
 
 
 def test_tracing(tmp_path):

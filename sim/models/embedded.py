@@ -4,8 +4,10 @@ import os
 import secrets
 from pathlib import Path
 
-# Threads that spin while they wait starve each other beside any other work. Read as it loads.
-os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+# Threads that spin while they wait starve each other beside any other work. A very short spin
+# does not, and saves waking them. Both are read as the library loads.
+if os.environ.setdefault("OMP_WAIT_POLICY", "passive").lower() == "passive":
+    os.environ.setdefault("GOMP_SPINCOUNT", "200")
 
 import xllamacpp
 

@@ -5,7 +5,11 @@ Every test that loads a language model belongs in this file: two at once slow ea
 
 import asyncio
 import http.client
+import os
+import platform
 import socket
+import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -128,3 +132,18 @@ def test_the_multilingual_embedder_follows_meaning_across_languages():
         for it in ("la panadería", "a celebration", "el puente se ha caído")
     ]
     assert nearest == [0, 1, 2]
+
+
+@pytest.mark.skipif(
+    (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="asks GNU's OpenMP"
+)
+@pytest.mark.parametrize(
+    ("chosen", "spins"),
+    [({}, 200), ({"GOMP_SPINCOUNT": "7"}, 7), ({"OMP_WAIT_POLICY": "active"}, 30_000_000_000)],
+)
+def test_waiting_threads_soon_sleep_unless_the_user_says_otherwise(chosen, spins):
+    others = {name: it for name, it in os.environ.items() if not name.startswith(("OMP_", "GOMP_"))}
+    command = [sys.executable, "-c", "import sim.models.embedded"]
+    shown = others | chosen | {"OMP_DISPLAY_ENV": "verbose"}
+    done = subprocess.run(command, env=shown, capture_output=True, text=True, check=True)
+    assert f"GOMP_SPINCOUNT = '{spins}'" in done.stderr
