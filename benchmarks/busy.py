@@ -9,15 +9,13 @@ whose speed drifts treats both alike. No prompt is in the cache.
 import secrets
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 from harness import choice_of, finish, parser_for, show_case
 
 from sim.models.connect import connect
-from sim.record.calls import Message
+from sim.models.doctor import FILLER, timed_reply
 
-ASKED = "The ferry leaves at noon, the market opens at eight, and the mill is shut all week. " * 3
 REPLY_TOKENS = 25
 
 
@@ -31,12 +29,11 @@ def other_work():
 
 
 async def seconds_for_a_call(gateway) -> float:
-    text = f"{secrets.randbelow(10**9):09}. {ASKED}Write a long story about the ferry."
-    asked, began = [Message(role="user", content=text)], time.perf_counter()
-    await gateway.endpoint.complete(
-        gateway.model, asked, None, max_tokens=REPLY_TOKENS, temperature=0, seed=1
-    )
-    return time.perf_counter() - began
+    text = f"{secrets.randbelow(10**9):09}. {FILLER * 3}Write a long story about the ferry."
+    reply, seconds = await timed_reply(gateway, text, None, REPLY_TOKENS)
+    if not reply.text:
+        sys.exit(f"{gateway.model} gave no reply to time. Try `townsfolk doctor` on it.")
+    return seconds
 
 
 async def measure(arguments) -> dict[str, object]:

@@ -42,8 +42,8 @@ async def examine(models: Models) -> dict[str, Any]:
     await asyncio.gather(*(answers_rightly(errand, 2) for errand in ERRANDS))
     together = time.monotonic() - began
     # Nothing in this prompt shows the shape, so only a server that enforces it can get it right.
-    unprompted = await _complete(gateway, "Hello!", PLACES.schema(), 30)
-    word = await _complete(gateway, "Is snow cold? Answer yes or no.", None, 1)
+    unprompted = await timed_reply(gateway, "Hello!", PLACES.schema(), 30)
+    word = await timed_reply(gateway, "Is snow cold? Answer yes or no.", None, 1)
     vector = (await models.embedder.embed(["a loaf of bread"]))[0]
     form = quirks.form_for(PLACES.schema())
     refused_forms = takewhile(lambda it: it != form, ("json_schema", "json_object"))
@@ -79,8 +79,8 @@ def _where_to(errand: str) -> Question[dict[str, str]]:
 async def _speeds(gateway: Gateway) -> dict[str, Any]:
     # A random opening keeps the prompt out of the server's cache, until it is sent again.
     text = f"{secrets.token_hex(4)}. {FILLER * LONG_PROMPT}Write a long story about the ferry."
-    read, reading = await _complete(gateway, text, None, 1)
-    written, writing = await _complete(gateway, text, None, LONG_REPLY)
+    read, reading = await timed_reply(gateway, text, None, 1)
+    written, writing = await timed_reply(gateway, text, None, LONG_REPLY)
     if not written.cached_tokens and writing > reading:  # it read the prompt again
         writing = max(writing - reading, writing / 2)
     return {
@@ -90,7 +90,7 @@ async def _speeds(gateway: Gateway) -> dict[str, Any]:
     }
 
 
-async def _complete(
+async def timed_reply(
     gateway: Gateway, text: str, schema: dict[str, Any] | None, max_tokens: int
 ) -> tuple[Completion, float]:
     began, asked = time.monotonic(), [Message(role="user", content=text)]
@@ -99,7 +99,7 @@ async def _complete(
             gateway.model, asked, schema, max_tokens=max_tokens, temperature=0, seed=1
         )
     except NeedsMoreRoom:
-        return await _complete(gateway, text, schema, max_tokens)
+        return await timed_reply(gateway, text, schema, max_tokens)
     except Declined:
         reply = Completion("")
     return reply, max(time.monotonic() - began, 0.001)
