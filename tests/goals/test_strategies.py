@@ -20,7 +20,7 @@ from tests.errands import (
     outcome,
 )
 from tests.runs import difference
-from tests.standin import StandIn
+from tests.standin import Raw, StandIn
 from tests.towns import play, save
 
 EXAMPLES = [{"question": f"Reverse: {it}", "answer": it[::-1]} for it in ("abc", "xy", "moon")]
@@ -169,12 +169,34 @@ def test_ten_repeats_of_a_rumour_are_one_source(tmp_path):
     assert townsfolk(tmp_path, "report", run.path).returncode == 0
 
 
+@pytest.mark.parametrize(("same", "notes_cited"), [(0.95, [2]), (0.6, [1, 1]), (0.05, [1, 1])])
+def test_notes_are_merged_only_if_the_model_is_sure_that_they_say_the_same(
+    tmp_path, same, notes_cited
+):
+    goal = {
+        "task": "Will the Tea Room stay open all winter?",
+        "until": {"cited": 1, "board": "Long Meadow/bench"},
+    }
+    found = ["Bo Birch says that it won't shut.", "The menu says that it stays open."]
+    script = doing(say="The Tea Room won't shut this winter.", finding=found)
+
+    def comparing(request):
+        if request.purpose == "compare" and "A: it " in request.last:
+            return Raw("same", odds={"same": same, "else": 1 - same})
+        return script(request)
+
+    run = play(tmp_path, errand(goal, mind="researcher"), comparing)
+    (report,) = run.all(events.Posted)
+    assert [len(it.memories) for it in report.event.citations] == notes_cited
+
+
 def test_the_audit_fails_a_citation_that_does_not_bear_its_sentence_out(tmp_path):
     goal = {
         "task": "Will the Tea Room stay open?",
         "until": {"cited": 1, "board": "Long Meadow/bench"},
     }
-    script = doing(finding="The menu says that a dragon has bought the mill.")
+    found = ["The menu says that a dragon has bought the mill.", "Bo Birch says that he is busy."]
+    script = doing(finding=found)
     run = play(tmp_path, errand(goal, mind="researcher"), script)
     with StandIn() as server:
         printed = townsfolk(tmp_path, "audit", run.path, *on(server)).stdout

@@ -11,7 +11,7 @@ from sim.minds.goals.situation import Situation
 from sim.minds.goals.tool import Result, Tool, ToolCall, Value
 from sim.minds.protocol import Thought
 from sim.models.completion import tokens_in
-from sim.models.shapes import Fields, Shape, sentences
+from sim.models.shapes import Fields, Odds, Shape, sentences
 from sim.record.mind_events import Called, Noted, Observed
 from sim.scenario.goals import OTHERS, Permission
 from sim.text import suggest
@@ -106,7 +106,7 @@ class Harness:
         return result
 
     def ask(
-        self, prompt: str, shape: Shape[T], max_tokens: int = 120, **values: Any
+        self, prompt: str, shape: Shape[T] | Odds, max_tokens: int = 120, **values: Any
     ) -> Thought[tuple[T | None, Grounds]]:
         """Every call to the model comes through here, and is made only if it fits the budget."""
         self._check_may_go_on()

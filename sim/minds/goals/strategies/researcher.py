@@ -7,22 +7,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sim.memory.keywords import stems_of
 from sim.memory.stream import Memory
+from sim.minds.core.statements import RELATIONS
 from sim.minds.goals.harness import Harness
 from sim.minds.goals.tool import ToolCall
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
-from sim.models.shapes import Choice, Fields, Text
+from sim.models.shapes import Choice, Fields, Odds, Text
 from sim.world.actions import Grounds
 from sim.world.goods import Citation
 from sim.world.town import place_name
 
 QUESTION = Text(160, r'^[A-Z][^.?!"\\\n]{5,100}\?$')
 TO_PUBLISH = 3  # steps kept back
-ON_TOPIC, ALIKE = 0.3, 0.65  # cosines: of a note and a question; of two notes
+ON_TOPIC = 0.3  # the cosine of a note and a question
+ALIKE = 0.8  # the odds needed, as two findings that only point the same way get even ones
 MOST_FINDINGS = 5
-_NEGATION = re.compile(r"n't\b|\b(no|not|never)\b", re.IGNORECASE)
 
 
 def researcher(work: Harness) -> Thought[None]:
@@ -69,34 +69,40 @@ def _findings(
     work: Harness, questions: Sequence[str], notes: Sequence[Memory]
 ) -> Thought[list[Citation]]:
     topics = [work.goal.task, *questions]
-    texts = [_gist(it) for it in notes]
-    asked = {it for it in stems_of(questions[0]) if len(it) > 3}
-    sides = [(bool(_NEGATION.search(it)), asked.intersection(stems_of(it))) for it in texts]
-    vectors = yield Embed([*topics, *texts])
-    rows = vectors[len(topics) :]
-    relevance = (rows @ vectors[: len(topics)].T).max(axis=1).round(3)
-    groups: list[list[int]] = []
-    for index in (it for it in range(len(notes)) if relevance[it] >= ON_TOPIC):
-        # A vector hardly tells "it is closing" from "it is not" or "it is open".
-        same_side = (it for it in groups if sides[it[0]] == sides[index])
-        alike = (it for it in same_side if (rows[it] @ rows[index]).max() >= ALIKE)
-        if (group := next(alike, None)) is None:
-            groups.append(group := [])
-        group.append(index)
-    findings = []
-    for group in sorted(groups, key=lambda it: -relevance[it].max())[:MOST_FINDINGS]:
-        cited = [notes[it] for it in group]
-        source = re.sub(r"[^\w ]", "", _source_of(cited[0]))
-        wording = Text(
-            300, rf'^{source[:1].upper()}{source[1:]} (says|has heard) that [^."\\\n]+\.$'
+    vectors = yield Embed([*topics, *(it.words for it in notes)])
+    relevance = (vectors[len(topics) :] @ vectors[: len(topics)].T).max(axis=1).round(3)
+    ranked = sorted(zip(relevance, notes, strict=True), key=lambda it: -it[0])
+    cited: dict[str, list[int]] = {}
+    for note in (it for cosine, it in ranked if cosine >= ON_TOPIC):
+        if finding := (yield from _finding_in(work, note)):
+            earlier = yield from _said_already(work, finding, list(cited))
+            if earlier or len(cited) < MOST_FINDINGS:
+                cited.setdefault(earlier or finding, []).append(note.id)
+    work.jot("Findings", [f"{text} ({len(ids)} of the notes)" for text, ids in cited.items()])
+    return [Citation(text=text, memories=tuple(ids)) for text, ids in cited.items()]
+
+
+def _finding_in(work: Harness, note: Memory) -> Thought[str | None]:
+    source = re.sub(r"[^\w ]", "", _source_of(note))
+    wording = Text(300, rf'^{source[:1].upper()}{source[1:]} (says|has heard) that [^."\\\n]+\.$')
+    said, _ = yield from work.ask(
+        "finding", Fields({"finding": wording}), shown=[note], note=note.text
+    )
+    return said["finding"] if said else None
+
+
+def _said_already(work: Harness, finding: str, earlier: Sequence[str]) -> Thought[str | None]:
+    """The earlier finding that tells the same, whoever tells it."""
+    for other in earlier:
+        held, claim = (it.split(" that ", 1)[-1] for it in (other, finding))
+        if held == claim:
+            return other
+        odds, _ = yield from work.ask(
+            "compare", Odds(RELATIONS), 1, temperature=0, held=held, claim=claim, whose=""
         )
-        said, _ = yield from work.ask(
-            "finding", Fields({"finding": wording}), shown=cited[:1], note=cited[0].text
-        )
-        if said:
-            findings.append(Citation(text=said["finding"], memories=tuple(it.id for it in cited)))
-    work.jot("Findings", [f"{it.text} ({len(it.memories)} of the notes)" for it in findings])
-    return findings
+        if odds and odds["same"] >= ALIKE:
+            return other
+    return None
 
 
 def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
@@ -118,11 +124,6 @@ def _publish(work: Harness, findings: list[Citation]) -> Thought[None]:
         arguments = {"board": board.rpartition("/")[2], "words": work.report}
         yield from work.act(ToolCall("write", arguments, grounds=grounds))
         yield from work.act(ToolCall("finish"))
-
-
-def _gist(note: Memory) -> str:
-    """An answer comes first, and what follows is mostly padding, which makes all answers alike."""
-    return re.split(r"(?<=\w{4}[.!]) ", note.words)[0] if note.said else note.words
 
 
 def _source_of(note: Memory) -> str:
