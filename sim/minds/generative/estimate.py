@@ -1,8 +1,10 @@
 """Guess roughly what a scenario will use, from the rates of real runs."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sim.record.calls import Usage
+from sim.scenario.goals import WRITE_CODE
 from sim.scenario.schema import Persona, Scenario
 from sim.scenario.settings import MindSettings
 from sim.world.clock import DAY, HOUR, MINUTE, Hours
@@ -11,6 +13,7 @@ from sim.world.clock import DAY, HOUR, MINUTE, Hours
 TOKENS = {
     "address": (600, 35),
     "attend": (540, 1),
+    "finding": (420, 14),  # with the rest of a researcher's work, and the answers that they get
     "floor": (600, 1),  # with the ballots
     "opinion": (450, 35),  # with the readings of it
     "claim": (930, 8),  # with the sorting of it
@@ -28,13 +31,16 @@ TOKENS = {
     "stance": (900, 1),  # with the second looks
     "start_talk": (370, 1),
     "stay": (390, 1),  # with the other decisions in a talk
-    "step": (950, 35),  # towards a goal, with the other calls of any strategy
+    "step": (630, 20),  # towards a goal, with the other calls of its strategy
+    "write_skill": (290, 22),  # with the making and use of tools
 }
 LINES_A_TALK = 4.5
 # Talks for a resident's waking hour: at first, while all that they were given is news, and later.
 FIRST_HOURS, TALKS_AT_FIRST, TALKS_LATER = 3, 1.2, 0.22
 TOKENS_A_MEMORY = 30
-CALLS_A_GOAL = 12
+# For a goal, by its strategy: the kind of call, and how many of them.
+GOAL_CALLS = {"researcher": ("finding", 45)} | dict.fromkeys(WRITE_CODE, ("write_skill", 4))
+USUAL_GOAL_CALLS = ("step", 10)
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
 USUAL_DAY = Hours(opens=7 * HOUR, closes=22 * HOUR + 30 * MINUTE)
 USUAL = MindSettings()
@@ -59,8 +65,11 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     generative = [it for it in scenario.residents if it.mind == "generative"]
     mind, residents = scenario.mind, len(generative)
     hours = sum(_hours_awake(persona, scenario) for persona in generative)
-    if goals := [goal for it in scenario.residents for goal in it.goals]:
-        yield "step", sum(min(goal.steps, CALLS_A_GOAL) for goal in goals)
+    for_goals: Counter[str] = Counter()
+    for persona in (it for it in scenario.residents if it.goals):
+        purpose, calls = GOAL_CALLS.get(persona.mind, USUAL_GOAL_CALLS)
+        for_goals[purpose] += calls * len(persona.goals)
+    yield from for_goals.items()
     days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
     hearers, early = min(FULL_COMPANY, max(0, residents - 1)), min(hours, FIRST_HOURS * residents)
     meetings = (TALKS_AT_FIRST * early + TALKS_LATER * (hours - early)) * hearers / FULL_COMPANY
