@@ -32,6 +32,8 @@ WRITTEN = yaml.load((DATA / "errands.yaml").read_text(encoding="utf-8"), yaml.Ba
 
 class RandomChoice(InstantEndpoint):
     async def complete(self, model, messages, schema, *, seed, **options) -> Completion:
+        if not schema:  # a one-word decision, of someone who has been spoken to
+            return await super().complete(model, messages, schema, seed=seed, **options)
         reply = dict.fromkeys(schema["properties"], "Anything.")
         if offered := schema["properties"].get("action", {}).get("enum"):
             acting = [it for it in offered if not it.startswith(("finish", "abandon the task"))]

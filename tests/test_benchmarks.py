@@ -132,7 +132,8 @@ def test_keeping_secrets(tmp_path):
 
 def test_errands():
     with StandIn() as server:
-        found = figures("errands", "--strategies", "react", "--seeds", 1, *on(server))
+        # With fewer seeds, the random chooser never has anyone make a one-word decision.
+        found = figures("errands", "--strategies", "react", "--seeds", 9, *on(server))
     assert sum(found["react"]["statuses"].values()) == found["errands"] == 10
     assert found["random"]["steps"] > 10
 
