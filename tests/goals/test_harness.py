@@ -2,7 +2,18 @@ import pytest
 
 from sim.record import events, mind_events
 from sim.record.reader import RunReader
-from tests.errands import ANN, BO, FETCH, IMPOSSIBLE, doing, errand, fetching, observed, outcome
+from tests.errands import (
+    ANN,
+    BO,
+    FETCH,
+    GOODS,
+    IMPOSSIBLE,
+    doing,
+    errand,
+    fetching,
+    observed,
+    outcome,
+)
 from tests.runs import difference, entries, go_on, info, own_calls, sql
 from tests.standin import Raw, StandIn
 from tests.towns import play
@@ -168,6 +179,16 @@ def test_someone_who_will_not_talk_is_an_observation_too(tmp_path):
     apart = {"events": [{"at": "9:00", "resident": BO, "apart": True}]}
     run = play(tmp_path, errand(FETCH | {"steps": 1}, scenario=apart), doing("ask Bo"))
     assert observed(run)[0].endswith("Bo Birch was not free to talk.")
+
+
+def test_what_is_known_of_a_key_comes_to_mind_once_it_is_found_to_be_needed(tmp_path):
+    goal = {"task": "Boil the kettle.", "until": {"used": "Tea Room/kettle"}, "steps": 3}
+    known = "A match can be whittled in the meadow."
+    goods = {"recipes": {}, "objects": GOODS["objects"] | {"Long Meadow/bench": "match"}}
+    written = errand(goal, memories=[known], scenario=goods)
+    run = play(tmp_path, written, doing("go to Tea Room", "use kettle", "look"))
+    _, before, after = (it.last for it in run.server.requests)
+    assert "match" not in before and f"I still need match. {known}" in after
 
 
 def test_the_prompt_keeps_count_of_what_is_missing(tmp_path):

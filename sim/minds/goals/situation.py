@@ -27,6 +27,7 @@ class Situation:
     def __init__(self, actor: Actor, goal: Goal, page: Page) -> None:
         self._actor, self._me, self._goal, self._page = actor, actor.me, goal, page
         self._known: list[Memory] = []
+        self._found_needed: list[str] = []  # such as a key, which the task does not name
         self._last_sight = ""
         self.knows_more = False
 
@@ -34,22 +35,18 @@ class Situation:
         """What bears on the task, and on each item that it needs."""
         me, goal = self._me, self._goal
         assert me.view.goal
-        found: dict[int, Memory] = {}
-        for item in (None, *self.items_wanted()):
-            recalled = yield from retrieve(
-                me,
-                item or goal.task,
-                count=2 if item else me.settings.recall,
-                only=partial(_is_knowledge, about=item),
-                least_similarity=-1 if item else RELEVANT,
-            )
-            found |= {it.memory.id: it.memory for it in recalled}
-        self._known = [found[it] for it in sorted(found)]
-        self.knows_more = sum(map(_is_knowledge, me.state.memories)) > 2 * len(found) + 4
+        yield from self._recall([None, *self.items_wanted()])
+        self.knows_more = sum(map(_is_knowledge, me.state.memories)) > 2 * len(self._known) + 4
         opening = f"{goal.asked_by} asked of me" if goal.asked_by else "My task"
         source = Source(how="witnessed" if goal.asked_by else "given", cites=(me.view.goal[0],))
         me.remember("plan", f"{opening}: {goal.task}", source)
         self._last_sight = self._sight()
+
+    def learn_need(self, item: str) -> Thought[None]:
+        """Something could not be used without it."""
+        if item not in (wanted := self.items_wanted()):
+            self._found_needed.append(item)
+            yield from self._recall([it for it in self.items_wanted() if it not in wanted])
 
     def describe(self, results: Sequence[Memory] | None = None) -> tuple[str, list[Memory]]:
         """With the memories that it quotes. `results` stand in for the steps so far."""
@@ -101,12 +98,13 @@ class Situation:
         failures = sum(not it.ok for it in self._page.observations)
         return failures >= FAILURES_TO_GIVE_UP or 2 * self._page.steps_taken > self._goal.steps
 
-    def items_named(self) -> list[str]:
-        return [it for it in self._me.briefing.items if _names(self._goal.task, it)]
+    def items_needed(self) -> list[str]:
+        named = (it for it in self._me.briefing.items if _names(self._goal.task, it))
+        return [*self._found_needed, *named]
 
     def items_wanted(self) -> list[str]:
-        """Those that the task names, and all that they are made from."""
-        wanted, recipes = self.items_named(), self._me.briefing.recipes
+        """Those that are needed, and all that they are made from."""
+        wanted, recipes = self.items_needed(), self._me.briefing.recipes
         for item in wanted:
             wanted += (
                 [it for it in recipes[item].needs if it not in wanted] if item in recipes else []
@@ -118,6 +116,20 @@ class Situation:
         here = dict.fromkeys(item for stock in self._actor.stock_here().values() for item in stock)
         carried, missing = self._me.view.carried, self._missing()
         return [it for it in here if it not in carried or it in missing]
+
+    def _recall(self, items: Sequence[str | None]) -> Thought[None]:
+        """None stands for the task as a whole."""
+        found = {it.id: it for it in self._known}
+        for item in items:
+            recalled = yield from retrieve(
+                self._me,
+                item or self._goal.task,
+                count=2 if item else self._me.settings.recall,
+                only=partial(_is_knowledge, about=item),
+                least_similarity=-1 if item else RELEVANT,
+            )
+            found |= {it.memory.id: it.memory for it in recalled}
+        self._known = [found[it] for it in sorted(found)]
 
     def _ahead(self, searching: bool) -> str:
         """The first place that the task names, or in a search the first not yet tried."""
@@ -144,7 +156,7 @@ class Situation:
         return list({it.id: it for it in known}.values())[-2:]
 
     def _missing(self) -> dict[str, str]:
-        """What the named items call for that is not in hand. A small model cannot keep count."""
+        """What the needed items call for that is not in hand. A small model cannot keep count."""
         recipes, spare = self._me.briefing.recipes, Counter(self._me.view.carried)
         here = {item for stock in self._actor.stock_here().values() for item in stock}
 
@@ -161,7 +173,9 @@ class Situation:
             ]
             return parts or [(item, f", which I can now craft {where}")]
 
-        lacking = [it for item in self.items_named() for it in lack(item, self._how_many(item), ())]
+        lacking = [
+            it for item in self.items_needed() for it in lack(item, self._how_many(item), ())
+        ]
         return dict(sorted(lacking, key=lambda it: not it[1].endswith("here")))
 
     def _sight(self) -> str:

@@ -122,7 +122,10 @@ def use(work: Harness, call: ToolCall, thing: str) -> Thought[Result]:
     """Work, light or unlock something that is here."""
     thing = pick(thing, usable := _usable(work), "There is no such thing to use here.")
     yield from work.actor.walk(usable[thing], f"using the {thing}")
-    return (yield from work.actor.attempt(Use(resident=work.me.name, object=usable[thing])))
+    result = yield from work.actor.attempt(Use(resident=work.me.name, object=usable[thing]))
+    if not result.ok and (needed := work.me.briefing.objects[usable[thing]].needs):
+        yield from work.situation.learn_need(needed)
+    return result
 
 
 @tool("craft {item}", _makeable)
