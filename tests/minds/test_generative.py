@@ -34,6 +34,23 @@ def test_a_day_is_planned_refined_just_in_time_and_slept_off(tmp_path):
     assert run.all(events.TurnedAway) == []  # the plan keeps to the opening hours
 
 
+@pytest.mark.parametrize(
+    ("start", "first", "is_told_where"),
+    [
+        ("05:00", ["morning", "afternoon", "late afternoon", "on waking"], False),
+        ("07:00", ["morning", "afternoon", "late afternoon", "on waking"], False),
+        ("12:00", ["lunch", "afternoon", "late afternoon", "dinner"], True),
+    ],
+)
+def test_work_is_planned_before_meals_with_ones_own_places_listed_first(
+    tmp_path, start, first, is_told_where
+):
+    written = village({"about": "Mows the Long Meadow."}, start=f"2025-03-03 {start}")
+    (asked,) = (it for it in play(tmp_path, written).server.requests if "Plan Ann" in it.last)
+    assert list(asked.keys[:4]) == first and "Places: home, Long Meadow, Tea Room" in asked.last
+    assert ("Ann is at home" in asked.last) == is_told_where and "sleeping" not in asked.last
+
+
 def test_the_next_plan_draws_on_yesterday_and_a_self_summary(tmp_path):
     script = villagers(**{"yesterday": "It rained frogs.", "these days": "Wary of the sky."})
     run = play(tmp_path, village(duration="23h"), script)
@@ -131,7 +148,7 @@ def test_insights_cite_evidence_and_form_trees(tmp_path):
 def test_a_scenario_can_replace_a_prompt(tmp_path):
     (tmp_path / "mine.jinja").write_text("--- user\nAhoy {{ me }}! {{ slots | join(';') }}")
     run = play(tmp_path, village(prompts={"plan": "mine.jinja"}))
-    assert len(prompts_with(run, "Ahoy Ann! morning;lunch")) == 1
+    assert len(prompts_with(run, "Ahoy Ann! morning;afternoon")) == 1
 
 
 @pytest.mark.parametrize(

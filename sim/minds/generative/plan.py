@@ -16,6 +16,7 @@ from sim.record.mind_events import Block, Habits, Planned, Source
 from sim.text import find_name
 from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_time, spoken_time
+from sim.world.town import place_name
 
 HOME = "home"
 AT_A_LOOSE_END = "passing the time"
@@ -35,6 +36,8 @@ PARTS_OF_DAY = {
 MEALTIMES = {"breakfast": 7, "lunch": 12, "dinner": 18}
 MEAL_LEEWAY = 2  # hours
 ON_WAKING = "on waking"
+# A small model goes on from its last answer: after lunch at the bakery, it bakes. So work is first.
+WORKING_HOURS = ("morning", "afternoon", "late afternoon")
 RISING_TIMES = ("7am", "6am", "8am", "5am", "9am", "10am")
 BEDTIMES = ("11pm", "10pm", "9pm", "12am", "1am", "2am")
 
@@ -138,10 +141,13 @@ def _sketch(
         "What I have to do today, my work and my habits",
         only=lambda memory: _bears_on_plans(me, memory) and memory not in (*reasons, *wants),
     )
-    # Asked for first, the first hour draws in the day's main work and pushes the rest along.
-    asked_for = sorted(slots, key=lambda name: name == ON_WAKING)
-    places = [HOME, *(place.name for place in me.state.atlas.destinations())]
-    is_begun = start <= me.now and not me.view.body.asleep and me.view.here
+    is_up = start <= me.now and not me.view.body.asleep
+    is_rising = ON_WAKING in slots and place_name(me.view.here) == place_name(me.persona.home)
+    under_way = next(iter(slots)) if is_up and not is_rising else None
+    asked_for = sorted(slots, key=lambda name: (name != under_way, name not in WORKING_HOURS))
+    haunts = me.briefing.roster.haunts(me.name)
+    known = (place.name for place in me.state.atlas.destinations())
+    places = [HOME, *sorted(known, key=lambda it: [*haunts, it].index(it))]  # it favours the first
     summary = me.state.summary
     behind_summary = summary.grounds.memories if summary else ()
     doing, grounds = yield from me.ask(
@@ -156,7 +162,7 @@ def _sketch(
         slots=asked_for,
         places=places,
         others_places=_others_places(me),
-        begun=spoken_time(me.now) if is_begun else "",
+        begun=spoken_time(me.now) if under_way and me.view.here else "",
         wants=[it.text for it in wants],
         yesterday=summary.yesterday if summary else "",
         self_summary=summary.self_summary if summary else "",
@@ -175,6 +181,8 @@ def _sketch(
 def _bears_on_plans(me: Context, memory: Memory) -> bool:
     # Shown an appointment, a small model puts it at the wrong hour; code lays it over the plan.
     if not memory.worth_recalling or memory.id in me.state.about_appointments:
+        return False
+    if memory.is_doing_of(me.name):  # or "I was sleeping" becomes the morning's plan
         return False
     is_weighty = (memory.importance or 0) > NOTABLE and memory.kind != "inner voice"
     return is_weighty or not _is_about_others(me, memory)
