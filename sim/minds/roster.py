@@ -35,6 +35,11 @@ class Roster:
         persona = self._personas[self.number[name]]
         return list(dict.fromkeys((*persona.keys, *self._town.place_names.found_in(persona.about))))
 
+    def is_known_to_be_in_bed(self, name: str, other: str, tick: int) -> bool:
+        """Only a housemate knows the other's hours."""
+        is_housemate = self.homes[name] == self.homes.get(other)
+        return is_housemate and self._personas[self.number[other]].is_usually_in_bed(tick)
+
     def acquaintances(self, name: str) -> set[str]:
         return self._ties[name] - {name}
 

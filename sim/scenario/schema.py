@@ -197,7 +197,10 @@ class Persona(Minded):
         return self
 
     def starts_in_bed(self, tick: int) -> bool:
-        if self.starts_at or self.wakes is None or self.sleeps is None:
+        return not self.starts_at and self.is_usually_in_bed(tick)
+
+    def is_usually_in_bed(self, tick: int) -> bool:
+        if self.wakes is None or self.sleeps is None:
             return False
         return not Hours(opens=self.wakes, closes=self.sleeps).contains(tick)
 

@@ -36,6 +36,15 @@ def test_with_no_one_at_hand_they_go_to_whom_they_like_best(tmp_path):
     assert [(it.event.about, it.tick >= at("9:10")) for it in sought] == [(CY, True)]
 
 
+@pytest.mark.parametrize(("wakes", "sought"), [("7:00", True), ("10:30", False)])
+def test_no_one_searches_the_town_for_a_housemate_who_is_in_bed(tmp_path, wakes, sought):
+    written = village(cy={"wakes": wakes} | ({"starts_at": "Long Meadow"} if sought else {}))
+    written["events"] = [voice(BO, "I must ask Cy about the roof.")]
+    run = play(tmp_path, written, villagers({"Cy": "Long Meadow"}, heed="yes"))
+    assert run.all(mind_events.Decided, resident=BO, choice="seek")
+    assert bool(run.all(events.SetOut, activity="looking for Cy")) == sought
+
+
 @pytest.mark.parametrize("hosts", ["yes", "no"])
 def test_whoever_has_called_a_meeting_tells_people_and_comes(tmp_path, hosts):
     ann = {"memories": ["There is a dance at Long Meadow today at 9:40am."]}

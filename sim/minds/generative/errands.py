@@ -41,8 +41,11 @@ def someone_to_seek(me: Context) -> str | None:
     if (block and block.kind != "planned") or in_a_hurry(me):
         return None
     at_hand = {*me.view.company(), *(name for knot in me.view.knots() for name in knot)}
+    roster = me.briefing.roster
     for name, errand in me.state.errands.items():
-        is_away = name in me.briefing.roster.homes and name not in at_hand  # a visitor has no home
+        if roster.is_known_to_be_in_bed(me.name, name, me.now):
+            continue
+        is_away = name in roster.homes and name not in at_hand  # a visitor has no home
         if is_away and len(errand.looked_in) < MOST_PLACES and _places(me, name):
             return name
     return None
