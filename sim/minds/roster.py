@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from sim.scenario.schema import Persona
-from sim.text import Names
+from sim.text import Names, fold
 from sim.world.town import Town, place_name
 
 TITLES = ("Mr", "Mrs", "Ms", "Dr", "Old", "The")
@@ -31,9 +31,11 @@ class Roster:
         return [self._in_full[name] for name in self._as_called.found_in(text)]
 
     def haunts(self, name: str) -> list[str]:
-        """Where someone has a key, or is said to spend their days."""
+        """Where someone has a key, and then where they are said to spend their days, as written."""
         persona = self._personas[self.number[name]]
-        return list(dict.fromkeys((*persona.keys, *self._town.place_names.found_in(persona.about))))
+        named = self._town.place_names.found_in(persona.about)
+        named.sort(key=lambda it: fold(persona.about).find(fold(it)))
+        return list(dict.fromkeys((*persona.keys, *named)))
 
     def is_known_to_be_in_bed(self, name: str, other: str, tick: int) -> bool:
         """Only a housemate knows the other's hours."""

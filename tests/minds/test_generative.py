@@ -45,7 +45,8 @@ def test_a_day_is_planned_refined_just_in_time_and_slept_off(tmp_path):
 def test_work_is_planned_before_meals_with_ones_own_places_listed_first(
     tmp_path, start, first, is_told_where
 ):
-    written = village({"about": "Mows the Long Meadow."}, start=f"2025-03-03 {start}")
+    ann = {"about": "Mows the Long Meadow, and lunches at the Tea Room."}
+    written = village(ann, start=f"2025-03-03 {start}")
     (asked,) = (it for it in play(tmp_path, written).server.requests if "Plan Ann" in it.last)
     assert list(asked.keys[:4]) == first and "Places: home, Long Meadow, Tea Room" in asked.last
     assert ("Ann is at home" in asked.last) == is_told_where and "sleeping" not in asked.last
