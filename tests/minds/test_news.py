@@ -75,3 +75,23 @@ def test_an_arrangement_with_somebody_else_is_not_news(tmp_path, size, is_told):
 def test_a_want_about_a_third_is_not_put_to_the_listener_as_if_it_were_about_them(tmp_path):
     run = scene(tmp_path, ann={"wants": ["Cy owns up to the theft."]})
     assert "That is about Cy, not Bo." in prompts_of(run, ANN)[0]
+
+
+def told_of_the_dance(folder, time, events=(), **answers):
+    """Ann's lines that were meant to bring it up, in a morning in which she talks twice or more."""
+    ann = {"memories": [f"There is a dance at Tea Room today at {time}."]}
+    keys = {"duration": "4h", "events": list(events), "mind": {"talk_again_after": "30m"}}
+    run = scene(folder, ann=ann, keys=keys, level="invitation", hosts="yes", **answers)
+    assert len({it.conversation for it in spoken(run, resident=ANN)}) > 1
+    return [it for it in spoken(run, resident=ANN) if it.topic]
+
+
+@pytest.mark.parametrize("pursue", ["yes", "no"])
+def test_what_was_told_as_an_errand_is_not_told_again_as_news(tmp_path, pursue):
+    assert len(told_of_the_dance(tmp_path, "5pm", pursue=pursue)) == 1
+
+
+@pytest.mark.parametrize(("time", "tellings"), [("9:10am", 0), ("5pm", 1)])
+def test_a_gathering_is_no_news_to_someone_who_is_at_it(tmp_path, time, tellings):
+    bo_comes_later = [it | {"resident": BO} for it in CY_COMES_LATER]
+    assert len(told_of_the_dance(tmp_path, time, bo_comes_later)) == tellings

@@ -10,6 +10,7 @@ from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
 from sim.minds.core.context import Context
 from sim.record.mind_events import Appointment
+from sim.world.town import place_name
 
 
 def is_news_to(me: Context, memory: Memory, people: Collection[str]) -> bool:
@@ -56,8 +57,9 @@ def _is_tellable(me: Context, memory: Memory, people: Collection[str]) -> bool:
     is_own_affair = is_a_tie or memory.id in state.secrets or is_private_from(me, memory, people)
     if is_own_affair or memory.is_summons or not memory.worth_recalling:
         return False
-    if _occasion_in(me, memory):
-        return True
+    if held := _occasion_in(me, memory):
+        has_begun = held.start is not None and held.start <= me.now
+        return not (has_begun and held.place == place_name(me.view.here))
     if state.beliefs.is_superseded(memory.id):
         return False
     if not _was_weighed(me, memory):
@@ -76,7 +78,8 @@ def _who_knows(me: Context, memory: Memory) -> set[str]:
     origin = memory.source.cites[0] if memory.kind == "belief" else memory.id
     belief, held = state.beliefs.stated_in(origin), _occasion_in(me, memory)
     alike = [memory.id, origin, *(held.read_from if held else belief.evidence() if belief else ())]
-    lines = (state.memories[it] for it in alike)
+    own = [line for it in alike for line in state.raised_in.get(it, ())]
+    lines = (state.memories[it] for it in (*alike, *own))
     told = {name for it in alike for name in state.told.get(it, ())}
     return told.union(*((*it.said.members, *it.overheard_by) for it in lines if it.said))
 

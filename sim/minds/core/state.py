@@ -58,6 +58,7 @@ class MindState:
         self.unvetted: dict[int, Memory] = {}  # given, and not yet read for whether it is secret
         self.secrets: dict[int, tuple[str, ...]] = {}  # by memory: from whom, if not everyone
         self.told: dict[int, set[str]] = defaultdict(set)  # by memory: who was let in on it
+        self.raised_in: dict[int, list[int]] = defaultdict(list)  # by memory: one's own lines
         self._changes_of_mind: list[Memory] = []
         self._name = persona.name
         self._has_instructions = bool(persona.instructions)
@@ -128,6 +129,8 @@ class MindState:
             self.latest_sightings.append(memory.created)
         elif memory.said:
             self.talks.setdefault(memory.said.conversation, []).append(memory)
+            if memory.topic:
+                self.raised_in[memory.topic].append(memory.id)
             members = memory.said.members
             for other in (it for it in members if it != self._name and self._name in members):
                 self.last_talk[other] = memory.created
