@@ -142,7 +142,7 @@ YES_OR_NO = Choice(("yes", "no"))
 
 def literally(text: str) -> str:
     """For a pattern. `re.escape` also escapes spaces, which not every server takes."""
-    return re.sub(r"[][(){}.*+?|^$]", r"\\\g<0>", text)
+    return re.sub(r"[][(){}.*+?|^$\\]", r"\\\g<0>", text)
 
 
 def sentences(most: int) -> Text:

@@ -12,6 +12,7 @@ from sim.minds.generative.estimate import estimate_usage
 from sim.record.calls import Usage
 from sim.record.reader import RunReader
 from tests.commands import on, townsfolk
+from tests.errands import FETCH, errand
 from tests.standin import Raw, StandIn
 from tests.towns import save, village, villagers
 
@@ -108,6 +109,14 @@ def test_check(tmp_path):
     priced = townsfolk(tmp_path, "check", "party", "--json", "--model", "m", "--price", "1,0")
     assert json.loads(priced.stdout)["estimate"]["dollars"] == free["prompt_tokens"] / 1e6
     assert "unknown on m" in townsfolk(tmp_path, "check", "party", "--model", "m").stdout
+
+
+def test_a_goal_with_few_steps_is_expected_to_take_few_calls(tmp_path):
+    def calls(steps):
+        path = save(tmp_path, errand(FETCH | {"steps": steps}, mind="researcher"))
+        return json.loads(townsfolk(tmp_path, "check", path, "--json").stdout)["estimate"]["calls"]
+
+    assert calls(2) < calls(20) / 4
 
 
 def test_the_estimate_is_near_what_a_real_run_used():

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -177,7 +178,7 @@ def test_notes_are_merged_only_if_the_model_is_sure_that_they_say_the_same(
         "task": "Will the Tea Room stay open all winter?",
         "until": {"cited": 1, "board": "Long Meadow/bench"},
     }
-    found = ["Bo Birch says that it won't shut.", "The menu says that it stays open."]
+    found = ["The menu says that it stays open.", "Bo Birch says that it won't shut."]
     script = doing(say="The Tea Room won't shut this winter.", finding=found)
 
     def comparing(request):
@@ -188,6 +189,25 @@ def test_notes_are_merged_only_if_the_model_is_sure_that_they_say_the_same(
     run = play(tmp_path, errand(goal, mind="researcher"), comparing)
     (report,) = run.all(events.Posted)
     assert [len(it.memories) for it in report.event.citations] == notes_cited
+
+
+@pytest.mark.parametrize("name", ["Bo O'Brien", "Bo (the one that sings)", "Bo B\\W"])
+def test_a_finding_names_its_source_as_written_and_is_compared_without_it(tmp_path, name):
+    goal = {
+        "task": "Will the Tea Room stay open all winter?",
+        "until": {"cited": 1, "board": "Long Meadow/bench"},
+    }
+    found = [f"{it} says that it stays open." for it in (name, "The menu")]
+
+    def as_the_pattern_allows(request):
+        pattern = request.schema["properties"]["finding"]["pattern"]
+        return next(it for it in found if re.match(pattern, it))
+
+    script = doing(say="The Tea Room won't shut this winter.", finding=as_the_pattern_allows)
+    run = play(tmp_path, errand(goal, mind="researcher", bo={"name": name}), script)
+    (report,) = run.all(events.Posted)
+    assert [len(it.memories) for it in report.event.citations] == [2]
+    assert not [it for it in run.server.requests if it.purpose == "compare" and "open" in it.last]
 
 
 def test_the_audit_fails_a_citation_that_does_not_bear_its_sentence_out(tmp_path):

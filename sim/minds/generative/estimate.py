@@ -41,6 +41,7 @@ TOKENS_A_MEMORY = 30
 # For a goal, by its strategy: the kind of call, and how many of them.
 GOAL_CALLS = {"researcher": ("finding", 45)} | dict.fromkeys(WRITE_CODE, ("write_skill", 4))
 USUAL_GOAL_CALLS = ("step", 10)
+MOST_A_STEP = 4  # calls, for a goal that is given few steps
 FULL_COMPANY = 4  # other residents; more of them do not make for more talk each
 USUAL_DAY = Hours(opens=7 * HOUR, closes=22 * HOUR + 30 * MINUTE)
 USUAL = MindSettings()
@@ -68,7 +69,7 @@ def _calls(scenario: Scenario) -> Iterator[tuple[str, float]]:
     for_goals: Counter[str] = Counter()
     for persona in (it for it in scenario.residents if it.goals):
         purpose, calls = GOAL_CALLS.get(persona.mind, USUAL_GOAL_CALLS)
-        for_goals[purpose] += calls * len(persona.goals)
+        for_goals[purpose] += sum(min(calls, MOST_A_STEP * it.steps) for it in persona.goals)
     yield from for_goals.items()
     days = scenario.last_tick // DAY - scenario.first_tick // DAY + 1
     hearers, early = min(FULL_COMPANY, max(0, residents - 1)), min(hours, FIRST_HOURS * residents)

@@ -3,9 +3,8 @@
 Notes that say the same thing are one finding, so a rumour gains nothing by being repeated.
 """
 
-import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from sim.memory.stream import Memory
 from sim.minds.core.statements import RELATIONS
@@ -13,7 +12,7 @@ from sim.minds.goals.harness import Harness
 from sim.minds.goals.tool import ToolCall
 from sim.minds.goals.toolbox import boards
 from sim.minds.protocol import Embed, Thought
-from sim.models.shapes import Choice, Fields, Odds, Text
+from sim.models.shapes import Choice, Fields, Odds, Text, literally
 from sim.world.actions import Grounds
 from sim.world.goods import Citation
 from sim.world.town import place_name
@@ -23,6 +22,12 @@ TO_PUBLISH = 3  # steps kept back
 ON_TOPIC = 0.3  # the cosine of a note and a question
 ALIKE = 0.8  # the odds needed, as two findings that only point the same way get even ones
 MOST_FINDINGS = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    claim: str  # the same, without who tells it
 
 
 def researcher(work: Harness) -> Thought[None]:
@@ -72,34 +77,38 @@ def _findings(
     vectors = yield Embed([*topics, *(it.words for it in notes)])
     relevance = (vectors[len(topics) :] @ vectors[: len(topics)].T).max(axis=1).round(3)
     ranked = sorted(zip(relevance, notes, strict=True), key=lambda it: -it[0])
-    cited: dict[str, list[int]] = {}
+    cited: dict[Finding, list[int]] = {}
     for note in (it for cosine, it in ranked if cosine >= ON_TOPIC):
         if finding := (yield from _finding_in(work, note)):
-            earlier = yield from _said_already(work, finding, list(cited))
+            earlier = yield from _said_already(work, finding, cited)
             if earlier or len(cited) < MOST_FINDINGS:
                 cited.setdefault(earlier or finding, []).append(note.id)
-    work.jot("Findings", [f"{text} ({len(ids)} of the notes)" for text, ids in cited.items()])
-    return [Citation(text=text, memories=tuple(ids)) for text, ids in cited.items()]
+    work.jot("Findings", [f"{it.text} ({len(ids)} of the notes)" for it, ids in cited.items()])
+    return [Citation(text=it.text, memories=tuple(ids)) for it, ids in cited.items()]
 
 
-def _finding_in(work: Harness, note: Memory) -> Thought[str | None]:
-    source = re.sub(r"[^\w ]", "", _source_of(note))
-    wording = Text(300, rf'^{source[:1].upper()}{source[1:]} (says|has heard) that [^."\\\n]+\.$')
+def _finding_in(work: Harness, note: Memory) -> Thought[Finding | None]:
+    source = _source_of(note)
+    openings = [f"{source[:1].upper()}{source[1:]} {it} that " for it in ("says", "has heard")]
+    wording = Text(300, rf'^({"|".join(map(literally, openings))})[^."\\\n]+\.$')
     said, _ = yield from work.ask(
         "finding", Fields({"finding": wording}), shown=[note], note=note.text
     )
-    return said["finding"] if said else None
+    if said is None:
+        return None
+    text = said["finding"]
+    return Finding(text, min((text.removeprefix(it) for it in openings), key=len))
 
 
-def _said_already(work: Harness, finding: str, earlier: Sequence[str]) -> Thought[str | None]:
+def _said_already(
+    work: Harness, finding: Finding, earlier: Iterable[Finding]
+) -> Thought[Finding | None]:
     """The earlier finding that tells the same, whoever tells it."""
     for other in earlier:
-        held, claim = (it.split(" that ", 1)[-1] for it in (other, finding))
-        if held == claim:
+        if other.claim == finding.claim:
             return other
-        odds, _ = yield from work.ask(
-            "compare", Odds(RELATIONS), 1, temperature=0, held=held, claim=claim, whose=""
-        )
+        pair = {"held": other.claim, "claim": finding.claim, "whose": ""}
+        odds, _ = yield from work.ask("compare", Odds(RELATIONS), 1, temperature=0, **pair)
         if odds and odds["same"] >= ALIKE:
             return other
     return None
