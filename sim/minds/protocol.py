@@ -27,7 +27,7 @@ from sim.world.view import View
 
 T = TypeVar("T")
 
-MINDS_VERSION = 9  # raise it when the same replies would no longer lead to the same events
+MINDS_VERSION = 10  # raise it when the same replies would no longer lead to the same events
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Each faculty, through the whole loop, with the stand-in's answers scripted."""
 
+import re
+
 import pytest
 
 from sim.errors import BadInput
@@ -48,8 +50,36 @@ def test_work_is_planned_before_meals_with_ones_own_places_listed_first(
     ann = {"about": "Mows the Long Meadow, and lunches at the Tea Room."}
     written = village(ann, start=f"2025-03-03 {start}")
     (asked,) = (it for it in play(tmp_path, written).server.requests if "Plan Ann" in it.last)
-    assert list(asked.keys[:4]) == first and "Places: home, Long Meadow, Tea Room" in asked.last
+    assert list(asked.keys[:4]) == first and "Places: home; Long Meadow; Tea Room" in asked.last
     assert ("Ann is at home" in asked.last) == is_told_where and "sleeping" not in asked.last
+
+
+@pytest.mark.parametrize(
+    ("works_at", "keys", "offered"),
+    [
+        ("Long Meadow", [], "Tea Room, as a visitor"),
+        ("none of these", [], "Tea Room, as a visitor"),
+        ("Tea Room", [], "Tea Room"),
+        ("Long Meadow", ["Tea Room"], "Tea Room"),
+    ],
+)
+def test_one_can_only_plan_to_visit_a_building_that_is_not_ones_own(
+    tmp_path, works_at, keys, offered
+):
+    def script(request):
+        if request.purpose == "plan":
+            return dict.fromkeys(request.keys, f"{offered}: pottering")
+        return {"works at": works_at} if request.purpose == "workplace" else None
+
+    run = play(tmp_path, village({"keys": keys}, start="2025-03-03 12:00"), script)
+    (asked,) = (it for it in run.server.requests if "Plan Ann" in it.last)
+    pattern = asked.schema["properties"]["lunch"]["pattern"]
+    ways = ("home", "Long Meadow", "Tea Room", "Tea Room, as a visitor")
+    allowed = [it for it in ways if re.match(pattern, f"{it}: pottering")]
+    assert allowed == ["home", "Long Meadow", offered]
+    block = run.all(mind_events.Planned, resident=ANN, reason="day")[0].event.blocks[0]
+    assert (block.activity, block.target) == ("pottering", "Tea Room")
+    assert not [it for it in run.server.requests if it.purpose == "place" and "Ann" in it.last]
 
 
 def test_the_next_plan_draws_on_yesterday_and_a_self_summary(tmp_path):

@@ -22,7 +22,7 @@ TOKENS = {
     "insight": (500, 30),
     "liking": (435, 1),  # with the other questions on feelings and wants
     "occasion": (750, 10),  # with the one-word questions about a plan
-    "plan": (400, 90),  # with the summary of yesterday
+    "plan": (400, 90),  # with the summary of yesterday, and the workplace
     "planned": (700, 12),
     "rate": (365, 62),
     "refine": (195, 38),

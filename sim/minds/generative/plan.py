@@ -1,6 +1,6 @@
 """Plan: sketch a day in broad blocks. The model says what and where; code does the clock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from sim.memory.stream import NOTABLE, Memory
@@ -19,6 +19,8 @@ from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_
 from sim.world.town import place_name
 
 HOME = "home"
+NOWHERE = "none of these"
+AS_A_VISITOR = "as a visitor"
 AT_A_LOOSE_END = "passing the time"
 PLAN_AHEAD = HOUR  # tomorrow is planned in the last hour of the night
 # A day's blocks start at these hours. Their names tell a small model what each is for.
@@ -122,12 +124,22 @@ def _slots(rise: int, start: int, bed: int) -> dict[str, tuple[int, int]]:
     return slots
 
 
-def _others_places(me: Context) -> list[str]:
-    """Where they spend their time, and someone else has the key."""
-    haunts = (me.briefing.town.places[it] for it in me.briefing.roster.haunts(me.name))
-    return [
-        it.name for it in haunts if it.keyholders and not (it.private or me.name in it.keyholders)
-    ]
+def _places_offered(me: Context) -> Thought[dict[str, str]]:
+    """Each by the words in which it is chosen. One's own are first, as the first are favoured.
+
+    Having written only "Bakery:", a small model goes on with the baking, whoever it plans for.
+    """
+    haunts = me.briefing.roster.haunts(me.name)
+    known = sorted(me.state.atlas.destinations(), key=lambda it: [*haunts, it.name].index(it.name))
+    names = [HOME, *(it.name for it in known)]
+    visited = {it.name for it in known if not (it.outdoor or me.name in it.keyholders)}
+    if visited:
+        shape = Fields({"works at": Choice([*names, NOWHERE])})
+        said, _ = yield from me.ask(
+            "workplace", shape, takes=0, temperature=0, shared=True, has_words=False, places=names
+        )
+        visited -= {said["works at"]} if said else visited
+    return {f"{it}, {AS_A_VISITOR}" if it in visited else it: it for it in names}
 
 
 def _sketch(
@@ -145,14 +157,12 @@ def _sketch(
     is_rising = ON_WAKING in slots and place_name(me.view.here) == place_name(me.persona.home)
     under_way = next(iter(slots)) if is_up and not is_rising else None
     asked_for = sorted(slots, key=lambda name: (name != under_way, name not in WORKING_HOURS))
-    haunts = me.briefing.roster.haunts(me.name)
-    known = (place.name for place in me.state.atlas.destinations())
-    places = [HOME, *sorted(known, key=lambda it: [*haunts, it].index(it))]  # it favours the first
+    places = yield from _places_offered(me)
     summary = me.state.summary
     behind_summary = summary.grounds.memories if summary else ()
     doing, grounds = yield from me.ask(
         "plan",
-        Fields(dict.fromkeys(asked_for, activity_shape(me, places))),
+        Fields(dict.fromkeys(asked_for, activity_shape(me, list(places)))),
         takes=takes,
         max_tokens=45 * len(slots),
         temperature=0.1,
@@ -160,8 +170,7 @@ def _sketch(
         shown=[*reasons, *wants, *(me.state.memories[memory] for memory in behind_summary)],
         weekday=me.calendar.weekday(start),
         slots=asked_for,
-        places=places,
-        others_places=_others_places(me),
+        places=list(places),
         begun=spoken_time(me.now) if under_way and me.view.here else "",
         wants=[it.text for it in wants],
         yesterday=summary.yesterday if summary else "",
@@ -193,9 +202,13 @@ def _is_about_others(me: Context, memory: Memory) -> bool:
     return any(name != me.name for name in me.briefing.roster.named_in(memory.text))
 
 
-def _where_and_what(me: Context, said: str, places: list[str]) -> Thought[tuple[str, str, bool]]:
+def _where_and_what(
+    me: Context, said: str, offered: Mapping[str, str]
+) -> Thought[tuple[str, str, bool]]:
     """The address, the activity, and whether the first is a fallback."""
     where, _, what = said.rpartition(": ")
+    places = list(offered.values())
+    where = offered.get(find_name(where, offered) or "", where)
     place = find_name(where, places) or (None if places[1:] else HOME)
     if place is None:  # from a server that enforces no pattern
         what = said
