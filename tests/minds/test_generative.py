@@ -80,6 +80,9 @@ def test_one_can_only_plan_to_visit_a_building_that_is_not_ones_own(
     block = run.all(mind_events.Planned, resident=ANN, reason="day")[0].event.blocks[0]
     assert (block.activity, block.target) == ("pottering", "Tea Room")
     assert not [it for it in run.server.requests if it.purpose == "place" and "Ann" in it.last]
+    refined = [it for it in run.server.requests if it.purpose == "refine" and "Ann:" in it.last]
+    assert f"pottering at {offered}\n" in refined[0].last and refined[0].keys[0] == "mostly at the"
+    assert len([it for it in run.server.requests if it.purpose == "workplace"]) <= 3
 
 
 def test_the_next_plan_draws_on_yesterday_and_a_self_summary(tmp_path):

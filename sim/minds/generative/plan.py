@@ -9,6 +9,7 @@ from sim.minds.core.perceive import rate_as_routine
 from sim.minds.core.retrieve import retrieve
 from sim.minds.core.wants import current_wants
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
+from sim.minds.generative.places import HOME, destinations, is_a_visitor
 from sim.minds.generative.summarise import summarise
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields
@@ -18,9 +19,6 @@ from sim.world.actions import Grounds
 from sim.world.clock import DAY, HOUR, MINUTE, midnight, next_occurrence, parse_time, spoken_time
 from sim.world.town import place_name
 
-HOME = "home"
-NOWHERE = "none of these"
-AS_A_VISITOR = "as a visitor"
 AT_A_LOOSE_END = "passing the time"
 PLAN_AHEAD = HOUR  # tomorrow is planned in the last hour of the night
 # A day's blocks start at these hours. Their names tell a small model what each is for.
@@ -125,21 +123,12 @@ def _slots(rise: int, start: int, bed: int) -> dict[str, tuple[int, int]]:
 
 
 def _places_offered(me: Context) -> Thought[dict[str, str]]:
-    """Each by the words in which it is chosen. One's own are first, as the first are favoured.
-
-    Having written only "Bakery:", a small model goes on with the baking, whoever it plans for.
-    """
-    haunts = me.briefing.roster.haunts(me.name)
-    known = sorted(me.state.atlas.destinations(), key=lambda it: [*haunts, it.name].index(it.name))
-    names = [HOME, *(it.name for it in known)]
-    visited = {it.name for it in known if not (it.outdoor or me.name in it.keyholders)}
-    if visited:
-        shape = Fields({"works at": Choice([*names, NOWHERE])})
-        said, _ = yield from me.ask(
-            "workplace", shape, takes=0, temperature=0, shared=True, has_words=False, places=names
-        )
-        visited -= {said["works at"]} if said else visited
-    return {f"{it}, {AS_A_VISITOR}" if it in visited else it: it for it in names}
+    """By the words that choose each: after a bare "Bakery:", a small model has anyone baking."""
+    offered = {HOME: HOME}
+    for place in destinations(me):
+        role = ", as a visitor" if (yield from is_a_visitor(me, place)) else ""
+        offered[place.name + role] = place.name
+    return offered
 
 
 def _sketch(

@@ -5,6 +5,7 @@ from itertools import pairwise
 from sim.minds.core.context import Context
 from sim.minds.core.retrieve import retrieve
 from sim.minds.generative.activities import activity_shape, as_activity, meal_in
+from sim.minds.generative.places import is_a_visitor
 from sim.minds.protocol import Thought
 from sim.models.shapes import Choice, Fields, Shape
 from sim.record.mind_events import Block, Refined, Step
@@ -72,10 +73,12 @@ def _ask(
         only=lambda memory: memory.worth_recalling and not memory.people,
         least_similarity=0.55,
     )
-    # The first step is the block's own activity, which keeps the others to the subject.
-    fields: dict[str, Shape[str]] = dict.fromkeys(keys[1:], activity_shape(me))
     spots = [kind for kind, thing in things.items() if _is_usual_spot(me, thing)]
-    fields[SPOT] = Choice([*spots, NOTHING])
+    # First: after the tasks, a small model names whatever they left out, and eats at the wardrobe.
+    fields: dict[str, Shape[str]] = {SPOT: Choice([*spots, NOTHING])}
+    # The first step is the block's own activity, which keeps the others to the subject.
+    fields |= dict.fromkeys(keys[1:], activity_shape(me))
+    is_guest = yield from is_a_visitor(me, me.briefing.town.place_of(block.target))
     return (
         yield from me.ask(
             "refine",
@@ -90,15 +93,9 @@ def _ask(
             things=[_as_last_seen(me, thing) for thing in things.values()],
             keys=list(fields),
             minutes=me.settings.step // MINUTE,
-            is_guest=_is_guest(me, block),
+            is_guest=is_guest,
         )
     )
-
-
-def _is_guest(me: Context, block: Block) -> bool:
-    place = me.briefing.town.place_of(block.target)
-    is_theirs = me.name in place.keyholders or place.name in me.briefing.roster.haunts(me.name)
-    return not (is_theirs or place.outdoor)
 
 
 def _one_of_each_kind(me: Context, address: str) -> dict[str, Thing]:
