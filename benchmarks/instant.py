@@ -44,6 +44,7 @@ OWN_WORDS = {
     "allies": ("allies", "opponents"),
     "pliancy": ("unsaid", "open"),
     "public": ("public", "private"),
+    "eyewitness": ("own", "other"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

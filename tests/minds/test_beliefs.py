@@ -96,7 +96,7 @@ def test_someones_side_or_errand_is_neither_weighed_nor_called_untrue(tmp_path, 
 
 @pytest.mark.parametrize(
     ("saw", "since", "weighs"),
-    [("yes", "untrue", True), ("no", "untrue", False), ("yes", "changed", False)],
+    [("own", "untrue", True), ("other", "untrue", False), ("own", "changed", False)],
 )
 def test_ones_own_eyes_count_against_hearsay_unless_things_have_changed(
     tmp_path, saw, since, weighs
@@ -168,7 +168,7 @@ def test_a_correction_is_weighed_against_whoever_gave_the_rumour(tmp_path):
     )
 
 
-@pytest.mark.parametrize(("saw", "corrects"), [("no", True), ("yes", False)])
+@pytest.mark.parametrize(("saw", "corrects"), [("other", True), ("own", False)])
 def test_an_announcement_corrects_hearsay_but_not_ones_own_eyes(tmp_path, saw, corrects):
     keys = {"events": [{"at": "9:01", "broadcast": DENIAL, "from": "the radio", "to": [BO]}]}
     run = scene(tmp_path, bo={"memories": [RUMOUR]}, keys=keys, eyewitness=saw, **READS)

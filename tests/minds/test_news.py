@@ -95,3 +95,20 @@ def test_what_was_told_as_an_errand_is_not_told_again_as_news(tmp_path, pursue):
 def test_a_gathering_is_no_news_to_someone_who_is_at_it(tmp_path, time, tellings):
     bo_comes_later = [it | {"resident": BO} for it in CY_COMES_LATER]
     assert len(told_of_the_dance(tmp_path, time, bo_comes_later)) == tellings
+
+
+@pytest.mark.parametrize(("aware", "is_told"), [("yes", False), ("no", True)])
+def test_a_gathering_is_no_news_to_someone_who_has_just_spoken_of_it(tmp_path, aware, is_told):
+    bo = {"memories": ["There is a dance at Tea Room today at 5pm."]}
+    lines = {"Ann": ["Are you coming to the dance at Tea Room?"]}
+    answers = {"level": "invitation", "request": "no", "start_talk": only("Ann"), "aware": aware}
+    run = scene(tmp_path, lines, bo=bo, **answers)
+    assert "Ann knows of the dance at Tea Room today at 5pm?" in asked(run, "aware")[0].last
+    assert any("this news" in it for it in prompts_of(run, BO)) == is_told
+
+
+def test_an_invitation_is_passed_on_without_what_was_said_before_it(tmp_path):
+    invitation = "There is a dance at Tea Room today at 5pm. Bring a hat."
+    lines = [f"You will never guess. {invitation}"]
+    told = next(it for it in said_to_cy(tmp_path, lines, **{"for": "group"}) if "this news" in it)
+    assert f'heard from Ann: "Ann Ash said to me: "{invitation}""' in told

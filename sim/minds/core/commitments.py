@@ -5,6 +5,7 @@ from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.context import Context, Verdict
+from sim.minds.core.news import MAY_CONCERN
 from sim.minds.core.occasions import Occasion, find_occasion, read_again, read_for_a_turn
 from sim.minds.core.passage import passage_of
 from sim.minds.core.retrieve import closeness
@@ -17,7 +18,6 @@ from sim.world.meeting import TOWN_MEETING, Meeting
 from sim.world.town import place_name
 
 OPEN_LASTS, PRIVATE_LASTS = 2 * HOUR, HOUR
-MAY_CONCERN = 0.3  # the cosine of some words with a commitment
 CIVIC = 2  # a small model gives someone with a stake in a meeting little better than even odds
 HOSTED = 0.25  # the odds needed: a guest gets next to none
 PUBLIC = 0.7  # and a walk that is spoken of to a third gets even ones

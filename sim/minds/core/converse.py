@@ -10,7 +10,7 @@ from sim.minds.core.beliefs import Stance, weigh_line
 from sim.minds.core.commitments import called_off_in
 from sim.minds.core.context import Context, Verdict
 from sim.minds.core.echo import NoEcho
-from sim.minds.core.news import gist
+from sim.minds.core.news import gist, just_spoken_of
 from sim.minds.core.scene import Beat, Scene
 from sim.minds.core.secrets import is_withheld, vet_given
 from sim.minds.core.wants import want_for, weigh_raising
@@ -323,6 +323,8 @@ class Talker:
 
 def would_tell(me: Context, scene: Scene, news: Memory, others: Sequence[str]) -> Thought[Verdict]:
     """Asked the other way round, a small model tells trifles and holds back what matters."""
+    if known := (yield from just_spoken_of(me, news, scene.lines(), others)):
+        return Verdict("no", {"known": known.odds["yes"], "new": known.odds["no"]}, known.grounds)
     asked: dict[str, Any] = {"after": scene.opening(), "news": gist(me, news)}
     asked["others"] = [me.called(it) for it in others]
     if _is_about(me, news, others):  # it may be their own doing

@@ -33,7 +33,7 @@ def credit(me: Context, told: Telling) -> Thought[Verdict]:
     against = []
     for belief in told.contrary:
         said = origin_of(me, belief).said
-        is_seen = yield from _saw(me, belief)
+        is_seen = yield from _knows_at_first_hand(me, belief)
         is_seen = is_seen and not (yield from is_overtaken(me, belief.statement, told.claim))
         source = me.called(said.speaker) if said else ""
         against.append({"statement": belief.statement, "seen": is_seen, "teller": source})
@@ -122,10 +122,11 @@ def _is_a_person(me: Context, told: Telling) -> bool:
     return told.memory.said is not None or told.teller in me.briefing.roster.homes
 
 
-def _saw(me: Context, belief: Belief) -> Thought[bool]:
+def _knows_at_first_hand(me: Context, belief: Belief) -> Thought[bool]:
     known = origin_of(me, belief)
     if known.source.how != "given":
         return known.source.how == "witnessed"
     if known.id in me.state.secrets:  # no one else is placed to put them right
         return True
-    return (yield from me.read("eyewitness", shared=True, text=known.text)).yes
+    how = yield from me.read("eyewitness", ("own", "other"), shared=True, text=known.text)
+    return how.word == "own"

@@ -4,18 +4,45 @@ Of a line, that is its claim. Given the line itself, a small model recites it, a
 is soon all of who said what to whom.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
-from sim.minds.core.context import Context
+from sim.minds.core.context import Context, Verdict
+from sim.minds.core.retrieve import closeness
+from sim.minds.protocol import Thought
 from sim.record.mind_events import Appointment
+from sim.text import mentions, split_sentences
 from sim.world.town import place_name
+
+MAY_CONCERN = 0.3  # the cosine of some words with a commitment
 
 
 def is_news_to(me: Context, memory: Memory, people: Collection[str]) -> bool:
     """It is a thing to tell, and for all one knows, one of them has not heard it."""
     return _is_tellable(me, memory, people) and not {*people} <= _who_knows(me, memory)
+
+
+def just_spoken_of(
+    me: Context, memory: Memory, lines: Sequence[Memory], people: Collection[str]
+) -> Thought[Verdict | None]:
+    """Its occasion, in the hearing of all these. The diary learns that only after the talk."""
+    held = _occasion_in(me, memory)
+    heard = [
+        it
+        for it in lines
+        if it.said and it.source.how == "told" and {*people} <= {*it.said.members, *it.overheard_by}
+    ]
+    if not (held and heard):
+        return None
+    occasion = held.in_words(me.calendar, me.now)
+    nearness = yield from closeness(occasion, heard)
+    near, line = max(zip(nearness, heard, strict=True), key=lambda it: it[0])
+    if near < MAY_CONCERN or not line.said:
+        return None
+    asked = {"speaker": me.called(line.said.speaker), "words": line.words, "occasion": occasion}
+    aware = yield from me.read("aware", shared=True, shown=[line], **asked)
+    return aware if aware.yes else None
 
 
 def adds_something(me: Context, memory: Memory) -> bool:
@@ -35,8 +62,10 @@ def is_private_from(me: Context, memory: Memory, people: Collection[str]) -> boo
 
 def gist(me: Context, memory: Memory) -> str:
     """The words in which it is to be passed on."""
-    belief = me.state.beliefs.stated_in(memory.id)
-    if belief and _was_weighed(me, memory) and not _occasion_in(me, memory):
+    belief, held = me.state.beliefs.stated_in(memory.id), _occasion_in(me, memory)
+    if held and memory.said:
+        return me.dated(memory, memory.text.replace(memory.words, _from_its_name(memory, held)))
+    if belief and _was_weighed(me, memory) and not held:
         return me.dated(memory, belief.statement)
     return me.dated(memory, memory.text)
 
@@ -49,6 +78,15 @@ def in_brief(me: Context, memory: Memory) -> str:
     how = "thinks" if belief.is_view else "says"
     text = f"{me.called(memory.said.speaker)} {how}: {belief.statement}"
     return me.dated(memory, me.with_any_doubt(memory, text))
+
+
+def _from_its_name(line: Memory, held: Appointment) -> str:
+    """What came before an invitation was about something else, and would be recited with it."""
+    sentences = split_sentences(line.words)
+    names = [it for it in (held.what, held.place) if it]
+    naming = (n for n, it in enumerate(sentences) if any(mentions(it, name) for name in names))
+    first = next(naming, 0)
+    return " ".join(sentences[first:]) if first else line.words
 
 
 def _is_tellable(me: Context, memory: Memory, people: Collection[str]) -> bool:

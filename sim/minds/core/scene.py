@@ -167,7 +167,7 @@ class Scene:
 
     def catch_up(self, lines: Sequence[Memory], present: Sequence[str] | None = None) -> None:
         """With the conversation's lines, and those who have come and gone."""
-        known = {it.memory.id for it in self.beats if it.memory and it.kind == "line"}
+        known = {it.id for it in self.lines()}
         for line in (it for it in lines if it.id not in known):
             if line.said and self._me.name in line.said.members:
                 self._note_present(line.said.members)
@@ -188,6 +188,9 @@ class Scene:
         else:
             return False
         return True
+
+    def lines(self) -> list[Memory]:
+        return [it.memory for it in self.beats if it.memory and it.kind == "line"]
 
     def shown(self) -> list[int]:
         """The memories in it, other than the lines."""
