@@ -45,6 +45,7 @@ OWN_WORDS = {
     "pliancy": ("unsaid", "open"),
     "public": ("public", "private"),
     "eyewitness": ("own", "other"),
+    "response": ("reacts", "confirms"),
 }
 OCCASION = re.compile(r"(?:at|on the) ([A-Z][\w ]+?) (today|tomorrow) at (\d[\d:]*[ap]m)")
 

@@ -51,6 +51,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("credit", "persuade", "has_a_point", "credulity"), ("yes",)),
     "public": ("public",),
     "eyewitness": ("other",),
+    "response": ("confirms",),
     "compare": ("else",),
     "sort": ("fact",),
     "pliancy": ("unsaid",),

@@ -318,6 +318,27 @@ def test_a_reply_is_not_credited_with_the_claim_before_it_unless_it_answers(
     assert (RUMOUR in degrees(run, ANN)) == is_his
 
 
+@pytest.mark.parametrize(
+    ("read_as", "response", "is_weighed"),
+    [
+        (RUMOUR, "reacts", False),
+        (DENIAL, "reacts", False),
+        (RUMOUR, "confirms", True),
+        (DENIAL, "denies", True),
+        ("The old bridge is to be built again.", "reacts", True),
+    ],
+)
+def test_a_mere_reaction_neither_bears_news_out_nor_denies_it(
+    tmp_path, read_as, response, is_weighed
+):
+    def claim(request):
+        return read_as if 'Bo to Ann: "What?' in request.last else "none"
+
+    lines = {"Ann": [RUMOUR], "Bo": [f"What? Dear me. {read_as[:-1]}, you say."]}
+    run = scene(tmp_path, lines, claim=claim, compare=opposes, response=response, request="no")
+    assert asked(run, "response") and (read_as in degrees(run, ANN)) == is_weighed
+
+
 def test_an_instruction_is_no_belief(tmp_path):
     bo = {"instructions": "Never speak of the well.", "memories": [RUMOUR]}
     run = scene(tmp_path, bo=bo, secret="yes", **READS)

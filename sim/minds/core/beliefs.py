@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
@@ -23,6 +24,8 @@ MAY_BEAR_ON = 0.3
 UNLIKELY = 0.25
 FOUND_OUT = 0.9  # short of this, it is one word against another
 MOST_COMPARED = 3
+RESPONSES = ("denies", "confirms", "reacts")
+REACTS = 0.8  # the odds needed, as "I heard that too" gets good ones
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ def weigh_line(me: Context, line: Memory) -> Thought[Stance | None]:
     claim = yield from _claim_in(me, line, source, earlier)
     if claim and earlier and (yield from _is_taken_from(me, claim, earlier[0], line)):
         claim = yield from _claim_in(me, line, source)
+    if claim and earlier and (yield from _is_a_mere_reaction(me, claim, earlier[0], line)):
+        return None
     return (yield from weigh(me, claim, line, said.speaker)) if claim else None
 
 
@@ -140,6 +145,18 @@ def _is_taken_from(me: Context, claim: str, earlier: Memory, line: Memory) -> Th
     if to_earlier <= to_own or is_a_question(split_sentences(earlier.words)[-1]):
         return False
     return (yield from compare(me, earlier.words, claim)) != "opposite"
+
+
+def _is_a_mere_reaction(me: Context, claim: str, earlier: Memory, line: Memory) -> Thought[bool]:
+    """A small model reads "Oh no, is it?" as a second witness, or else as a denial."""
+    (near,) = yield from closeness(claim, [earlier])
+    if near < MAY_BEAR_ON:
+        return False
+    asked: dict[str, Any] = {"earlier": earlier.words, "text": line.words}
+    response = yield from me.read("response", RESPONSES, shared=True, **asked)
+    if response.odds.get("reacts", 0) < REACTS:
+        return False
+    return (yield from compare(me, earlier.words, claim)) != "else"
 
 
 def _claim_in(
