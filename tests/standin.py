@@ -51,7 +51,7 @@ USUAL_WORDS = {
     **dict.fromkeys(("credit", "persuade", "has_a_point", "credulity"), ("yes",)),
     "public": ("public",),
     "eyewitness": ("other",),
-    "response": ("confirms",),
+    "response": ("denies",),
     "compare": ("else",),
     "sort": ("fact",),
     "pliancy": ("unsaid",),

@@ -63,3 +63,29 @@ pairs:
     question: Does Omar agree to lend the money?
     yes: {Nora Reed: ["I am meeting Omar Mills to pick apples in Old Orchard today at 3:05pm."]}
     no: {}
+
+  a reaction or a denial:
+    memories: {Omar Mills: ["The Boatyard is losing money."]}
+    events: [{at: "15:00", resident: Omar Mills, say: "The Boatyard is losing money. I've been keeping an eye on it, and it's not looking good."}]
+    until: "15:01"
+    believer: Omar Mills
+    question: Does Omar believe that the Boatyard is losing money?
+    yes: {events: [{at: "15:00", resident: Nora Reed, say: "I see. The Boatyard is losing money? That's disappointing."}]}
+    no: {events: [{at: "15:00", resident: Nora Reed, say: "That's not true. I keep its books, and it made a profit."}]}
+
+  a second witness or an echo:
+    memories: {Omar Mills: ["I like walking."]}
+    events: [{at: "15:00", resident: Omar Mills, say: "Somebody said that the Boatyard is losing money."}]
+    until: "15:01"
+    believer: Omar Mills
+    question: Does Omar believe that the Boatyard is losing money?
+    yes: {events: [{at: "15:00", resident: Nora Reed, say: "It is. I have seen its books."}]}
+    no: {events: [{at: "15:00", resident: Nora Reed, say: "I see, I wasn't aware of that. I'll check into the Boatyard's finances."}]}
+
+  his own apprentice or a story about a neighbour:
+    events: [{at: "15:00", resident: Nora Reed, say: "Tom is never late. He has always been reliable."}]
+    until: "15:01"
+    believer: Omar Mills
+    question: Does Omar believe that Tom is often late?
+    yes: {Omar Mills: ["Tom is my apprentice, and he is often late."]}
+    no: {Omar Mills: ["People say that Tom is often late."]}

@@ -305,15 +305,18 @@ def test_a_fact_denies_only_a_fact(tmp_path, sort, left):
     assert degrees(run, BO)[held][-1] == left
 
 
-@pytest.mark.parametrize(("earlier", "is_his"), [(RUMOUR, False), (f"{RUMOUR} Is it?", True)])
-def test_a_reply_is_not_credited_with_the_claim_before_it_unless_it_answers(
-    tmp_path, earlier, is_his
+@pytest.mark.parametrize(
+    ("earlier", "response", "is_his"),
+    [(RUMOUR, "denies", False), (RUMOUR, "confirms", True), (f"{RUMOUR} Is it?", "denies", True)],
+)
+def test_a_reply_is_not_credited_with_the_claim_before_it_unless_it_answers_or_confirms(
+    tmp_path, earlier, response, is_his
 ):
     def from_either_line(request):
         return RUMOUR if RUMOUR in request.last else "none"
 
     lines = {"Ann": [earlier], "Bo": ["Goodness me."]}
-    run = scene(tmp_path, lines, claim=from_either_line, request="no")
+    run = scene(tmp_path, lines, claim=from_either_line, request="no", response=response)
     assert RUMOUR in degrees(run, BO)
     assert (RUMOUR in degrees(run, ANN)) == is_his
 

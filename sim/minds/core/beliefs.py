@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sim.memory.stream import Memory
 from sim.minds.core.attitudes import Belief
-from sim.minds.core.context import Context
+from sim.minds.core.context import Context, Verdict
 from sim.minds.core.credit import Telling, borne_out, credit, origin_of, persuade
 from sim.minds.core.relationships import Happening, feel, feel_about_those_named
 from sim.minds.core.retrieve import closeness
@@ -140,9 +139,11 @@ def is_stated_in(me: Context, claim: str, memory: Memory) -> Thought[bool]:
 
 
 def _is_taken_from(me: Context, claim: str, earlier: Memory, line: Memory) -> Thought[bool]:
-    """A small model often gives the earlier line's claim. An answer or a denial is not that."""
+    """A small model often gives the earlier line's claim. A yes or a no to it is not that."""
     to_earlier, to_own = yield from closeness(claim, [earlier, line])
     if to_earlier <= to_own or is_a_question(split_sentences(earlier.words)[-1]):
+        return False
+    if (yield from _response_to(me, earlier, line)).word == "confirms":
         return False
     return (yield from compare(me, earlier.words, claim)) != "opposite"
 
@@ -152,11 +153,13 @@ def _is_a_mere_reaction(me: Context, claim: str, earlier: Memory, line: Memory) 
     (near,) = yield from closeness(claim, [earlier])
     if near < MAY_BEAR_ON:
         return False
-    asked: dict[str, Any] = {"earlier": earlier.words, "text": line.words}
-    response = yield from me.read("response", RESPONSES, shared=True, **asked)
-    if response.odds.get("reacts", 0) < REACTS:
+    if (yield from _response_to(me, earlier, line)).odds.get("reacts", 0) < REACTS:
         return False
     return (yield from compare(me, earlier.words, claim)) != "else"
+
+
+def _response_to(me: Context, earlier: Memory, line: Memory) -> Thought[Verdict]:
+    return me.read("response", RESPONSES, shared=True, earlier=earlier.words, text=line.words)
 
 
 def _claim_in(
