@@ -40,8 +40,10 @@ def just_spoken_of(
     near, line = max(zip(nearness, heard, strict=True), key=lambda it: it[0])
     if near < MAY_CONCERN or not line.said:
         return None
-    asked = {"speaker": me.called(line.said.speaker), "words": line.words, "occasion": occasion}
-    aware = yield from me.read("aware", shared=True, shown=[line], **asked)
+    speaker = me.called(line.said.speaker)
+    aware = yield from me.read(
+        "aware", shared=True, shown=[line], speaker=speaker, words=line.words, occasion=occasion
+    )
     return aware if aware.yes else None
 
 
